@@ -1,0 +1,1 @@
+"""gadesk: genetic algorithms, one decision at a time."""

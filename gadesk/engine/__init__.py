@@ -1,0 +1,1 @@
+"""The genetic algorithm itself. Start reading at evolve.py."""

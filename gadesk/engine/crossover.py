@@ -1,0 +1,221 @@
+"""Crossover: how two parents' genes combine into a child.
+
+`draw` makes a row of choices for each of M matings. `cross` turns (n, L) parents `a` and `b` and n
+rows of choices into n children, with no randomness. A mating's second child comes from the same
+choices with the parents exchanged. `origins` says where each gene of those children came from.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from gadesk.engine.arrays import INDEX, Flags, Genes, Ints, along_rows
+from gadesk.engine.draws import Draws
+from gadesk.engine.genomes import Genome, Permutation, Reals
+from gadesk.engine.operator import Operator
+
+
+@dataclass(frozen=True)
+class Origins:
+    """(n, L) arrays that say, for each gene of each child, where it came from."""
+
+    from_b: Flags
+    position: Ints
+    repaired: Flags
+    blended: Flags
+
+    @classmethod
+    def in_place(cls, from_b: Flags) -> "Origins":
+        """Every gene falls straight down from one parent or the other."""
+        position = np.tile(np.arange(from_b.shape[1]), (len(from_b), 1))
+        return cls(from_b, position, np.zeros_like(from_b), np.zeros_like(from_b))
+
+    def gather(self, a: Genes, b: Genes) -> Genes:
+        return np.where(self.from_b, along_rows(b, self.position), along_rows(a, self.position))
+
+
+class Crossover(Operator, ABC):
+    @abstractmethod
+    def draw(self, draws: Draws, matings: int, length: int) -> Genes:
+        """(M, k) choices: the cuts, the mask or the blend."""
+
+    @abstractmethod
+    def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins: ...
+
+    def cross(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Genes:
+        return self.origins(a, b, choices, genome).gather(a, b)
+
+    def cuts(self, choice: Genes, length: int) -> list[int]:
+        """Where one child switches parent. Cut 19 falls after the 19th gene."""
+        return [int(cut) for cut in choice]
+
+    def repairs(self, genome: Genome) -> bool:
+        return False
+
+
+class Splice(Crossover):
+    """The crossovers that copy each gene from the same place in one of the parents."""
+
+    @abstractmethod
+    def from_b(self, choices: Genes, length: int) -> Flags:
+        """(n, L): which genes the second parent gives."""
+
+    def cross(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Genes:
+        if self.repairs(genome):
+            return super().cross(a, b, choices, genome)
+        return splice(a, b, self.from_b(choices, genome.length))
+
+    def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins:
+        from_b = self.from_b(choices, genome.length)
+        return repair(a, b, from_b) if self.repairs(genome) else Origins.in_place(from_b)
+
+    def repairs(self, genome: Genome) -> bool:
+        return isinstance(genome, Permutation)
+
+
+def splice(a: Genes, b: Genes, from_b: Flags) -> Genes:
+    return np.where(from_b, b, a)
+
+
+class OnePoint(Splice):
+    """A's genes up to the cut, then B's."""
+
+    label = "One-point"
+    fewest_genes = 2
+
+    def draw(self, draws: Draws, matings: int, length: int) -> Genes:
+        return 1 + draws.below(length - 1, matings, 1)
+
+    def from_b(self, choices: Genes, length: int) -> Flags:
+        return np.arange(length, dtype=INDEX) >= choices
+
+
+class TwoCuts(Crossover):
+    """The crossovers in which B gives the stretch between two cuts."""
+
+    fewest_genes = 3
+
+    def draw(self, draws: Draws, matings: int, length: int) -> Genes:
+        return 1 + draws.two_below(length - 1, matings)
+
+    def from_b(self, choices: Genes, length: int) -> Flags:
+        positions = np.arange(length, dtype=INDEX)
+        return (positions >= choices[:, :1]) & (positions < choices[:, 1:])
+
+
+class TwoPoint(TwoCuts, Splice):
+    """B's genes between the cuts, and A's on either side."""
+
+    label = "Two-point"
+
+
+class Uniform(Splice):
+    """A coin is tossed for each gene."""
+
+    label = "Uniform"
+
+    def draw(self, draws: Draws, matings: int, length: int) -> Genes:
+        return draws.coins(matings, length)
+
+    def from_b(self, choices: Genes, length: int) -> Flags:
+        return np.unpackbits(choices, axis=1, count=length).view(np.bool_)
+
+    def cuts(self, choice: Genes, length: int) -> list[int]:
+        switches = np.diff(self.from_b(choice[None], length)[0], prepend=False)
+        return [int(cut) for cut in np.flatnonzero(switches)]
+
+
+class Blend(Crossover):
+    """A point on the line through both parents: A at weight 0 and B at weight 1.
+
+    Weights run from −1 to 2. Staying between the parents would shrink the population to a dot.
+    """
+
+    label = "Blend"
+    works_on = Reals
+
+    def draw(self, draws: Draws, matings: int, length: int) -> Genes:
+        return 3 * draws.uniform(matings, 1) - 1
+
+    def cross(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Genes:
+        assert isinstance(genome, Reals)
+        return genome.settle(a + choices * (b - a))
+
+    def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins:
+        origins = Origins.in_place(np.zeros(a.shape, bool))
+        origins.blended[:] = a != b
+        return origins
+
+    def cuts(self, choice: Genes, length: int) -> list[int]:
+        return []
+
+
+def _holds(genes: Genes, where: Flags) -> Flags:
+    """(n, L) by item rather than by position: is that item among the genes marked `where`?"""
+    held = np.zeros(genes.shape, bool)
+    held[np.nonzero(where)[0], genes[where]] = True
+    return held
+
+
+def repair(a: Genes, b: Genes, from_b: Flags) -> Origins:
+    """Smith's repair: left to right, each repeated gene gives way to a missing one.
+
+    The missing are taken in A's order. Taking the lowest first would smuggle in a sort.
+    """
+    spliced = splice(a, b, from_b)
+    origins = Origins.in_place(from_b)
+    by_item = np.argsort(spliced, axis=1, kind="stable")
+    repeats = np.diff(along_rows(spliced, by_item), axis=1) == 0
+    np.put_along_axis(origins.repaired, by_item[:, 1:], repeats, axis=1)
+    missing = ~along_rows(_holds(spliced, ~origins.repaired), a)
+    origins.position[origins.repaired] = np.nonzero(missing)[1]
+    origins.from_b[origins.repaired] = False
+    return origins
+
+
+class Order(TwoCuts):
+    """Davis's OX: keep B's stretch, then fill on from the second cut with the rest in A's order."""
+
+    label = "Order"
+    works_on = Permutation
+
+    def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins:
+        origins = Origins.in_place(self.from_b(choices, genome.length))
+        lap = (origins.position + choices[:, 1:]) % genome.length
+        unused = ~along_rows(_holds(b, origins.from_b), along_rows(a, lap))
+        vacant = ~along_rows(origins.from_b, lap)
+        origins.position[np.nonzero(vacant)[0], lap[vacant]] = lap[unused]
+        return origins
+
+
+class PartiallyMapped(TwoCuts):
+    """Goldberg and Lingle's PMX: keep B's stretch, and A's other genes where they stand.
+
+    A gene that the stretch already holds gives way to the gene of A's that it pushed out there.
+    """
+
+    label = "PMX"
+    works_on = Permutation
+
+    def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins:
+        origins = Origins.in_place(self.from_b(choices, genome.length))
+        in_stretch = _holds(b, origins.from_b)
+        place_in_b = np.argsort(b, axis=1, kind="stable")
+        rows, slots = np.nonzero(~origins.from_b)
+        while len(rows):
+            wanted = a[rows, origins.position[rows, slots]]
+            clash = in_stretch[rows, wanted]
+            rows, slots = rows[clash], slots[clash]
+            origins.position[rows, slots] = place_in_b[rows, wanted[clash]]
+        return origins
+
+
+CROSSOVERS: dict[str, Crossover] = {
+    "one-point": OnePoint(),
+    "two-point": TwoPoint(),
+    "uniform": Uniform(),
+    "blend": Blend(),
+    "order": Order(),
+    "pmx": PartiallyMapped(),
+}

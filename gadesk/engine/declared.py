@@ -1,0 +1,115 @@
+"""Settings that are declared once. The panel, the flags and set-up files all read the Spec."""
+
+import difflib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
+from pydantic_core import CoreSchema, core_schema
+
+from gadesk.engine.errors import InputError
+
+Kind = Literal["whole", "number", "rate", "choice", "flag", "text", "points"]
+
+
+@dataclass(frozen=True)
+class Spec:
+    """What a setting accepts, and how it is presented."""
+
+    kind: Kind
+    label: str
+    help: str
+    low: float = 0
+    high: float = 1
+    choices: Mapping[str, Any] | None = None
+    # What leaving the setting empty means, for a setting that may be None.
+    empty: str | None = None
+    group: str = "Problem"
+    advanced: bool = False
+    applies: Callable[[Any], bool] = lambda settings: True
+
+    @property
+    def accepts(self) -> str:
+        span = f"from {self.low:,} to {self.high:,}"
+        return {
+            "whole": f"a whole number {span}",
+            "number": f"a number {span}",
+            "rate": "a chance from 0 to 1, such as 0.1, or a percentage, such as 10%",
+            "choice": f"one of {', '.join(self.choices or ())}",
+            "flag": "true or false",
+            "text": f"text of {self.low:,} to {self.high:,} characters",
+            "points": f"a list of {self.low:,} to {self.high:,} [x, y] pairs",
+        }[self.kind]
+
+    def __get_pydantic_core_schema__(self, base: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        if self.kind in ("whole", "number", "rate"):
+            base = Annotated[base, Field(ge=self.low, le=self.high)]
+        elif self.kind in ("text", "points"):
+            base = Annotated[base, Field(min_length=int(self.low), max_length=int(self.high))]
+        return core_schema.no_info_before_validator_function(
+            self._as_typed, handler.generate_schema(base)
+        )
+
+    def _as_typed(self, value: Any) -> Any:
+        """Allow for the ways people type: letter case, decimal commas and percent signs."""
+        if isinstance(value, str) and self.kind != "text":
+            value = value.strip().lower()
+            if self.empty and value in ("", "none", "off"):
+                return None
+            if self.kind == "rate":
+                return _read_rate(value.replace(",", "."))
+        if self.choices is not None:
+            value = str(value).replace("_", "-")
+            if value not in self.choices:
+                raise ValueError(value)
+        return value
+
+
+def _read_rate(text: str) -> float:
+    try:
+        # Decimal, so that 0.7% is exactly the same number as 0.007.
+        return float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
+    except (InvalidOperation, ArithmeticError):
+        raise ValueError(text) from None
+
+
+class Declared(BaseModel):
+    """A frozen group of settings, each annotated with a Spec."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    @classmethod
+    def specs(cls) -> dict[str, Spec]:
+        return {name: field.metadata[0] for name, field in cls.model_fields.items()}
+
+    @classmethod
+    def read(cls, values: Mapping[str, Any]) -> Self:
+        """Validate values from any source, refusing the first bad one in plain words."""
+        refuse_unknown(values, cls.model_fields)
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            given = repr(values[name]) if isinstance(values[name], str) else str(values[name])
+            given = given if len(given) <= 40 else given[:40] + "…"
+            accepted = cls.specs()[name].accepts
+            raise InputError(f"{spelt(name)} must be {accepted}, not {given}.") from None
+
+    def changed(self, values: Mapping[str, Any]) -> Self:
+        return self.read({**dict(self), **values})
+
+
+def spelt(name: str) -> str:
+    """A setting's name as messages and flags spell it."""
+    return name.replace("_", "-")
+
+
+def refuse_unknown(names: Iterable[str], known: Iterable[str], what: str = "setting") -> None:
+    known = list(known)
+    for name in names:
+        if name not in known:
+            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0.7)
+            advice = f"Did you mean {nearest[0]}?" if nearest else f"Use {', '.join(known)}."
+            raise InputError(f"There is no {what} called {name!r}. {advice}")

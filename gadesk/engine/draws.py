@@ -1,0 +1,50 @@
+"""Random numbers: a stream of its own for each seed, generation and stage.
+
+No stage can disturb another's numbers, so a run is the same however it is stepped or resumed, and
+a change of scaling or elitism leaves every marble, cut and mutation where it was. All draws are
+made from the generator's raw bits, the only part that numpy keeps the same between versions.
+"""
+
+import math
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gadesk.engine.arrays import INDEX, Floats, Ints
+
+
+class Purpose(IntEnum):
+    FOUNDERS = 1
+    SELECTION = 2
+    CROSSOVER = 3
+    MUTATION = 4
+    PROBLEM = 5
+
+
+class Draws:
+    def __init__(self, seed: int, purpose: Purpose, generation: int = 0) -> None:
+        self._source = np.random.PCG64([seed, generation, int(purpose)])
+
+    def uniform(self, *shape: int) -> Floats:
+        """Numbers from 0 up to, but never reaching, 1."""
+        return (self._source.random_raw(shape) >> np.uint64(11)) * 2.0**-53
+
+    def below(self, limit: int, *shape: int) -> Ints:
+        """Whole numbers from 0 to limit − 1."""
+        return (self.uniform(*shape) * limit).astype(INDEX)
+
+    def two_below(self, limit: int, count: int) -> Ints:
+        """(count, 2) pairs of different whole numbers below the limit, the smaller first."""
+        pairs = (self.uniform(count, 2) * (limit, limit - 1)).astype(INDEX)
+        pairs[:, 1] += pairs[:, 1] >= pairs[:, 0]
+        return np.sort(pairs, axis=1)
+
+    def shuffles(self, count: int, length: int) -> Ints:
+        """(count, length) random orders of 0 … length − 1."""
+        return np.argsort(self.uniform(count, length), axis=1, kind="stable")
+
+    def coins(self, count: int, length: int) -> NDArray[np.uint8]:
+        """`count` rows of `length` coin tosses, packed eight to a byte."""
+        words = self._source.random_raw((count, math.ceil(length / 64)))
+        return words.astype("<u8").view(np.uint8)[:, : math.ceil(length / 8)]

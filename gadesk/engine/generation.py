@@ -1,0 +1,98 @@
+"""A generation once it has been scored."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes, freeze
+from gadesk.engine.problem import Problem
+from gadesk.engine.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Champion:
+    """The best individual of a run so far, and the generation in which it first appeared."""
+
+    genes: Genes
+    value: float
+    generation: int
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A generation's values in brief. Undefined (NaN) values are counted and otherwise left out."""
+
+    best_row: int
+    best: float
+    mean: float
+    worst: float
+    deviation: float
+    undefined: int
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """All of a generation but its genes, which the record can rebuild from the parents."""
+
+    number: int
+    values: Floats
+    record: Record | None  # None for the founders.
+    summary: Summary
+    best_ever: Champion
+    evaluations: int  # Since the start of the run.
+
+
+@dataclass(frozen=True, slots=True)
+class Generation(Outcome):
+    genes: Genes
+
+    def differences(self) -> Floats:
+        """Smith's deviation: (N,) counts of the genes that differ from the best individual's."""
+        best = self.genes[self.summary.best_row]
+        return np.asarray((self.genes != best).sum(axis=1, dtype=np.uint16), float)
+
+
+def summarise(values: Floats, problem: Problem) -> Summary:
+    rows = np.flatnonzero(~np.isnan(values))
+    if not len(rows):
+        return Summary(0, math.nan, math.nan, math.nan, math.nan, len(values))
+    defined = values[rows]
+    low, high = defined.argmin(), defined.argmax()
+    best, worst = (low, high) if problem.minimise else (high, low)
+    # Shrunk by a power of two, which is exact, so that huge values can be summed and squared.
+    unit = 2.0**600 if max(-defined[low], defined[high]) > 1e140 else 1.0
+    with np.errstate(invalid="ignore"):
+        mean = (defined / unit).sum() / len(rows)
+        variance = np.square(defined / unit - mean).sum() / len(rows)
+    all_equal = defined[low] == defined[high]
+    return Summary(
+        best_row=int(rows[best]),
+        best=float(defined[best]),
+        mean=float(defined[best] if all_equal else mean * unit),
+        worst=float(defined[worst]),
+        deviation=0.0 if all_equal else math.sqrt(variance) * unit,
+        undefined=len(values) - len(rows),
+    )
+
+
+def score(
+    problem: Problem,
+    genes: Genes,
+    record: Record | None = None,
+    parents: Outcome | None = None,
+    spent: int = 0,
+) -> Generation:
+    """Evaluate a population. `spent` counts evaluations made before it that `parents` omit."""
+    freeze(genes)
+    values = np.array(problem.evaluate(genes), dtype=float)
+    freeze(values)
+    summary = summarise(values, problem)
+    number = parents.number + 1 if parents else 0
+    if parents and not problem.better(summary.best, than=parents.best_ever.value):
+        best_ever = parents.best_ever
+    else:
+        best_ever = Champion(genes[summary.best_row].copy(), summary.best, number)
+        freeze(best_ever.genes)
+    evaluations = (parents.evaluations if parents else 0) + spent + len(genes)
+    return Generation(number, values, record, summary, best_ever, evaluations, genes)

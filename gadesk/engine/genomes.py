@@ -1,0 +1,252 @@
+"""The kinds of chromosome: bits, symbols, real numbers and permutations.
+
+A population is one (N, L) array, a row an individual. A genome knows how to fill such an array at
+random, how one gene may change, and how people write a row.
+"""
+
+import math
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes, Ints
+from gadesk.engine.draws import Draws
+from gadesk.engine.errors import InputError
+
+MOST_GENES = 2_000
+
+
+class Genome(ABC):
+    kind: ClassVar[str]
+    noun = "gene"
+    separator = ","
+    # Settings that work well on this kind, for problems that come without a preset.
+    usual_settings: ClassVar[dict[str, Any]] = {}
+
+    def __init__(self, length: int) -> None:
+        if not 1 <= length <= MOST_GENES:
+            raise InputError(f"A genome has 1 to {MOST_GENES:,} genes, not {length:,}.")
+        self.length = length
+
+    @abstractmethod
+    def random(self, draws: Draws, count: int) -> Genes:
+        """(count, L) individuals, all equally likely."""
+
+    @abstractmethod
+    def gene_text(self, gene: Any) -> str:
+        """One gene as people read it."""
+
+    @abstractmethod
+    def parse(self, text: str) -> Genes:
+        """The (L,) individual that `text` would print as."""
+
+    @abstractmethod
+    def decode(self, genes: Genes) -> Any:
+        """One individual, or a population, in the form a user's fitness function receives."""
+
+    def text(self, genes: Genes) -> str:
+        return self.separator.join(map(self.gene_text, genes.tolist()))
+
+    def _check_length(self, found: int) -> None:
+        if found != self.length:
+            raise InputError(f"This genome has {self.length} {self.noun}s, not {found}.")
+
+
+class FreeGenes(Genome):
+    """A genome in which any one gene can change without regard to the others."""
+
+    @abstractmethod
+    def draw_amounts(self, luck: Floats, positions: Ints) -> Genes:
+        """How much the genes at (m,) positions will change, from (m, 2) uniform numbers."""
+
+    @abstractmethod
+    def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
+        """The (m,) genes after their change."""
+
+
+class Symbols(FreeGenes):
+    """A string over an alphabet. A gene is stored as its symbol's place in the alphabet."""
+
+    kind = "symbols"
+    separator = ""
+    usual_settings: ClassVar[dict[str, Any]] = {"selection": "tournament", "mutation_rate": 0.5}
+
+    def __init__(self, alphabet: str, length: int) -> None:
+        super().__init__(length)
+        self.alphabet = "".join(dict.fromkeys(alphabet))
+        if not 2 <= len(self.alphabet) <= 10_000:
+            raise InputError("An alphabet needs 2 to 10,000 different symbols.")
+        self._dtype = np.min_scalar_type(len(self.alphabet) - 1)
+
+    def random(self, draws: Draws, count: int) -> Genes:
+        return draws.below(len(self.alphabet), count, self.length).astype(self._dtype)
+
+    def draw_amounts(self, luck: Floats, positions: Ints) -> Genes:
+        # Moving 1 to k − 1 places round an alphabet of k always gives a different symbol.
+        return (1 + luck[:, 0] * (len(self.alphabet) - 1)).astype(self._dtype)
+
+    def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
+        return (old.astype(np.intp) + amounts) % len(self.alphabet)
+
+    def gene_text(self, gene: Any) -> str:
+        return self.alphabet[int(gene)]
+
+    def parse(self, text: str) -> Genes:
+        for symbol in text:
+            if symbol not in self.alphabet:
+                raise InputError(f"{symbol!r} is not one of the symbols {self.alphabet!r}.")
+        self._check_length(len(text))
+        return np.array([self.alphabet.index(symbol) for symbol in text], self._dtype)
+
+    def decode(self, genes: Genes) -> Any:
+        return self.text(genes) if genes.ndim == 1 else [self.text(row) for row in genes]
+
+
+class Bits(Symbols):
+    """A string of 0s and 1s."""
+
+    kind = "bits"
+    noun = "bit"
+
+    def __init__(self, length: int) -> None:
+        super().__init__("01", length)
+
+    def random(self, draws: Draws, count: int) -> Genes:
+        return np.unpackbits(draws.coins(count, self.length), axis=1, count=self.length)
+
+    def parse(self, text: str) -> Genes:
+        text = "".join(text.split())
+        if re.fullmatch(r"0x[0-9a-f]+", text, re.IGNORECASE):
+            text = format(int(text, 16), f"0{self.length}b")
+        return super().parse(text)
+
+    def decode(self, genes: Genes) -> Any:
+        # Widened, because arithmetic on the stored bytes would wrap round at 255.
+        return genes.astype(np.int64)
+
+
+class Reals(FreeGenes):
+    """Numbers, each within its own (low, high) bounds and optionally rounded."""
+
+    kind = "reals"
+    usual_settings: ClassVar[dict[str, Any]] = {
+        "selection": "rank",
+        "crossover": "blend",
+        "mutation_rate": 0.3,
+    }
+
+    def __init__(self, bounds: Sequence[tuple[float, float]], decimals: int | None = None) -> None:
+        super().__init__(len(bounds))
+        self.decimals = decimals
+        limits = np.array(bounds, dtype=float)
+        if limits.shape != (self.length, 2) or not (np.abs(limits) < 1e150).all():
+            raise InputError("Bounds are a (low, high) pair of finite numbers for each gene.")
+        self.low, self.high = limits.T
+        if decimals is not None:
+            # Pull the bounds in to numbers that can be written, or rounding could overstep them.
+            low, high = np.round(limits.T, decimals)
+            unit = 10.0**-decimals
+            self.low = np.round(low + unit * (low < self.low), decimals)
+            self.high = np.round(high - unit * (high > self.high), decimals)
+        if (self.low > self.high).any():
+            raise InputError("Each gene needs a possible value between its low and high bound.")
+
+    def random(self, draws: Draws, count: int) -> Genes:
+        return self.settle(self.low + draws.uniform(count, self.length) * (self.high - self.low))
+
+    def settle(self, numbers: Floats, positions: Ints | slice = slice(None)) -> Floats:
+        """The nearest allowed values: rounded, and within bounds."""
+        if self.decimals is not None:
+            numbers = np.round(numbers, self.decimals) + 0.0  # Adding zero turns −0.0 into 0.0.
+        return np.clip(numbers, self.low[positions], self.high[positions])
+
+    def draw_amounts(self, luck: Floats, positions: Ints) -> Genes:
+        """Steps of mixed sizes, since a run needs both leaps and fine tuning.
+
+        A step reaches at most the gene's whole range, halved between 0 and 15 times.
+        """
+        reach = np.ldexp((self.high - self.low)[positions], -(luck[:, 0] * 16).astype(np.intc))
+        steps: Floats = (2 * luck[:, 1] - 1) * reach
+        if self.decimals is None:
+            return steps
+        return np.copysign(np.maximum(np.abs(steps), 10.0**-self.decimals), steps)
+
+    def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
+        return self.settle(old + amounts, positions)
+
+    def gene_text(self, gene: Any) -> str:
+        return f"{gene:.6g}" if self.decimals is None else f"{gene:.{max(self.decimals, 0)}f}"
+
+    def text(self, genes: Genes) -> str:
+        # Every digit, so that the text reads back as the same individual.
+        rounded = self.decimals is not None
+        return super().text(genes) if rounded else ",".join(map(repr, genes.tolist()))
+
+    def parse(self, text: str) -> Genes:
+        genes = np.array([_number(word) for word in _words(text)])
+        self._check_length(len(genes))
+        allowed = self.settle(genes)
+        for position in np.flatnonzero(allowed != genes):
+            places = "" if self.decimals is None else f", with {self.decimals} decimal places"
+            raise InputError(
+                f"Gene {position + 1} must be from {self.low[position]:g} to "
+                f"{self.high[position]:g}{places}, not {genes[position]:g}."
+            )
+        return allowed
+
+    def decode(self, genes: Genes) -> Any:
+        return genes.copy()
+
+
+class Permutation(Genome):
+    """An order of items, each exactly once. Genes count from 0 and are written from 1."""
+
+    kind = "permutations"
+    usual_settings: ClassVar[dict[str, Any]] = {
+        "selection": "tournament",
+        "crossover": "order",
+        "mutation": "inversion",
+        "mutation_rate": 0.5,
+    }
+
+    def __init__(self, items: int | Sequence[Any]) -> None:
+        super().__init__(items if isinstance(items, int) else len(items))
+        self.items = None if isinstance(items, int) else list(items)
+
+    def random(self, draws: Draws, count: int) -> Genes:
+        return draws.shuffles(count, self.length).astype(np.uint16)
+
+    def gene_text(self, gene: Any) -> str:
+        return str(int(gene) + 1)
+
+    def parse(self, text: str) -> Genes:
+        numbers = [_number(word) for word in _words(text)]
+        self._check_length(len(numbers))
+        if missing := set(range(1, self.length + 1)).difference(numbers):
+            raise InputError(
+                f"Give each number from 1 to {self.length} once: {min(missing)} is missing."
+            )
+        return np.array(numbers, np.uint16) - 1
+
+    def decode(self, genes: Genes) -> Any:
+        if self.items is None:
+            return genes.astype(np.int64)
+        if genes.ndim == 2:
+            return [self.decode(row) for row in genes]
+        return [self.items[gene] for gene in genes.tolist()]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^,;\s]+", text.replace("−", "-"))
+
+
+def _number(word: str) -> float:
+    try:
+        if math.isfinite(number := float(word)):
+            return number
+    except ValueError:
+        pass
+    raise InputError(f"{word!r} is not a number. Write genes with commas between, as in 1,3,2.")

@@ -1,0 +1,71 @@
+"""A problem is a genome and a way of scoring it."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.declared import Declared
+from gadesk.engine.genomes import Genome
+
+
+def show_number(value: float, figures: int = 4) -> str:
+    """A number for people: whole numbers in full, and others to so many significant figures."""
+    if math.isnan(value):
+        return "undefined"
+    whole = abs(value) < 1e16 and (value == int(value) or abs(value) >= 10 ** (figures - 1))
+    return f"{round(value):,}" if whole else f"{value:,.{figures}g}"
+
+
+class Problem(ABC):
+    genome: Genome
+    goal = ""
+    # What a value is called. Values are always shown in these terms, never as 1 / cost.
+    measure = "fitness"
+    minimise = False
+    optimum: float | None = None
+    tolerance = 1e-9
+    figures = 5  # Significant figures that tell its values apart.
+    # The answer, if the problem keeps one from view until asked.
+    secret: Genes | None = None
+
+    class Options(Declared):
+        """A problem with options of its own declares them in a class of this name."""
+
+    def __init__(self, options: Any = None) -> None:
+        self.options: Declared = options or self.Options()
+
+    @abstractmethod
+    def evaluate(self, genes: Genes) -> Floats:
+        """The (N,) values of an (N, L) population."""
+
+    def solution(self, genes: Genes) -> Any:
+        """What one individual stands for, as text, a number or a list."""
+        return self.genome.text(genes)
+
+    def describe(self, genes: Genes) -> str:
+        """The solution as it is shown to people."""
+        return str(self.solution(genes))
+
+    def show(self, value: float) -> str:
+        return show_number(value, self.figures)
+
+    def with_options(self, values: dict[str, Any]) -> Self:
+        return type(self)(self.options.changed(values))
+
+    def merit(self, values: Floats) -> Floats:
+        """Values turned so that more is always better. NaN becomes the worst there is."""
+        return np.fmax(-values if self.minimise else values, -np.inf)
+
+    def better(self, value: float, than: float) -> bool:
+        if math.isnan(than):
+            return not math.isnan(value)
+        return value < than if self.minimise else value > than
+
+    def solved_by(self, value: float) -> bool:
+        if self.optimum is None:
+            return False
+        shortfall = value - self.optimum if self.minimise else self.optimum - value
+        return shortfall <= self.tolerance

@@ -1,0 +1,72 @@
+"""The record of one breeding: every random decision, and how they make the children.
+
+Decisions are drawn for all N places, even those that elites then take. That is why turning elitism
+on changes the elite's place and nothing else.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gadesk.engine.arrays import Flags, Genes, Ints, freeze
+from gadesk.engine.crossover import CROSSOVERS, Crossover
+from gadesk.engine.genomes import Genome
+from gadesk.engine.mutation import MUTATIONS, Mutation, Mutations
+from gadesk.engine.selection import Picks
+from gadesk.engine.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    settings: Settings
+    elites: Ints  # (E,): the parents copied into the first E places
+    picks: Picks
+    crossed: Flags  # (M,): whether each mating is crossed, or only copied
+    choices: Genes  # (M, k): each mating's cuts, mask or blend
+    mutations: Mutations  # None of them falls on an elite.
+
+    def __post_init__(self) -> None:
+        freeze(self.elites, self.crossed, self.choices)
+
+    @property
+    def crossover(self) -> Crossover:
+        return CROSSOVERS[self.settings.crossover]
+
+    @property
+    def mutation(self) -> Mutation:
+        return MUTATIONS[self.settings.mutation]
+
+    def families(self, rows: Ints) -> tuple[Ints, Ints, Ints, Flags]:
+        """For each of these children: its mating, first and second parent, and if it is crossed.
+
+        A mating's second child has the parents the other way round. An elite is a plain copy.
+        """
+        matings, turn = np.divmod(rows, self.settings.children)
+        first, second = self.picks.rows[matings, turn], self.picks.rows[matings, 1 - turn]
+        elite = rows < len(self.elites)
+        first[elite] = second[elite] = self.elites[rows[elite]]
+        return matings, first, second, self.crossed[matings] & ~elite
+
+    def unmutated(self, parents: Genes, genome: Genome, rows: Ints) -> Genes:
+        """These children as crossover leaves them."""
+        matings, first, second, crossed = self.families(rows)
+        a, b = parents[first], parents[second]
+        children = self.crossover.cross(a, b, self.choices[matings], genome)
+        children[~crossed] = a[~crossed]
+        return children
+
+    def apply(self, parents: Genes, genome: Genome) -> Genes:
+        """The (N, L) children of (N, L) parents. Nothing here is random."""
+        children = self.unmutated(parents, genome, np.arange(len(parents)))
+        self.mutation.apply(children, self.mutations, genome)
+        freeze(children)
+        return children
+
+    @property
+    def nbytes(self) -> int:
+        picks, mutations = self.picks, self.mutations
+        arrays = (
+            *(self.elites, picks.rows, picks.marbles, picks.contestants),
+            *(self.crossed, self.choices, mutations.rows, mutations.places, mutations.amounts),
+        )
+        return sum(array.nbytes for array in arrays if array is not None)

@@ -1,0 +1,94 @@
+"""Fitness scaling: from each individual's value to its share of the roulette wheel.
+
+A scaling takes (N,) merits, in which more is better, and gives (N,) weights of zero or more.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats
+
+
+def window(merit: Floats, offset: float) -> Floats:
+    """Ladd's windowing: measure from the worst. The offset leaves the worst a chance."""
+    return np.asarray(merit - merit.min() + offset)
+
+
+def squared(merit: Floats, offset: float) -> Floats:
+    """Ladd's own choice: window, then square, which stretches the leaders' advantage."""
+    return np.square(window(merit, offset))
+
+
+def linear(merit: Floats, offset: float) -> Floats:
+    """Goldberg's: the best gets twice the mean's weight, or less if the worst would go below 0."""
+    lead = merit - merit.mean()
+    widest = np.abs(lead).max()
+    return np.asarray(1 + lead / widest) if widest else np.ones_like(merit)
+
+
+def sigma(merit: Floats, offset: float) -> Floats:
+    """Sigma scaling, as Mitchell gives it: half a share more for each deviation above the mean."""
+    spread = merit.std()
+    if not spread:
+        return np.ones_like(merit)
+    return np.asarray(np.maximum(1 + (merit - merit.mean()) / (2 * spread), 0.1))
+
+
+@dataclass(frozen=True)
+class Scaling:
+    label: str
+    # {lead} is how far a value is from the worst, and {gain} how far it is ahead of the mean.
+    formula: str
+    weigh: Callable[[Floats, float], Floats] | None
+
+
+SCALINGS = {
+    "none": Scaling("None", "", None),
+    "window": Scaling("Window", "{lead} + {offset}", window),
+    "squared": Scaling("Squared", "({lead} + {offset})²", squared),
+    "linear": Scaling("Linear", "1 + ({gain}) / widest gap", linear),
+    "sigma": Scaling("Sigma", "1 + ({gain}) / 2σ", sigma),
+}
+
+
+class Adjustment(Enum):
+    """What had to be done before values could be slices."""
+
+    NONE = ""
+    INVERTED = "Slices are in proportion to 1 / {measure}."
+    SHIFTED = "Slices measure from the worst {measure}, since some are not above zero."
+    EQUAL = "Every weight is zero, so all get an equal slice."
+    INFINITE = "Only an infinitely good {measure} gets a slice."
+
+
+def unscaled(merit: Floats, minimise: bool) -> tuple[Floats, Adjustment]:
+    """The values themselves wherever a slice can be in proportion to them."""
+    if minimise and merit.max() < 0:
+        return merit.max() / merit, Adjustment.INVERTED  # Smith's 1 / cost, kept in range.
+    if minimise or merit.min() < 0:
+        return window(merit, 0), Adjustment.SHIFTED
+    return merit, Adjustment.NONE
+
+
+def shares(merit: Floats, minimise: bool, scaling: str, offset: float) -> tuple[Floats, Adjustment]:
+    """(N,) slices that add up to 1, for any merits at all."""
+    if merit.max() == np.inf:
+        return (merit == np.inf) / np.count_nonzero(merit == np.inf), Adjustment.INFINITE
+    defined = merit > -np.inf
+    if not defined.any():
+        return np.full(len(merit), 1 / len(merit)), Adjustment.EQUAL
+    usable = merit[defined]
+    # Only ratios matter, so huge merits are shrunk to where they can be squared and summed.
+    shrink = 2.0**-700 if np.abs(usable).max() > 1e140 else 1.0
+    if weigh := SCALINGS[scaling].weigh:
+        weights, adjustment = weigh(usable * shrink, offset * shrink), Adjustment.NONE
+    else:
+        weights, adjustment = unscaled(usable * shrink, minimise)
+    if not weights.any():
+        weights, adjustment = np.ones_like(weights), Adjustment.EQUAL
+    slices = np.zeros(len(merit))
+    slices[defined] = weights / weights.sum()
+    return slices, adjustment

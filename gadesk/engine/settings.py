@@ -1,0 +1,160 @@
+"""Every setting of the algorithm, with its bounds and its help. The defaults are Ladd's."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gadesk.engine.crossover import CROSSOVERS
+from gadesk.engine.declared import Declared, Spec
+from gadesk.engine.errors import InputError
+from gadesk.engine.genomes import Genome
+from gadesk.engine.mutation import MUTATIONS
+from gadesk.engine.operator import Operator
+from gadesk.engine.scaling import SCALINGS
+from gadesk.engine.selection import SELECTIONS
+
+MOST_INDIVIDUALS = 10_000
+MOST_GENERATIONS = 100_000
+MOST_SEEDS = 10_000
+LARGEST_SEED = 2**31 - 1  # The most that a Qt spin box holds.
+
+
+def fresh_seed() -> int:
+    """A seed short enough to write on the board."""
+    return 1 + secrets.randbelow(999_999)
+
+
+def _scales(settings: Any) -> bool:
+    return SELECTIONS[settings.selection].uses_scaling
+
+
+# fmt: off
+class Founding(Declared):
+    """How the first generation is made. Changing any of these starts a new run."""
+
+    population: Annotated[int, Spec(
+        "whole", "Size", "How many individuals live in each generation.",
+        2, MOST_INDIVIDUALS, group="Population",
+    )] = 100
+    seed: Annotated[int, Spec(
+        "whole", "Seed", "Fixes every random draw: the same seed gives the same run.",
+        0, LARGEST_SEED, group="Population",
+    )] = Field(default_factory=fresh_seed)
+    preliminary_runs: Annotated[int, Spec(
+        "whole", "Runs", "Short runs whose best individuals become the founders.",
+        0, MOST_INDIVIDUALS, group="Preliminary runs", advanced=True,
+    )] = 0
+    preliminary_generations: Annotated[int, Spec(
+        "whole", "Generations", "How long each preliminary run lasts.",
+        1, MOST_GENERATIONS, group="Preliminary runs", advanced=True,
+        applies=lambda settings: settings.preliminary_runs > 0,
+    )] = 25
+
+
+class Breeding(Declared):
+    """How one generation makes the next. These can change in mid-run."""
+
+    selection: Annotated[str, Spec(
+        "choice", "Method", "How parents are picked.", choices=SELECTIONS, group="Selection",
+    )] = "roulette"
+    tournament_size: Annotated[int, Spec(
+        "whole", "Contestants", "How many meet in each tournament.",
+        1, 100, group="Selection", applies=lambda settings: settings.selection == "tournament",
+    )] = 3
+    elites: Annotated[int, Spec(
+        "whole", "Elites", "How many of the best are copied unchanged into the next generation.",
+        0, MOST_INDIVIDUALS - 1, group="Elitism and scaling", advanced=True,
+    )] = 1
+    scaling: Annotated[str, Spec(
+        "choice", "Scaling", "How fitness becomes a slice of the wheel, for roulette and sus.",
+        choices=SCALINGS, group="Elitism and scaling", advanced=True, applies=_scales,
+    )] = "squared"
+    window_offset: Annotated[float, Spec(
+        "number", "Offset", "What window and squared scaling add, so the worst keeps a chance.",
+        0, 1_000_000, group="Elitism and scaling", advanced=True,
+        applies=lambda settings: _scales(settings) and settings.scaling in ("window", "squared"),
+    )] = 1.0
+    crossover: Annotated[str, Spec(
+        "choice", "Method", "How two parents' genes combine.",
+        choices=CROSSOVERS, group="Crossover",
+    )] = "one-point"
+    crossover_rate: Annotated[float, Spec(
+        "rate", "Chance per mating", "The chance that a pair is crossed rather than copied.",
+        group="Crossover",
+    )] = 1.0
+    children: Annotated[int, Spec(
+        "whole", "Children per mating", "How many children each pair of parents has.",
+        1, 2, group="Matings", advanced=True,
+    )] = 1
+    mutation: Annotated[str, Spec(
+        "choice", "Method", "How children change at random.", choices=MUTATIONS, group="Mutation",
+    )] = "one-gene"
+    mutation_rate: Annotated[float, Spec(
+        "rate", "Chance per {unit}", "The chance of mutation: a gene for per-gene, else a child.",
+        group="Mutation",
+    )] = 0.1
+
+
+class Stopping(Declared):
+    """When a run ends. Changing these alters no generation."""
+
+    generations: Annotated[int, Spec(
+        "whole", "Generations", "How many generations to breed after the founders, at most.",
+        0, MOST_GENERATIONS, group="Stop",
+    )] = 50
+    keep_going: Annotated[bool, Spec(
+        "flag", "Go past the optimum", "Do not stop on reaching a known optimum.",
+        group="Stop early", advanced=True,
+    )] = False
+    stop_deviation: Annotated[float | None, Spec(
+        "number", "Deviation at", "Stop once the standard deviation of fitness is this or less.",
+        0, 1_000_000_000, empty="never", group="Stop early", advanced=True,
+    )] = None
+    stop_stalled: Annotated[int | None, Spec(
+        "whole", "No gain for", "Stop after this many generations without a new best.",
+        1, MOST_GENERATIONS, empty="never", group="Stop early", advanced=True,
+    )] = None
+# fmt: on
+
+
+class Settings(Stopping, Breeding, Founding):
+    @property
+    def matings(self) -> int:
+        return -(-self.population // self.children)
+
+    @property
+    def breeding(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Breeding.model_fields}
+
+    def check(self, genome: Genome) -> None:
+        """Refuse settings that do not fit each other or the genome."""
+        if self.elites >= self.population:
+            raise InputError(
+                f"elites must be fewer than the population of {self.population:,}, "
+                f"not {self.elites:,}, or no child would be bred."
+            )
+        if self.preliminary_runs > self.population:
+            raise InputError(
+                f"preliminary-runs can be at most the population of {self.population:,}, "
+                f"not {self.preliminary_runs:,}, since each gives at least one founder."
+            )
+        for family, table in OPERATORS.items():
+            name = getattr(self, family)
+            if objection := table[name].objection(genome):
+                others = ", ".join(suitable(table, genome))
+                advice = f" Use {others}." if others else ""
+                raise InputError(f"{family} {name} {objection}.{advice}")
+
+
+OPERATORS: dict[str, Mapping[str, Operator]] = {"crossover": CROSSOVERS, "mutation": MUTATIONS}
+
+
+def suitable(choices: Mapping[str, Any], genome: Genome) -> list[str]:
+    """The choices of a setting that can be used on a genome."""
+    return [
+        name
+        for name, choice in choices.items()
+        if not (isinstance(choice, Operator) and choice.objection(genome))
+    ]

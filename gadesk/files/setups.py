@@ -1,0 +1,117 @@
+"""Set-up files: a problem and its settings in TOML. The presets are such files."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import chardet
+from pydantic import BaseModel, ValidationError
+
+from gadesk.engine.declared import refuse_unknown
+from gadesk.engine.errors import InputError
+from gadesk.engine.settings import Settings
+from gadesk.engine.setup import Setup
+from gadesk.engine.written import WrittenBreeding
+from gadesk.files.resources import resource
+from gadesk.problems import PROBLEMS
+
+LARGEST_SETUP = 1_000_000
+
+
+class Heading(BaseModel):
+    """The keys of a set-up file that are not settings."""
+
+    problem: str
+    title: str = ""
+    about: str = ""
+    order: int = 0
+    founders: tuple[str, ...] = ()
+    spins: tuple[float, ...] = ()
+    cuts: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    title: str
+    about: str
+
+
+def presets() -> list[Preset]:
+    """The built-in set-ups, in the order a course would meet them."""
+    files = {path.stem: _parse(path.read_text("utf-8")) for path in _preset_paths().values()}
+    names = sorted(files, key=lambda name: files[name]["order"])
+    return [Preset(name, files[name]["title"], files[name]["about"]) for name in names]
+
+
+def load_setup(source: str) -> Setup:
+    """A preset by its name, or a set-up file by its path."""
+    built_in = _preset_paths()
+    if preset := built_in.get(source.lower()):
+        return build_setup(_parse(preset.read_text("utf-8")))
+    path = Path(source)
+    if path.suffix.lower() != ".toml":
+        refuse_unknown([source], sorted(built_in), "preset or .toml set-up")
+    try:
+        if path.stat().st_size > LARGEST_SETUP:
+            raise InputError(f"A set-up file can be at most {LARGEST_SETUP:,} bytes.")
+        raw = path.read_bytes()
+        text = raw.decode(chardet.detect(raw)["encoding"] or "utf-8")
+        return build_setup({"title": path.stem, **_parse(text)})
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise InputError(f"{path}: This is not a text file.") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def build_setup(values: Mapping[str, Any]) -> Setup:
+    """A set-up from the keys of a set-up file."""
+    heading = _heading(values)
+    kind = PROBLEMS[heading.problem]
+    refuse_unknown(values, [*Heading.model_fields, *Settings.specs(), *kind.Options.specs()], "key")
+
+    def given(names: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: values[name] for name in names if name in values}
+
+    problem = kind(kind.Options.read(given(kind.Options.specs())))
+    settings = Settings.read({**problem.genome.usual_settings, **given(Settings.specs())})
+    setup = Setup(problem, settings, heading.title, heading.founders)
+    if heading.spins or heading.cuts:
+        written = WrittenBreeding(heading.spins, heading.cuts, settings, problem.genome.length)
+        return replace(setup, first_breeding=written)
+    return setup
+
+
+def _heading(values: Mapping[str, Any]) -> Heading:
+    if "problem" not in values:
+        raise InputError(f'Name a problem, as in problem = "onemax". Use {", ".join(PROBLEMS)}.')
+    try:
+        heading = Heading.model_validate({**values, "problem": str(values["problem"]).lower()})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"{fault['loc'][0]}: {fault['msg']}.") from None
+    refuse_unknown([heading.problem], PROBLEMS, "problem")
+    return heading
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        advice = 'Write each line as name = 0.5 or name = "text"'
+        raise InputError(f"{error}. {advice}, with quotes round a percentage.") from None
+    keys: dict[str, Any] = {}
+    for key, value in values.items():
+        name = key.lower().replace("-", "_")
+        if name in keys:
+            raise InputError(f"{name} is given twice.")
+        keys[name] = value
+    return keys
+
+
+def _preset_paths() -> dict[str, Path]:
+    return {path.stem: path for path in resource("presets").glob("*.toml")}

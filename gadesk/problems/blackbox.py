@@ -1,0 +1,48 @@
+"""Ladd's black box: it counts the bits that match a secret."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.declared import Declared, Spec
+from gadesk.engine.decoding import whole_number
+from gadesk.engine.draws import Draws, Purpose
+from gadesk.engine.genomes import Bits
+from gadesk.engine.problem import Problem
+from gadesk.engine.settings import LARGEST_SEED
+
+LADDS_SECRET = "0x11de784a"  # 299,792,458: the speed of light in metres a second
+
+
+class BlackBox(Problem):
+    goal = "Find the 32 bits that make the box answer 32."
+    genome = Bits(32)
+    optimum = 32
+
+    class Options(Declared):
+        problem_seed: Annotated[
+            int | None,
+            Spec(
+                "whole",
+                "Secret's seed",
+                "Makes a new secret or map, apart from the run's own seed.",
+                0,
+                LARGEST_SEED,
+                empty="Ladd's",
+                advanced=True,
+            ),
+        ] = None
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if options.problem_seed is None:
+            self.secret = self.genome.parse(LADDS_SECRET)
+        else:
+            self.secret = self.genome.random(Draws(options.problem_seed, Purpose.PROBLEM), 1)[0]
+
+    def evaluate(self, genes: Genes) -> Floats:
+        return np.asarray((genes == self.secret).sum(axis=1), float)
+
+    def solution(self, genes: Genes) -> str:
+        return f"0x{whole_number(genes.tolist()):08x}"

@@ -1,0 +1,26 @@
+"""OneMax: the more 1s, the better."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.declared import Declared
+from gadesk.engine.genomes import Bits
+from gadesk.engine.problem import Problem
+from gadesk.problems.options import length_option
+
+
+class OneMax(Problem):
+    goal = "Make every bit a 1. Fitness is the number of 1s."
+
+    class Options(Declared):
+        length: Annotated[int, length_option("Bits")] = 32
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.genome = Bits(options.length)
+        self.optimum = options.length
+
+    def evaluate(self, genes: Genes) -> Floats:
+        return np.asarray(genes.sum(axis=1, dtype=np.uint16), float)
