@@ -1,0 +1,136 @@
+"""The generations of one future, kept small: every record, but genes only at checkpoints."""
+
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats
+from gadesk.engine.generation import Generation, Outcome
+from gadesk.engine.genomes import Genome
+
+# A checkpoint is kept whenever going without would make a rewind slower than this.
+LONGEST_REBUILD_SECONDS = 0.1
+LONGEST_REBUILD_GENERATIONS = 32
+RECENT_POPULATIONS = 3
+OBJECT_OVERHEAD_BYTES = 2_000
+
+
+class Curve(IntEnum):
+    BEST = 0
+    MEAN = 1
+    WORST = 2
+    DEVIATION = 3
+    DIFFERENCE = 4  # Smith's average deviation.
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    outcome: Outcome  # A whole Generation at a checkpoint.
+    difference: float
+    rebuild_seconds: float
+    bytes_so_far: int
+
+    @classmethod
+    def of(cls, generation: Generation, previous: "Entry | None", seconds: float) -> "Entry":
+        """Prepare a generation that took so many seconds to breed."""
+        seconds += previous.rebuild_seconds if previous else 0
+        size = OBJECT_OVERHEAD_BYTES + generation.values.nbytes
+        size += generation.record.nbytes if generation.record else 0
+        outcome: Outcome = generation
+        if generation.number % LONGEST_REBUILD_GENERATIONS and seconds < LONGEST_REBUILD_SECONDS:
+            outcome = Outcome(**_outcome_fields(generation))
+        else:
+            seconds, size = 0, size + generation.genes.nbytes
+        difference = float(generation.differences().mean())
+        return cls(outcome, difference, seconds, size + (previous.bytes_so_far if previous else 0))
+
+
+def _outcome_fields(outcome: Outcome) -> dict[str, Any]:
+    return {field.name: getattr(outcome, field.name) for field in fields(Outcome)}
+
+
+class Timeline:
+    """Only ever grows. Forks share the entries of their common past."""
+
+    def __init__(self, genome: Genome) -> None:
+        self.genome = genome
+        self.entries: list[Entry] = []
+        # The furthest generation that has been on screen. More may be bred, but nobody knows them.
+        self.seen = 0
+        self._curves = np.empty((0, len(Curve)))
+        self._recent: dict[int, Generation] = {}
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __getitem__(self, number: int) -> Outcome:
+        return self.entries[number].outcome
+
+    def extend(self, entries: list[Entry], latest: Generation) -> None:
+        start, stop = len(self), len(self) + len(entries)
+        if stop > len(self._curves):
+            self._curves = np.resize(self._curves, (2 * stop, len(Curve)))
+        for number, entry in enumerate(entries, start):
+            brief = entry.outcome.summary
+            row = brief.best, brief.mean, brief.worst, brief.deviation, entry.difference
+            self._curves[number] = row
+        self.entries += entries
+        self._remember(latest)
+
+    def curves(self, last: int) -> Floats:
+        """(last + 1, 5) statistics, with a column for each Curve."""
+        return self._curves[: min(last + 1, len(self))]
+
+    def generation(self, number: int) -> Generation:
+        """A whole generation, rebuilt from the nearest earlier one whose genes are at hand."""
+        start = number
+        while not isinstance(whole := self._recent.get(start, self[start]), Generation):
+            start -= 1
+        for later in range(start + 1, number + 1):
+            record = self[later].record
+            assert record is not None
+            genes = record.apply(whole.genes, self.genome)
+            whole = Generation(**_outcome_fields(self[later]), genes=genes)
+        self._remember(whole)
+        return whole
+
+    def fork(self, number: int) -> "Timeline":
+        """A new timeline that shares this one's generations up to `number`."""
+        fork = Timeline(self.genome)
+        fork.entries = self.entries[: number + 1]
+        fork.seen = number
+        fork._curves = self.curves(number).copy()
+        if number < len(self):
+            fork._remember(self.generation(number))
+        return fork
+
+    def shared_with(self, other: "Timeline") -> int:
+        """How many generations the two have in common."""
+        low, high = 0, min(len(self), len(other))
+        while low < high:
+            middle = (low + high) // 2
+            same = self.entries[middle] is other.entries[middle]
+            low, high = (middle + 1, high) if same else (low, middle)
+        return low
+
+    def forget_recent(self) -> None:
+        self._recent.clear()
+
+    def _remember(self, generation: Generation) -> None:
+        self._recent.pop(generation.number, None)
+        self._recent[generation.number] = generation
+        if len(self._recent) > RECENT_POPULATIONS:
+            del self._recent[next(iter(self._recent))]
+
+
+def bytes_held(timelines: list[Timeline]) -> int:
+    """The memory that these timelines hold between them, counting a shared past once."""
+    total = 0
+    for index, timeline in enumerate(timelines):
+        shared = max((timeline.shared_with(other) for other in timelines[:index]), default=0)
+        if len(timeline) > shared:
+            total += timeline.entries[-1].bytes_so_far
+            total -= timeline.entries[shared - 1].bytes_so_far if shared else 0
+    return total

@@ -1,0 +1,1 @@
+"""What a learner is shown at each step, worked out without Qt."""

@@ -1,0 +1,130 @@
+"""Small pieces of wording that narration, labels and the command line share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gadesk.engine.generation import Outcome
+from gadesk.engine.mutation import MUTATIONS
+from gadesk.engine.problem import Problem, show_number
+from gadesk.engine.scaling import SCALINGS
+from gadesk.engine.selection import SELECTIONS
+from gadesk.engine.settings import Settings
+from gadesk.engine.setup import Setup
+from gadesk.engine.stopping import Stop
+
+LONGEST_LIST = 4
+
+
+def count(number: float, noun: str, plural: str = "") -> str:
+    return f"{show_number(number, 2)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(share: float) -> str:
+    """A chance with enough figures that a small one is never 0%, nor a near certainty 100%."""
+    if 0 < share < 0.0001:
+        return "<0.01%"
+    if 0.995 <= share < 1:
+        return ">99%"
+    return f"{100 * share:.2g}%" if share < 0.0995 else f"{share:.0%}"
+
+
+def rate(share: float) -> str:
+    """A chance that was chosen rather than measured, so is given in full."""
+    return f"{100 * share:.6g}%"
+
+
+def parent(row: int) -> str:
+    return f"#{row + 1}"
+
+
+def listing(items: Sequence[str], most: int = LONGEST_LIST) -> str:
+    if len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def span(noun: str, start: int, stop: int) -> str:
+    """Positions start … stop − 1, counted from 1 as people do."""
+    return f"{noun} {stop}" if stop - start == 1 else f"{noun}s {start + 1}–{stop}"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def as_sentence(message: str) -> str:
+    """An error that begins with a setting's name, as the window shows it."""
+    name, _, rest = message.partition(" ")
+    return f"{name[:1].upper()}{name[1:].replace('-', ' ')} {rest}"
+
+
+def setting(name: str, value: Any) -> str:
+    """One setting's value as a label, such as "no elitism"."""
+    if name == "elites":
+        return {0: "no elitism", 1: "elitism"}.get(value, f"{value} elites")
+    if name == "scaling" and value == "none":
+        return "no scaling"
+    if name in ("scaling", "selection", "crossover", "mutation"):
+        return f"{value} {name}"
+    if name == "children":
+        return count(value, "child", "children") + " a mating"
+    if name.endswith("_rate"):
+        value = rate(value)
+    elif isinstance(value, float):
+        value = f"{value:g}"
+    elif value is None or isinstance(value, bool):
+        value = "on" if value else "off"
+    return f"{name.replace('_', ' ')} {value}"
+
+
+def settings(values: Mapping[str, Any]) -> str:
+    return ", ".join(setting(name, value) for name, value in values.items())
+
+
+def scaling_formula(chosen: Settings, problem: Problem) -> str:
+    lead, gain = ("worst − f", "mean − f") if problem.minimise else ("f − worst", "f − mean")
+    offset = show_number(chosen.window_offset)
+    return SCALINGS[chosen.scaling].formula.format(lead=lead, gain=gain, offset=offset)
+
+
+def switch_notes(setup: Setup) -> tuple[str, str]:
+    """What the elitism and scaling switches mean as they now stand."""
+    chosen = setup.settings
+    elitism = {0: "The best can be lost.", 1: "The best one always survives."}.get(
+        chosen.elites, f"The best {chosen.elites:,} always survive."
+    )
+    selection = SELECTIONS[chosen.selection]
+    if not selection.uses_scaling:
+        return elitism, f"{selection.label} selection does not use it."
+    return elitism, scaling_formula(chosen, setup.problem) or "Slices follow the raw values."
+
+
+def mutation_note(setup: Setup) -> str:
+    chosen, genome = setup.settings, setup.problem.genome
+    mutation = MUTATIONS[chosen.mutation]
+    noun = mutation.event if genome.noun != "bit" or mutation.event != "change" else "flip"
+    return f"About {count(mutation.expected(chosen.mutation_rate, genome.length), noun)} per child."
+
+
+def why_stopped(stop: Stop, last: Outcome, problem: Problem, rules: Settings) -> str:
+    where = f"generation {last.number:,}"
+    if stop is Stop.TARGET:
+        return f"The optimum was reached in generation {last.best_ever.generation:,}."
+    if stop is Stop.CONVERGED:
+        return (
+            f"Stopped at {where}: the standard deviation of {problem.measure} is down to "
+            f"{show_number(last.summary.deviation)}."
+        )
+    if stop is Stop.STALLED:
+        waited = count(last.number - last.best_ever.generation, "generation")
+        return f"Stopped at {where}: no gain for {waited}."
+    return f"Stopped at {where}: the limit is {count(rules.generations, 'generation')}."
+
+
+def best_ever(last: Outcome, problem: Problem, most: int = 60) -> str:
+    best = last.best_ever
+    return (
+        f"Best ever: {shortened(problem.describe(best.genes), most)}, {problem.measure} "
+        f"{problem.show(best.value)}, from generation {best.generation:,}. "
+        f"{count(last.evaluations, 'evaluation')} used."
+    )
