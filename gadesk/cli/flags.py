@@ -1,0 +1,38 @@
+"""A flag for each declared setting."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import click
+
+from gadesk.engine.declared import Spec, spelt
+from gadesk.engine.settings import Settings
+from gadesk.problems import PROBLEMS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+PLACEHOLDERS = {"whole": "N", "number": "X", "rate": "RATE", "text": "TEXT", "choice": "NAME"}
+
+
+def flag_specs() -> dict[str, Spec]:
+    specs = Settings.specs()
+    for problem in PROBLEMS.values():
+        specs |= {name: spec for name, spec in problem.Options.specs().items() if name not in specs}
+    return {name: spec for name, spec in specs.items() if spec.kind != "points"}
+
+
+def setting_flags(command: Command) -> Command:
+    """Values stay as text, so that the settings check them the same way whatever the source."""
+    for name, spec in reversed(flag_specs().items()):
+        flag = f"--{spelt(name)}"
+        if spec.kind == "flag":
+            option = click.option(f"{flag}/--no-{spelt(name)}", default=None, help=spec.help)
+        else:
+            choices = f" One of {', '.join(spec.choices)}." if spec.choices else ""
+            option = click.option(flag, metavar=PLACEHOLDERS[spec.kind], help=spec.help + choices)
+        command = option(command)
+    return command
+
+
+def given(flags: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in flags.items() if value is not None}

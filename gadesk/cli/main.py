@@ -1,0 +1,71 @@
+"""The `gadesk` command."""
+
+from typing import Any
+
+import click
+
+from gadesk.cli.flags import given, setting_flags
+from gadesk.cli.run import run
+from gadesk.cli.window import window
+from gadesk.engine.errors import InputError
+from gadesk.files.setups import load_setup, presets
+from gadesk.files.trace import plain
+
+
+class Refusal(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Anything that is not a command is a set-up to open in the window."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0] not in (*self.commands, "--help", "-h", "--version"):
+            args = [str(window.name), *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise Refusal(str(error)) from None
+
+
+@click.group(
+    cls=Commands,
+    subcommand_metavar="[SETUP] | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="gadesk", prog_name="gadesk", message="%(prog)s %(version)s")
+def gadesk() -> None:
+    """Watch a genetic algorithm work, one decision at a time.
+
+    With no command, gadesk opens its window. SETUP is a preset's name or a .toml file.
+    """
+
+
+@gadesk.command("presets")
+def list_presets() -> None:
+    """List the built-in set-ups."""
+    for preset in presets():
+        click.echo(f"{preset.name:<16}{preset.about}")
+
+
+# A genome such as -1.5,2 starts with a dash, and must not be taken for a flag.
+@gadesk.command(context_settings={"ignore_unknown_options": True})
+@click.argument("source", metavar="SETUP")
+@click.argument("genome")
+@setting_flags
+def score(source: str, genome: str, **flags: Any) -> None:
+    """Print one genome's value. Write GENOME as the window shows it, such as 01101."""
+    problem = load_setup(source).changed(given(flags)).problem
+    value = problem.evaluate(problem.genome.parse(genome)[None])[0]
+    click.echo(value if plain(value) is None else plain(value))
+
+
+gadesk.add_command(run)
+gadesk.add_command(window)
+
+
+def main() -> None:
+    gadesk(prog_name="gadesk")

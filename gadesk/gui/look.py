@@ -1,0 +1,124 @@
+"""How things are drawn: the theme, the size of text, and whether anything moves."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor, QFont
+
+from gadesk.teaching.sheets import Tint
+
+
+@dataclass(frozen=True)
+class Theme:
+    page: str
+    card: str
+    well: str
+    border: str
+    ink: str
+    faint: str
+    accent: str
+    danger: str
+    # Chosen from Okabe and Ito's colours, which stay apart under colour blindness.
+    plain: str
+    parent_a: str
+    parent_b: str
+    mutation: str
+    elite: str
+    made: str
+
+    def tint(self, tint: Tint) -> QColor:
+        return QColor(
+            {
+                Tint.PLAIN: self.plain,
+                Tint.A: self.parent_a,
+                Tint.B: self.parent_b,
+                Tint.MUTATION: self.mutation,
+                Tint.ELITE: self.elite,
+                Tint.MADE: self.made,
+                Tint.UNUSED: mix(self.card, self.plain, 0.3).name(),
+                Tint.EMPTY: self.well,
+            }[tint]
+        )
+
+
+# fmt: off
+THEMES = {
+    "light": Theme(
+        page="#f1f2f5", card="#ffffff", well="#f5f6f8", border="#d9dde3",
+        ink="#1d2430", faint="#5d6673", accent="#4745c4", danger="#b3261e",
+        plain="#4a5564", parent_a="#0072b2", parent_b="#c45500",
+        mutation="#b0338a", elite="#00805e", made="#857000",
+    ),
+    "dark": Theme(
+        page="#14171c", card="#1e232b", well="#262c35", border="#39414d",
+        ink="#e9ecf1", faint="#a2abb8", accent="#a5a3ff", danger="#ff9a90",
+        plain="#b4bdca", parent_a="#56b4e9", parent_b="#f5993d",
+        mutation="#f28fd0", elite="#3ecfa0", made="#f0e442",
+    ),
+}
+# fmt: on
+
+
+def mix(start: str | QColor, end: str | QColor, share: float) -> QColor:
+    one, other = QColor(start), QColor(end)
+    return QColor(
+        round(one.red() + (other.red() - one.red()) * share),
+        round(one.green() + (other.green() - one.green()) * share),
+        round(one.blue() + (other.blue() - one.blue()) * share),
+    )
+
+
+class Text(IntEnum):
+    """Sizes in pixels, before any enlargement."""
+
+    TINY = 9
+    SMALL = 11
+    BODY = 13
+    LARGE = 16
+
+
+ZOOMS = (0.85, 1.0, 1.15, 1.3, 1.5)
+# Present mode's smallest text is 20 px on a screen 1,080 px high.
+PRESENT_TEXT_SHARE = 20 / 1080
+
+
+class Look(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.theme_name = "light"
+        self.zoom = 1.0
+        self.motion = True
+        self.projected_height = 0  # The screen's height in Present mode, and otherwise 0.
+
+    def set(self, **values: object) -> None:
+        for name, value in values.items():
+            setattr(self, name, value)
+        self.changed.emit()
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES[self.theme_name]
+
+    @property
+    def _floor(self) -> float:
+        return self.projected_height * PRESENT_TEXT_SHARE
+
+    def px(self, length: float) -> int:
+        """A length that grows with the text."""
+        return round(length * self.zoom * max(1, self._floor / Text.BODY))
+
+    def size(self, text: Text) -> int:
+        return max(self.px(text), round(self._floor * min(self.zoom, 1)))
+
+    def font(self, text: Text = Text.BODY, bold: bool = False) -> QFont:
+        font = QFont()
+        font.setPixelSize(self.size(text))
+        font.setBold(bold)
+        return font
+
+    def step_zoom(self, steps: int) -> None:
+        place = ZOOMS.index(self.zoom) + steps
+        self.set(zoom=ZOOMS[min(max(place, 0), len(ZOOMS) - 1)])

@@ -1,0 +1,208 @@
+"""Drives a Session in time: steps, running and changes go in, and frames come out."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gadesk.engine.settings import fresh_seed
+from gadesk.engine.setup import Setup
+from gadesk.gui.worker import Breeder
+from gadesk.lab.batches import Batch, Order
+from gadesk.teaching import cursor, words
+from gadesk.teaching.frame import Frame
+from gadesk.teaching.session import Move, Session
+
+MOTION_MILLISECONDS = 500
+
+
+@dataclass(frozen=True)
+class Pace:
+    name: str
+    move: Move | None  # None is flat out.
+    milliseconds: int
+
+
+PACES = (
+    Pace("a step every 3 s", cursor.step_forward, 3000),
+    Pace("a step a second", cursor.step_forward, 1000),
+    Pace("4 steps a second", cursor.step_forward, 250),
+    Pace("a stage a second", cursor.stage_forward, 1000),
+    Pace("a generation a second", cursor.breeding_forward, 1000),
+    Pace("4 generations a second", cursor.breeding_forward, 250),
+    Pace("25 generations a second", cursor.breeding_forward, 40),
+    Pace("flat out", None, 0),
+)
+USUAL_PACE = 5
+
+
+class Playback(QObject):
+    changed = Signal()  # The frame, the settings or whether it is running.
+    said = Signal(str, bool)  # A notice, and whether to offer Undo with it.
+    progressed = Signal(object, object)
+
+    def __init__(self, setup: Setup, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session = Session(setup)
+        # The last frame that could be made. It stays up while the next one is being bred.
+        self.frame: Frame | None = None
+        self.motion = 0  # How long views may take to move to it, in milliseconds.
+        self.running = False
+        self.pace = PACES[USUAL_PACE]
+        self._moves: deque[Move] = deque()
+        self._order: Order | None = None
+        self._halted = False
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._tick)
+        self._breeder = Breeder(self)
+        self._breeder.answered.connect(self._receive)
+        self._breeder.progressed.connect(self.progressed)
+        self._breeder.start()
+        self._advance()
+
+    @property
+    def settled(self) -> bool:
+        """Whether everything asked for has been done."""
+        return not (self._moves or self._order or self.running)
+
+    def shut_down(self) -> None:
+        self.running, self._halted = False, True
+        self._timer.stop()
+        self._breeder.shut_down()
+
+    # Moving
+
+    def move(self, move: Move) -> None:
+        """Moves wait their turn, so keys pressed faster than breeding are never lost."""
+        self._stop_running()
+        self._moves.append(move)
+        self._refresh(MOTION_MILLISECONDS)
+
+    def go_to(self, generation: int) -> None:
+        self.act(lambda: self.session.go_to(generation))
+
+    def toggle_running(self) -> None:
+        if self.running:
+            self._stop_running()
+        elif self.session.ended:
+            self.said.emit("This run has ended. Restart, step back or change when it stops.", False)
+        else:
+            self.running = True
+            self.set_pace(self.pace)
+            self._tick()
+        self._refresh(self.motion)
+
+    def set_pace(self, pace: Pace) -> None:
+        self.pace = pace
+        self._timer.stop()
+        if self.running and pace.move:
+            self._timer.start(pace.milliseconds)
+        self._advance()
+
+    def _tick(self) -> None:
+        if self.pace.move and not self._moves:
+            self._moves.append(self.pace.move)
+            self.motion = min(MOTION_MILLISECONDS, round(0.8 * self.pace.milliseconds))
+            self._advance()
+
+    def _stop_running(self) -> None:
+        if self.running:
+            self.running = False
+            self._moves.clear()
+            self._timer.stop()
+
+    # Changing
+
+    def change(self, values: Mapping[str, Any]) -> None:
+        """Raises InputError, and changes nothing, if the values will not do."""
+        before = self.session.setup.values
+        if self.session.change(values):
+            now = self.session.setup.values
+            news = {name: now[name] for name in now if now[name] != before[name]}
+            self._began(f"New run with {words.shortened(words.settings(news), 60)}.")
+        else:
+            self._refresh(MOTION_MILLISECONDS)
+
+    def begin(self, setup: Setup, notice: str) -> None:
+        self.session.begin(setup)
+        self._began(notice)
+
+    def restart(self) -> None:
+        self.begin(self.session.setup, "Restarted with the same seed.")
+
+    def new_seed(self) -> None:
+        self.change({"seed": fresh_seed()})
+
+    def undo(self) -> None:
+        self.act(self.session.undo, MOTION_MILLISECONDS)
+        self.said.emit("", False)
+
+    def redo(self) -> None:
+        self.act(self.session.redo, MOTION_MILLISECONDS)
+
+    def act(self, action: Callable[[], object], motion: int = 0) -> None:
+        """Pause, do something to the session, and show the result."""
+        self._stop_running()
+        self._moves.clear()
+        action()
+        self._refresh(motion)
+
+    def _began(self, notice: str) -> None:
+        self.act(lambda: None)
+        self.said.emit(notice, True)
+
+    # Keeping the thread and the screen in step with the session
+
+    def _refresh(self, motion: int) -> None:
+        self.motion, self._halted = motion, False
+        self._advance()
+
+    def _advance(self) -> None:
+        session = self.session
+        hurry = self.running and not self.pace.move
+        while self._moves and session.move(self._moves[0]):
+            self._moves.popleft()
+        if hurry:
+            self.motion = 0
+            session.catch_up()
+        if session.ended:
+            self._stop_running()
+        self._breed(hurry and self.running)
+        if frame := session.frame():
+            self.frame = frame
+        elif not session.run.current.timeline.entries:
+            self.frame = None
+        self.changed.emit()
+
+    def _breed(self, hurry: bool) -> None:
+        if self._order:
+            if all(self._order.timeline is not each.timeline for each in self.session.run.branches):
+                self._breeder.abandon()
+        elif not self._halted and (order := self.session.order(hurry)) and self._make_room():
+            self._order = order
+            self._breeder.take(order)
+
+    def _make_room(self) -> bool:
+        session = self.session
+        if session.full and (session.past or session.future):
+            session.forget_undo()
+            self.said.emit("Memory ran short, so earlier changes can no longer be undone.", False)
+        if session.full:
+            self._halt("History has filled its memory, so the run is paused. Nothing is lost.")
+        return not self._halted
+
+    def _halt(self, notice: str) -> None:
+        self._stop_running()
+        self._moves.clear()
+        self._halted = True
+        self.said.emit(notice, False)
+
+    def _receive(self, answer: Batch | BaseException | None) -> None:
+        self._order = None
+        if isinstance(answer, Batch):
+            self.session.accept(answer)
+        elif answer is not None:
+            self._halt(f"Breeding failed, and the run so far is kept: {answer!r}")
+        self._advance()

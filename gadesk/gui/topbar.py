@@ -1,0 +1,129 @@
+"""The bar across the top: the preset, the transport and Present."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QFrame, QSlider, QWidget
+
+from gadesk.files.setups import load_setup, presets
+from gadesk.gui.actions import Actions
+from gadesk.gui.look import Look, Text
+from gadesk.gui.panel import WIDTH
+from gadesk.gui.playback import PACES, Playback
+from gadesk.gui.widgets import (
+    ARROWS,
+    CENTRE,
+    GAP,
+    Switch,
+    action_button,
+    chooser,
+    column,
+    holder,
+    keep_keys,
+    label,
+    row,
+    tooltip,
+)
+
+
+class TopBar(QFrame):
+    """Its groups wrap on to another line when the text is large or the window narrow."""
+
+    def __init__(self, playback: Playback, actions: Actions, look: Look) -> None:
+        super().__init__()
+        self._playback, self._look = playback, look
+        self.setProperty("role", "bar")
+        self.presets = chooser("Preset")
+        self.presets.setMaxVisibleItems(30)
+        for index, preset in enumerate(presets()):
+            self.presets.addItem(preset.title, preset.name)
+            self.presets.setItemData(index, tooltip(preset.about), Qt.ItemDataRole.ToolTipRole)
+        self.presets.activated.connect(self._open_preset)
+        self.step = action_button(actions.forward[0], "Step ▶", "primary")
+        self.run = action_button(actions.run, "Run")
+        transport = row(
+            action_button(actions.restart, "Restart"),
+            action_button(actions.back[0], "◀ Back"),
+            self.step,
+            action_button(actions.forward[1], "Stage"),
+            action_button(actions.forward[2], "Generation"),
+            self.run,
+            gap=5,
+        )
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setAccessibleName("Speed")
+        self.speed.setRange(0, len(PACES) - 1)
+        self.speed.setPageStep(1)
+        self.speed.setValue(PACES.index(playback.pace))
+        self.speed.valueChanged.connect(self._set_pace)
+        keep_keys(self.speed, *ARROWS)
+        actions.faster.triggered.connect(lambda: self.speed.setValue(self.speed.value() + 1))
+        actions.slower.triggered.connect(lambda: self.speed.setValue(self.speed.value() - 1))
+        self.pace = label(playback.pace.name, "note")
+        self.pace.setAlignment(CENTRE)
+        self._switches = holder(
+            row(Switch("Elitism", actions.elitism, look), Switch("Scaling", actions.scaling, look))
+        )
+        self._present = action_button(actions.present, "Present")
+        self._leave = action_button(actions.leave, "Leave")
+        self.ending = row(self._present, self._leave)
+        self._groups: list[QWidget] = [
+            self.presets,
+            holder(transport),
+            holder(column(self.speed, self.pace, gap=0)),
+            self._switches,
+            holder(self.ending),
+        ]
+        for group in self._groups:
+            group.setParent(self)
+        playback.changed.connect(self._follow)
+        look.changed.connect(self._restyle)
+        self._restyle()
+
+    def _open_preset(self) -> None:
+        self.open_preset(self.presets.currentData())
+
+    def open_preset(self, name: str) -> None:
+        setup = load_setup(name)
+        self._playback.begin(setup, f"Opened {setup.title}.")
+
+    def _set_pace(self, index: int) -> None:
+        self.pace.setText(PACES[index].name)
+        self._playback.set_pace(PACES[index])
+
+    def _follow(self) -> None:
+        self.run.setText("Pause" if self._playback.running else "Run")
+        self.run.setAccessibleName(self.run.text())
+        title = self._playback.session.run.setup.title
+        self.presets.setPlaceholderText(title)
+        self.presets.setCurrentIndex(self.presets.findText(title))
+
+    def _restyle(self) -> None:
+        look, presenting = self._look, bool(self._look.projected_height)
+        self.presets.setFixedWidth(look.px(WIDTH))
+        self.run.setFixedWidth(QFontMetrics(look.font()).horizontalAdvance("Pause") + look.px(24))
+        small = QFontMetrics(look.font(Text.SMALL))
+        self.pace.setFixedWidth(max(small.horizontalAdvance(pace.name) for pace in PACES) + 4)
+        self.presets.setVisible(not presenting)
+        self._present.setVisible(not presenting)
+        self._switches.setVisible(presenting)
+        self._leave.setVisible(presenting)
+        self._wrap()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            self._wrap()
+        return super().event(event)
+
+    def _wrap(self) -> None:
+        groups = [group for group in self._groups if not group.isHidden()]
+        line = max(group.sizeHint().height() for group in groups) + 6
+        x, y = GAP, 2
+        for group in groups:
+            size = group.sizeHint().boundedTo(group.maximumSize()).expandedTo(group.minimumSize())
+            if x > GAP and x + size.width() + GAP > self.width():
+                x, y = GAP, y + line
+            if group is groups[-1]:
+                x = self.width() - size.width() - GAP
+            group.setGeometry(x, y + (line - size.height()) // 2, size.width(), size.height())
+            x += size.width() + GAP
+        self.setFixedHeight(y + line + 3)

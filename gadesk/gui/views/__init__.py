@@ -1,0 +1,1 @@
+"""One file a view. Each is handed a frame and draws it."""

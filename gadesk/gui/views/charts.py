@@ -1,0 +1,98 @@
+"""What every pyqtgraph chart in the window has in common."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainterPath, QPen
+
+from gadesk.engine.arrays import Floats
+from gadesk.engine.problem import show_number
+from gadesk.gui.look import Look, Text
+
+DASHES = (
+    Qt.PenStyle.SolidLine,
+    Qt.PenStyle.DashLine,
+    Qt.PenStyle.DotLine,
+    Qt.PenStyle.DashDotLine,
+    Qt.PenStyle.DashDotDotLine,
+)
+
+
+class Axis(pg.AxisItem):  # type: ignore[misc]
+    """Round ticks that are far enough apart for the text, and whole numbers where asked."""
+
+    whole = False
+    logarithmic = False  # The data are then already powers of ten.
+    room = 50.0
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        wanted = (high - low) * self.room / max(size, self.room * 1.5)
+        if not 0 < wanted < 1e300:
+            return []
+        power = 10.0 ** np.floor(np.log10(wanted))
+        step = next(power * each for each in (1, 2, 5, 10) if power * each >= wanted)
+        step = max(step, 1) if self.whole or (self.logarithmic and high - low > 1.5) else step
+        return [(step, (np.arange(np.ceil(low / step), high // step + 1) * step).tolist())]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.logarithmic:
+            return [show_number(10**value, 3) for value in values]
+        return [show_number(round(value, 12) + 0.0, 7) for value in values]
+
+
+def new_chart(name: str) -> pg.PlotWidget:
+    # Its own menu stays off: the Export entry there leads to faults in pyqtgraph.
+    chart = pg.PlotWidget(
+        axisItems={side: Axis(side) for side in ("left", "bottom")}, enableMenu=False
+    )
+    chart.setAccessibleName(name)
+    chart.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    chart.setMouseEnabled(False, False)
+    chart.hideButtons()
+    chart.disableAutoRange()
+    chart.showGrid(y=True, alpha=0.25)
+    chart.setMinimumHeight(80)
+    return chart
+
+
+def dress_chart(chart: pg.PlotWidget, look: Look) -> None:
+    chart.setBackground(look.theme.card)
+    size = look.size(Text.SMALL)
+    chart.getPlotItem().setContentsMargins(0, size // 2, size, 0)
+    for side, room in (("left", 2.2), ("bottom", 4.5)):
+        axis = chart.getAxis(side)
+        axis.room = room * size
+        axis.setPen(look.theme.border)
+        axis.setTickPen(look.theme.faint)
+        axis.setTextPen(look.theme.faint)
+        axis.setStyle(tickFont=look.font(Text.SMALL), tickLength=0, hideOverlappingLabels=False)
+    chart.getAxis("bottom").setHeight(size + 8)
+
+
+def pen(colour: str | QColor, width: float = 2, style: Qt.PenStyle = DASHES[0]) -> QPen:
+    made: QPen = pg.mkPen(QColor(colour), width=width, style=style)
+    return made
+
+
+def thinned(x: Floats, y: Floats, columns: int) -> tuple[Floats, Floats]:
+    """About two points a column of pixels, keeping each column's lowest and highest."""
+    if len(x) <= 2 * columns:
+        return x, y
+    starts = np.linspace(0, len(x), columns, endpoint=False).astype(int)
+    extremes = np.column_stack([np.fmin.reduceat(y, starts), np.fmax.reduceat(y, starts)])
+    return np.append(np.repeat(x[starts], 2), x[-1]), np.append(extremes.ravel(), y[-1])
+
+
+def band(x: Floats, one: Floats, other: Floats, columns: int) -> QPainterPath:
+    """The area between two curves."""
+    known = np.isfinite(one) & np.isfinite(other)
+    x, low, high = x[known], np.minimum(one, other)[known], np.maximum(one, other)[known]
+    if len(x) > columns:
+        starts = np.linspace(0, len(x) - 1, columns).astype(int)
+        x, low, high = (
+            x[starts],
+            np.minimum.reduceat(low, starts),
+            np.maximum.reduceat(high, starts),
+        )
+    path: QPainterPath = pg.arrayToQPath(np.append(x, x[::-1]), np.append(high, low[::-1]))
+    return path

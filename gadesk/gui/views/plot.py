@@ -1,0 +1,206 @@
+"""The fitness plot, which is also the run's timeline: drag on it to rewind."""
+
+import math
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainterPath
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from gadesk.engine.arrays import Floats
+from gadesk.gui.look import Look, Text, mix
+from gadesk.gui.views.charts import DASHES, band, dress_chart, new_chart, pen, thinned
+from gadesk.gui.widgets import CENTRE, RIGHT, Card, OneLine, button, chooser, column, row
+from gadesk.lab.run import Run
+from gadesk.lab.timeline import Curve
+from gadesk.teaching import words
+from gadesk.teaching.frame import Frame
+
+MOST_SMOOTH_POINTS = 250  # Denser curves are slow to antialias and gain nothing by it.
+MOST_MARKS = 60
+SPREADS = {Curve.DEVIATION: "Std deviation", Curve.DIFFERENCE: "Average deviation"}
+
+
+def _axis_end(generation: int, limit: int) -> int:
+    """Room to grow into, so that the axis changes rarely."""
+    steps = (power * each for power in (10, 100, 1_000, 10_000, 100_000) for each in (1, 2, 5))
+    return max(min(next(step for step in steps if step > generation), limit), generation, 1)
+
+
+class FitnessPlot(Card):
+    rewound = Signal(int)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self._shown: tuple[Run, Frame] | None = None
+        self._drawn: tuple[object, ...] = ()
+        self.chart = new_chart("Fitness by generation")
+        self.chart.getAxis("bottom").whole = True
+        self.chart.viewport().installEventFilter(self)
+        self.chart.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self.range = QGraphicsPathItem()
+        self.ahead, self.mean, self.best = (pg.PlotCurveItem(connect="finite") for _ in range(3))
+        self.losses = pg.ScatterPlotItem(symbol="t", pen=None)
+        self.optimum = pg.InfiniteLine(angle=0)
+        self.optimum_label = pg.TextItem("optimum", anchor=(1, 0))
+        self.line = pg.InfiniteLine(angle=90)
+        self.marks: list[pg.InfiniteLine] = []
+        self.mark_labels: list[pg.TextItem] = []
+        for item in (self.range, self.ahead, self.optimum, self.optimum_label, self.mean):
+            self.chart.addItem(item)
+        for item in (self.best, self.losses, self.line):
+            self.chart.addItem(item)
+        self.measure = chooser("What to plot", "small")
+        self.measure.addItem("Fitness", Curve.BEST)
+        for curve, name in SPREADS.items():
+            self.measure.addItem(name, curve)
+        self.measure.currentIndexChanged.connect(self._redraw)
+        self.logarithmic = button("log", self._redraw, "small", "Use a logarithmic axis")
+        self.logarithmic.setCheckable(True)
+        self.key = OneLine("note", RIGHT)
+        self.caption = OneLine("note", CENTRE)
+        self.caption.setText("generation (drag to rewind)")
+        heading = row(self.measure, self.logarithmic, self.key, gap=4)
+        heading.setStretch(2, 1)
+        self.body = column(heading, self.chart, self.caption, gap=2)
+        self.body.setStretch(1, 1)
+        self.hold(self.body)
+        look.changed.connect(self._restyle)
+        self._restyle()
+
+    def show_run(self, run: Run, frame: Frame | None) -> None:
+        self._shown = (run, frame) if frame else None
+        drawn = (run, frame and frame.parents.number, run.current.timeline.seen)
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self._redraw()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent) and event.buttons() & Qt.MouseButton.LeftButton:
+            scene_point = self.chart.mapToScene(event.position().toPoint())
+            self.rewound.emit(round(self.chart.getViewBox().mapSceneToView(scene_point).x()))
+            return True
+        return False
+
+    def _restyle(self) -> None:
+        theme = self.look.theme
+        dress_chart(self.chart, self.look)
+        self.range.setPen(Qt.PenStyle.NoPen)
+        self.range.setBrush(mix(theme.card, theme.accent, 0.15))
+        self.ahead.setPen(pen(mix(theme.card, theme.faint, 0.6), 5))
+        self.optimum.setPen(pen(theme.faint, 1, DASHES[1]))
+        self.optimum_label.setColor(theme.faint)
+        self.optimum_label.setFont(self.look.font(Text.SMALL))
+        self.line.setPen(pen(theme.ink, 1.5))
+        self._redraw()
+
+    def _height(self, values: Floats) -> Floats:
+        """Where values go on the axis. One that has no place there leaves a gap."""
+        if self.chart.getAxis("left").logarithmic:
+            values = np.log10(np.where(values > 0, values, np.nan))
+        return np.where(np.abs(values) < 1e150, values, np.nan)
+
+    def _trace(self, item: pg.PlotCurveItem, heights: Floats, colour: str, dashes: int) -> None:
+        x, y = thinned(np.arange(len(heights), dtype=float), heights, self.chart.width())
+        smooth = len(x) <= MOST_SMOOTH_POINTS
+        width, style = self.look.px(2) if smooth else 1, DASHES[dashes]
+        if len(x) == 1:  # A short dash, so that the founders can be seen.
+            x, y = np.array([0, 0.1]), np.repeat(y, 2)
+        item.setData(x, y, pen=pen(colour, width, style), antialias=smooth, connect="finite")
+
+    def _redraw(self) -> None:
+        for item in self.chart.getPlotItem().items:
+            item.setVisible(self._shown is not None)
+        if self._shown is None:
+            return
+        run, frame = self._shown
+        problem, now, accent = frame.problem, frame.parents.number, self.look.theme.accent
+        timeline, curve = run.current.timeline, Curve(self.measure.currentData())
+        values = curve is Curve.BEST
+        self.measure.setItemText(0, problem.measure.capitalize())
+        self.logarithmic.setVisible(values and problem.minimise)
+        log = values and problem.minimise and self.logarithmic.isChecked()
+        self.chart.getAxis("left").logarithmic = log
+        curves = timeline.curves(now)
+        shown = self._height(
+            curves[:, [Curve.BEST, Curve.MEAN, Curve.WORST] if values else [curve]]
+        )
+        self._trace(self.best, shown[:, 0], accent, 0)
+        self.mean.setVisible(values)
+        self.range.setPath(QPainterPath())
+        falls = np.zeros(0, int)
+        if values:
+            self._trace(self.mean, shown[:, 1], accent, 2)
+            x = np.arange(len(shown), dtype=float)
+            self.range.setPath(band(x, shown[:, 0], shown[:, 2], self.chart.width()))
+            merit = problem.merit(curves[:, Curve.BEST])
+            falls = 1 + np.flatnonzero(merit[1:] < merit[:-1])
+        self._draw_losses(falls, shown[:, 0])
+        goal = problem.optimum if values else 0
+        height = self._height(np.array([np.nan if goal is None else goal], float))[0]
+        low, high = _limits(np.append(shown, height))
+        end = _axis_end(timeline.seen, run.setup.settings.generations)
+        self.chart.setRange(xRange=(-0.01 * end, 1.01 * end), yRange=(low, high), padding=0)
+        for item in (self.optimum, self.optimum_label):
+            item.setVisible(values and math.isfinite(height))
+        self.optimum.setPos(np.nan_to_num(height))
+        self.optimum_label.setAnchor((0, 1 if problem.minimise else 0))
+        self.optimum_label.setPos(0, np.nan_to_num(height))
+        self.line.setPos(now)
+        self.ahead.setData([now, timeline.seen], [low, low])
+        self.ahead.setVisible(timeline.seen > now)
+        self._draw_changes(run, now, end, high if problem.minimise else low)
+        self.key.setText(self._key(curve, frame, bool(len(falls))))
+
+    def _key(self, curve: Curve, frame: Frame, lost: bool) -> str:
+        if curve is Curve.DEVIATION:
+            return f"of {frame.problem.measure}"
+        if curve is Curve.DIFFERENCE:
+            return f"{frame.problem.genome.noun}s unlike the best's"
+        return "━ best  ┅ mean  ▒ range" + "  ▼ lost" * lost
+
+    def _draw_losses(self, falls: np.ndarray, best: Floats) -> None:
+        falls = falls[np.isfinite(best[falls])]
+        falls = falls[:: -(-len(falls) // MOST_MARKS) or 1]
+        brush = QColor(self.look.theme.danger)
+        self.losses.setData(falls, best[falls], size=self.look.px(9), brush=brush)
+
+    def _draw_changes(self, run: Run, now: int, end: int, edge: float) -> None:
+        """A line at each change of settings. Labels stack up, the latest ones winning the room."""
+        changes = [each for each in run.current.schedule if each.generation <= now][-MOST_MARKS:]
+        while len(self.marks) < len(changes):
+            self.marks.append(pg.InfiniteLine(angle=90))
+            self.mark_labels.append(pg.TextItem())
+            self.chart.addItem(self.marks[-1])
+            self.chart.addItem(self.mark_labels[-1])
+        theme, font, view = self.look.theme, self.look.font(Text.SMALL), self.chart.getViewBox()
+        metrics = QFontMetrics(font)
+        lines = int(view.height() / 2.5 / (metrics.height() + 4)) or 1
+        at_top = edge == view.viewRange()[1][1]
+        for item in (*self.marks, *self.mark_labels):
+            item.hide()
+        for age, (change, mark, text) in enumerate(
+            zip(reversed(changes), self.marks, self.mark_labels, strict=False)
+        ):
+            mark.setPen(pen(theme.faint, 1, DASHES[2]))
+            mark.setPos(change.generation)
+            mark.show()
+            if age < lines:
+                late = change.generation > end / 2
+                room = view.width() * abs(change.generation / end - (not late)) - 8
+                name = words.settings(change.values)
+                text.setText(metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(room)))
+                text.setFont(font)
+                text.setColor(theme.ink)
+                text.setAnchor((int(late), -0.75 * age if at_top else 1 + 0.75 * age))
+                text.setPos(QPointF(change.generation, edge))
+                text.show()
+
+
+def _limits(heights: Floats) -> tuple[float, float]:
+    known = heights[np.isfinite(heights)]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+    margin = 0.06 * ((high - low) or abs(high) or 1)
+    return low - margin, high + margin

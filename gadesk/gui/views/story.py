@@ -1,0 +1,65 @@
+"""The stage strip and the narration under it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFontMetrics
+
+from gadesk.gui.look import Look, Text
+from gadesk.gui.widgets import RIGHT, Card, OneLine, button, column, label, row
+from gadesk.teaching import narration
+from gadesk.teaching.cursor import Stage
+from gadesk.teaching.frame import Frame
+
+
+class Story(Card):
+    stage_chosen = Signal(object)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self.heading = label(role="title")
+        self.place = OneLine("note", RIGHT)
+        self.sentence = label(role="sentence", wrap=True)
+        self.sentence.setAccessibleName("Narration")
+        self.pills = {
+            stage: button(
+                f"{stage + 1}  {stage.name.capitalize()}",
+                partial(self.stage_chosen.emit, stage),
+                "stage",
+                "Go to the start of this stage",
+            )
+            for stage in Stage
+        }
+        for pill in self.pills.values():
+            pill.setCheckable(True)
+            pill.setMinimumWidth(1)
+        strip = row(self.heading, *self.pills.values(), self.place, gap=6)
+        strip.setStretch(len(Stage) + 1, 1)
+        self.hold(column(strip, self.sentence, gap=2))
+        look.changed.connect(self._restyle)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        """Room for the usual longest texts, so that nothing moves from step to step."""
+        metrics = QFontMetrics(self.look.font(Text.LARGE, bold=True))
+        self.heading.setMinimumWidth(metrics.horizontalAdvance("Generation 000 → 000 "))
+        self.sentence.setMinimumHeight(2 * metrics.lineSpacing() + 2)
+
+    def show_frame(self, frame: Frame | None) -> None:
+        self.heading.setText(narration.heading(frame) if frame else "Generation 0")
+        self.place.setText(narration.place_in_stage(frame) if frame else "")
+        self.sentence.setText(narration.narrate(frame) if frame else "Making the founders…")
+        self.sentence.setAccessibleDescription(self.sentence.text())
+        for stage, pill in self.pills.items():
+            pill.setChecked(frame is not None and stage is frame.stage)
+            done = frame is not None and stage < frame.stage
+            if done != pill.property("done"):
+                pill.setProperty("done", done)
+                pill.style().polish(pill)
+
+    def show_progress(self, done: int, total: int) -> None:
+        self.sentence.setText(
+            f"Preliminary runs are breeding the founders: {done:,} of {total:,} generations "
+            f"({done / total:.0%})."
+        )

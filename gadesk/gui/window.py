@@ -1,0 +1,121 @@
+"""The main window: layout, Present mode, and what is remembered between sittings."""
+
+from functools import partial
+from importlib.metadata import version
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
+
+from gadesk.engine.setup import Setup
+from gadesk.files.setups import presets
+from gadesk.gui.actions import Actions
+from gadesk.gui.footer import Footer
+from gadesk.gui.look import THEMES, ZOOMS, Look
+from gadesk.gui.panel import Panel
+from gadesk.gui.playback import Playback
+from gadesk.gui.style import dress, palette
+from gadesk.gui.topbar import TopBar
+from gadesk.gui.watch import WatchPage
+from gadesk.gui.widgets import GAP, column, holder, row
+
+USUAL_SIZE = QSize(1440, 900)
+ABOUT = (
+    "gadesk {version}\n\nGenetic algorithms, one decision at a time, after Scott Robert Ladd's "
+    "“The Power of Life” and Jeff S Smith's “Evolving a Better Solution”.\n\nMIT licence."
+)
+
+
+class Window(QMainWindow):
+    def __init__(self, setup: Setup, memory: QSettings) -> None:
+        super().__init__()
+        self._memory = memory
+        self._state_before_present = Qt.WindowState.WindowNoState
+        self.look = Look(self)
+        self.playback = Playback(setup, self)
+        self.commands = Actions(self, self.playback, self.look)
+        self.top_bar = TopBar(self.playback, self.commands, self.look)
+        self.panel = Panel(self.playback, self.commands, self.look)
+        self.watch = WatchPage(self.playback, self.commands, self.look)
+        self.footer = Footer(self.commands)
+        body = row(self.panel, self.watch)
+        body.setContentsMargins(GAP, GAP, GAP, 3)
+        layout = column(self.top_bar, body, self.footer, gap=0)
+        layout.setStretch(1, 1)
+        self._page = holder(layout)
+        # A click on anything that takes no focus itself returns the keys to the run.
+        self._page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setCentralWidget(self._page)
+        self.setWindowTitle("gadesk")
+        self._fill_menus()
+        self.commands.present.triggered.connect(self._present)
+        self.commands.leave.triggered.connect(self._leave_present)
+        self.playback.said.connect(self.footer.say)
+        self.watch.detailed.connect(self.footer.show_details)
+        self.look.changed.connect(self._restyle)
+        self._recall()
+        self.playback.changed.emit()
+        self._page.setFocus()
+
+    def _fill_menus(self) -> None:
+        commands = self.commands
+        menu = commands.file_menu.addMenu("Open a &preset")
+        for preset in presets():
+            commands.add(menu, preset.title, act=partial(self.top_bar.open_preset, preset.name))
+        commands.file_menu.addSeparator()
+        commands.add(commands.file_menu, "&Quit", "Ctrl+Q", self.close)
+        commands.add(commands.help_menu, "&About gadesk", act=self._about)
+
+    def _about(self) -> None:
+        box = QMessageBox(self, text=ABOUT.format(version=version("gadesk")))
+        box.setWindowTitle("About gadesk")
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+    def _restyle(self) -> None:
+        QApplication.setPalette(palette(self.look.theme))
+        dress(self, self.look)
+        self.panel.setVisible(not self.look.projected_height)
+        self.menuBar().setVisible(not self.look.projected_height)
+
+    def _present(self) -> None:
+        if not self.look.projected_height:
+            self._remember()
+            self._state_before_present = self.windowState()
+            self._page.setFocus()
+            self.showFullScreen()
+            self.look.set(projected_height=self.screen().geometry().height())
+
+    def _leave_present(self) -> None:
+        if self.look.projected_height:
+            self.look.set(projected_height=0)
+            self.setWindowState(self._state_before_present)
+        else:
+            self.watch.spotlight.clear()
+
+    def _recall(self) -> None:
+        memory = self._memory
+        theme, zoom = memory.value("theme"), memory.value("zoom", 1.0, float)
+        self.look.set(
+            theme_name=theme if theme in THEMES else "light",
+            zoom=zoom if zoom in ZOOMS else 1.0,
+            motion=memory.value("motion", True, bool),
+        )
+        geometry = memory.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize(USUAL_SIZE.boundedTo(room))
+            if USUAL_SIZE.boundedTo(room) != USUAL_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _remember(self) -> None:
+        self._memory.setValue("theme", self.look.theme_name)
+        self._memory.setValue("zoom", self.look.zoom)
+        self._memory.setValue("motion", self.look.motion)
+        if not self.look.projected_height:
+            self._memory.setValue("geometry", self.saveGeometry())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._remember()
+        self.playback.shut_down()
+        super().closeEvent(event)

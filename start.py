@@ -1,0 +1,75 @@
+"""Set gadesk up in .venv and start it.
+
+python3 start.py [arguments for gadesk]
+python3 start.py --tests [arguments for pytest]
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def run(*command: object) -> None:
+    # To standard error, so that a first `start.py run --json` prints only JSON.
+    if subprocess.call([str(word) for word in command], stdout=sys.stderr):
+        sys.exit(f"This step failed: {' '.join(map(str, command))}")
+
+
+def install_debian(packages: "list[str]", purpose: str) -> None:
+    print(f"{purpose} needs these system packages: {' '.join(packages)}", file=sys.stderr)
+    if sys.stdin.isatty() and input("Install them now? [Y/n] ").lower().startswith("n"):
+        return
+    sudo = [] if os.geteuid() == 0 else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
+    if sudo and not shutil.which("sudo"):
+        sys.exit("Ask an administrator to install them with apt-get, then start again.")
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    run(*apt, "update")
+    run(*apt, "install", "-y", "--no-install-recommends", *packages)
+
+
+def install_project(extras: str) -> None:
+    """Install unless this very pyproject.toml, in this very folder, is installed already."""
+    stamp = VENV / f"installed{extras}"
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing gadesk in .venv. This takes a minute, once.", file=sys.stderr)
+    if not (PYTHON.exists() and shutil.which("pip", path=PYTHON.parent)):
+        no_venv = subprocess.call(
+            [sys.executable, "-c", "import ensurepip"], stderr=subprocess.DEVNULL
+        )
+        if no_venv and shutil.which("apt-get"):
+            install_debian([f"python3.{sys.version_info.minor}-venv"], "Python")
+        run(sys.executable, "-m", "venv", VENV)
+    pip = [PYTHON, "-m", "pip", "--disable-pip-version-check", "--quiet"]
+    run(*pip, "install", "--editable", f"{ROOT}{extras}")
+    stamp.write_text(wanted)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"gadesk needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    testing = "--tests" in arguments
+    install_project("[test]" if testing else "")
+    if shutil.which("apt-get"):
+        ask = [str(PYTHON), "-m", "gadesk.cli.display", *arguments[:1]]
+        if missing := subprocess.check_output(ask, text=True).split():
+            install_debian(missing, "The window")
+    if testing:
+        arguments.remove("--tests")
+        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments], cwd=ROOT)
+    command = [str(PYTHON), "-m", "gadesk", *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
