@@ -6,6 +6,7 @@ python3 start.py --tests [arguments for pytest]
 
 import hashlib
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -59,8 +60,8 @@ def main(arguments: "list[str]") -> int:
     testing = "--tests" in arguments
     install_project("[test]" if testing else "")
     if shutil.which("apt-get"):
-        ask = [str(PYTHON), "-m", "gadesk.cli.display", *arguments[:1]]
-        if missing := subprocess.check_output(ask, text=True).split():
+        display = runpy.run_path(str(ROOT / "gadesk" / "cli" / "display.py"))
+        if missing := display["packages_for"]("--tests" if testing else "".join(arguments[:1])):
             install_debian(missing, "The window")
     if testing:
         arguments.remove("--tests")

@@ -1,6 +1,6 @@
 """Finding out whether Qt can start on Linux, since otherwise it aborts and names the wrong cause.
 
-Run as a module, this prints the Debian packages that start.py should install.
+start.py reads this file too, outside .venv, so it imports only the standard library.
 """
 
 import ctypes
@@ -103,7 +103,3 @@ def packages_for(first_argument: str) -> list[str]:
     packages = missing_packages(DRAWING | X11 if needs_window else DRAWING)
     has_fonts = any(Path("/usr/share/fonts").rglob("*.[ot]tf"))
     return packages if has_fonts else [*packages, "fonts-dejavu-core"]
-
-
-if __name__ == "__main__":
-    print(*packages_for("".join(sys.argv[1:2])))

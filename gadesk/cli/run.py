@@ -11,7 +11,7 @@ from gadesk.engine.declared import spelt
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import evolve, found, last_of
 from gadesk.engine.generation import Generation
-from gadesk.engine.settings import LARGEST_SEED, MOST_SEEDS, Settings
+from gadesk.engine.settings import MOST_SEEDS, Settings
 from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import reason_to_stop
 from gadesk.files.setups import load_setup
@@ -33,13 +33,10 @@ def run(source: str, runs: int, as_json: bool, trace: bool, **flags: Any) -> Non
     if trace and not as_json:
         raise InputError("--trace adds to the JSON output, so it needs --json as well.")
     setup = load_setup(source).changed(given(flags))
-    first_seed = setup.settings.seed
-    if first_seed + runs - 1 > LARGEST_SEED:
-        raise InputError(f"seed can be at most {LARGEST_SEED - runs + 1:,} for {runs:,} runs.")
+    setups = setup.over_seeds(runs)
     for name, spec in Settings.specs().items():
         if flags[name] is not None and not spec.applies(setup.settings):
             click.echo(f"Note: --{spelt(name)} has no effect with these settings.", err=True)
-    setups = (setup.changed({"seed": first_seed + offset}) for offset in range(runs))
     if as_json:
         for each in setups:
             _print_json(each, trace)

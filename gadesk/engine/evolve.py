@@ -78,6 +78,8 @@ def found(setup: Setup, progress: Progress | None = None) -> Generation:
         best = fittest(problem.merit(last.values), share)
         genes[run * share : (run + 1) * share] = last.genes[best]
         spent += last.evaluations
+    if problem.safe_founder is not None:
+        genes[-1] = problem.safe_founder
     if written := setup.written_founders():
         genes[: len(written)] = np.array(written)
     return score(problem, genes, spent=spent)

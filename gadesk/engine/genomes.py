@@ -23,6 +23,7 @@ class Genome(ABC):
     kind: ClassVar[str]
     noun = "gene"
     separator = ","
+    interchangeable = True  # Whether a gene is still valid at any other position.
     # Settings that work well on this kind, for problems that come without a preset.
     usual_settings: ClassVar[dict[str, Any]] = {}
 
@@ -49,6 +50,11 @@ class Genome(ABC):
 
     def text(self, genes: Genes) -> str:
         return self.separator.join(map(self.gene_text, genes.tolist()))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and all(
+            np.array_equal(value, vars(other)[name]) for name, value in vars(self).items()
+        )
 
     def _check_length(self, found: int) -> None:
         if found != self.length:
@@ -79,7 +85,7 @@ class Symbols(FreeGenes):
         self.alphabet = "".join(dict.fromkeys(alphabet))
         if not 2 <= len(self.alphabet) <= 10_000:
             raise InputError("An alphabet needs 2 to 10,000 different symbols.")
-        self._dtype = np.min_scalar_type(len(self.alphabet) - 1)
+        self._dtype = np.min_scalar_type(len(self.alphabet) - 1).name
 
     def random(self, draws: Draws, count: int) -> Genes:
         return draws.below(len(self.alphabet), count, self.length).astype(self._dtype)
@@ -153,6 +159,7 @@ class Reals(FreeGenes):
             self.high = np.round(high - unit * (high > self.high), decimals)
         if (self.low > self.high).any():
             raise InputError("Each gene needs a possible value between its low and high bound.")
+        self.interchangeable = not (np.ptp(self.low) or np.ptp(self.high))
 
     def random(self, draws: Draws, count: int) -> Genes:
         return self.settle(self.low + draws.uniform(count, self.length) * (self.high - self.low))

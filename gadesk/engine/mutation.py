@@ -148,6 +148,11 @@ class Rearrangement(Mutation):
 
     fewest_genes = 2
 
+    def objection(self, genome: Genome) -> str | None:
+        if not genome.interchangeable:
+            return "would move genes out of their bounds, which differ from gene to gene"
+        return super().objection(genome)
+
     def draw(self, draws: Draws, count: int, genome: Genome, rate: float) -> Mutations:
         rows = np.flatnonzero(draws.uniform(count) < rate).astype(INDEX)
         ends = draws.two_below(genome.length, count)[rows]

@@ -30,6 +30,8 @@ class Problem(ABC):
     figures = 5  # Significant figures that tell its values apart.
     # The answer, if the problem keeps one from view until asked.
     secret: Genes | None = None
+    # An answer that is always allowed, for a problem where most are not. It is the last founder.
+    safe_founder: Genes | None = None
 
     class Options(Declared):
         """A problem with options of its own declares them in a class of this name."""
@@ -55,9 +57,9 @@ class Problem(ABC):
     def with_options(self, values: dict[str, Any]) -> Self:
         return type(self)(self.options.changed(values))
 
-    def merit(self, values: Floats) -> Floats:
+    def merit(self, values: Floats | float) -> Floats:
         """Values turned so that more is always better. NaN becomes the worst there is."""
-        return np.fmax(-values if self.minimise else values, -np.inf)
+        return np.asarray(np.fmax(-values if self.minimise else values, -np.inf))
 
     def better(self, value: float, than: float) -> bool:
         if math.isnan(than):

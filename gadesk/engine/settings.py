@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -120,6 +120,13 @@ class Stopping(Declared):
 
 
 class Settings(Stopping, Breeding, Founding):
+    @classmethod
+    def over(cls, usual: Mapping[str, Any], chosen: Mapping[str, Any]) -> Self:
+        """The chosen settings, with the usual ones wherever nothing was chosen."""
+        # Whoever chooses a scaling means a wheel that uses it.
+        wheel = {"selection": "roulette"} if "scaling" in chosen else {}
+        return cls.read({**usual, **wheel, **chosen})
+
     @property
     def matings(self) -> int:
         return -(-self.population // self.children)

@@ -1,6 +1,6 @@
 """Everything that determines a run."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from gadesk.engine.arrays import Genes
 from gadesk.engine.declared import refuse_unknown
 from gadesk.engine.errors import InputError
 from gadesk.engine.problem import Problem
-from gadesk.engine.settings import Settings
+from gadesk.engine.settings import LARGEST_SEED, MOST_SEEDS, Settings
 from gadesk.engine.written import WrittenBreeding
 
 
@@ -44,8 +44,17 @@ class Setup:
         refuse_unknown(values, self.values, "setting of this problem")
         options = {name: values[name] for name in values if name not in Settings.model_fields}
         settings = {name: values[name] for name in values if name not in options}
-        return replace(
-            self,
-            problem=self.problem.with_options(options) if options else self.problem,
-            settings=self.settings.changed(settings),
-        )
+        problem = self.problem.with_options(options) if options else self.problem
+        # Founders written for one genome mean nothing in another.
+        founders = self.founders if problem.genome == self.problem.genome else ()
+        chosen = self.settings.changed(settings)
+        return replace(self, problem=problem, settings=chosen, founders=founders)
+
+    def over_seeds(self, runs: int) -> Iterator["Setup"]:
+        """This set-up with seed, seed + 1 and so on."""
+        first = self.settings.seed
+        if not 1 <= runs <= MOST_SEEDS:
+            raise InputError(f"The number of runs must be from 1 to {MOST_SEEDS:,}, not {runs:,}.")
+        if first + runs - 1 > LARGEST_SEED:
+            raise InputError(f"seed can be at most {LARGEST_SEED - runs + 1:,} for {runs:,} runs.")
+        return (self.changed({"seed": seed}) for seed in range(first, first + runs))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import chardet
 from pydantic import BaseModel, ValidationError
 
 from gadesk.engine.declared import refuse_unknown
@@ -57,33 +56,35 @@ def load_setup(source: str) -> Setup:
     try:
         if path.stat().st_size > LARGEST_SETUP:
             raise InputError(f"A set-up file can be at most {LARGEST_SETUP:,} bytes.")
-        raw = path.read_bytes()
-        text = raw.decode(chardet.detect(raw)["encoding"] or "utf-8")
-        return build_setup({"title": path.stem, **_parse(text)})
+        return build_setup({"title": path.stem, **_parse(path.read_text("utf-8-sig"))})
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
     except UnicodeError:
-        raise InputError(f"{path}: This is not a text file.") from None
+        raise InputError(f"{path}: A TOML file must be saved as UTF-8 text.") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
 def build_setup(values: Mapping[str, Any]) -> Setup:
-    """A set-up from the keys of a set-up file."""
+    """A set-up from the keys of a set-up file. The problem's preset fills in the rest."""
     heading = _heading(values)
     kind = PROBLEMS[heading.problem]
     refuse_unknown(values, [*Heading.model_fields, *Settings.specs(), *kind.Options.specs()], "key")
 
-    def given(names: Mapping[str, Any]) -> dict[str, Any]:
-        return {name: values[name] for name in names if name in values}
-
-    problem = kind(kind.Options.read(given(kind.Options.specs())))
-    settings = Settings.read({**problem.genome.usual_settings, **given(Settings.specs())})
+    problem = kind(kind.Options.read(_only(kind.Options.specs(), values)))
+    usual = problem.genome.usual_settings
+    if preset := _preset_paths().get(heading.problem):
+        usual = _only(Settings.specs(), _parse(preset.read_text("utf-8")))
+    settings = Settings.over(usual, _only(Settings.specs(), values))
     setup = Setup(problem, settings, heading.title, heading.founders)
     if heading.spins or heading.cuts:
         written = WrittenBreeding(heading.spins, heading.cuts, settings, problem.genome.length)
         return replace(setup, first_breeding=written)
     return setup
+
+
+def _only(names: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: values[name] for name in names if name in values}
 
 
 def _heading(values: Mapping[str, Any]) -> Heading:

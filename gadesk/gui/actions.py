@@ -8,6 +8,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gadesk.engine.selection import SELECTIONS
+from gadesk.engine.setup import Setup
+from gadesk.gui.founders import MOST_EDITED_GENES, FoundersDialog
 from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
 from gadesk.teaching import cursor
@@ -60,6 +62,7 @@ class Actions(QObject):
         menu.addSeparator()
         self.elitism = self.add(menu, "&Elitism", "E", self._switch_elitism, checkable=True)
         self.scaling = self.add(menu, "Fitness &scaling", "S", self._switch_scaling, checkable=True)
+        self.founders = self.add(menu, "Edit the &founders…", "", self._edit_founders)
 
     def _build_run(self, menu: QMenu) -> None:
         playback = self._playback
@@ -108,6 +111,17 @@ class Actions(QObject):
         off = self._playback.session.setup.settings.scaling == "none"
         self._playback.change({"scaling": self._scaling if off else "none"})
 
+    def _edit_founders(self) -> None:
+        session = self._playback.session
+        dialog = FoundersDialog(
+            self._window, session.setup, session.run.current.timeline.generation(0).genes
+        )
+        dialog.chosen.connect(self._refound)
+        dialog.open()
+
+    def _refound(self, setup: Setup) -> None:
+        self._playback.begin(setup, "New run with other founders.")
+
     def _switch_theme(self) -> None:
         self._look.set(theme_name="dark" if self.dark.isChecked() else "light")
 
@@ -124,6 +138,8 @@ class Actions(QObject):
         self.scaling.setChecked(scales and settings.scaling != "none")
         self.scaling.setEnabled(scales)
         self.reveal.setEnabled(setup.problem.secret is not None)
+        small = settings.population * setup.problem.genome.length <= MOST_EDITED_GENES
+        self.founders.setEnabled(small and bool(session.run.current.timeline.entries))
         self.undo.setEnabled(bool(session.past))
         self.redo.setEnabled(bool(session.future))
 

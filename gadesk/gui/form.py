@@ -93,7 +93,8 @@ class Field(QWidget):
         self.setToolTip(tooltip(spec.help))
         self.line = row(self.title, self.editor, gap=4)
         self.line.setStretch(0, 1)
-        self.setLayout(column(self.line, self.error, self.note, gap=1))
+        self.body = column(self.line, self.error, self.note, gap=1)
+        self.setLayout(self.body)
         self.show_error("")
         self.show_note("")
 

@@ -17,7 +17,7 @@ from gadesk.gui.playback import Playback
 from gadesk.gui.widgets import Card, Switch, action_button, button, column, empty, holder, label
 from gadesk.teaching import words
 
-WIDTH = 232
+WIDTH = 244
 
 
 class Panel(Card):
@@ -75,6 +75,8 @@ class Panel(Card):
             new_seed = action_button(self._actions.new_seed, "New", "small")
             new_seed.setAccessibleName("New seed")
             self.fields["seed"].line.insertWidget(1, new_seed)
+            self.founders = action_button(self._actions.founders, "Edit the founders…", "link")
+            self.fields["seed"].body.addWidget(self.founders)
         return layout
 
     def _field(self, name: str, spec: Spec) -> Field:
@@ -101,7 +103,7 @@ class Panel(Card):
 
     def _follow(self) -> None:
         setup = self._playback.session.setup
-        if (shown := (setup.problem, setup.settings)) != self._shown:
+        if (shown := (setup.problem, setup.settings, setup.founders)) != self._shown:
             self._shown = shown
             self._show_problem(setup)
             self._show_settings(setup)
@@ -109,6 +111,7 @@ class Panel(Card):
     def _show_problem(self, setup: Setup) -> None:
         options = type(setup.problem.options)
         self.goal.setText(setup.problem.goal)
+        self.founders.setText("Founders set by hand…" if setup.founders else "Edit the founders…")
         self.reveal.setVisible(setup.problem.secret is not None)
         if options is self._options:
             return

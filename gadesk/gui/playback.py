@@ -115,13 +115,13 @@ class Playback(QObject):
 
     # Changing
 
-    def change(self, values: Mapping[str, Any]) -> None:
+    def change(self, values: Mapping[str, Any], notice: str = "") -> None:
         """Raises InputError, and changes nothing, if the values will not do."""
         before = self.session.setup.values
         if self.session.change(values):
             now = self.session.setup.values
-            news = {name: now[name] for name in now if now[name] != before[name]}
-            self._began(f"New run with {words.shortened(words.settings(news), 60)}.")
+            news = {name: now[name] for name in values if now[name] != before[name]}
+            self._began(notice or f"New run with {words.shortened(words.settings(news), 60)}.")
         else:
             self._refresh(MOTION_MILLISECONDS)
 

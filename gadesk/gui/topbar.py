@@ -61,8 +61,13 @@ class TopBar(QFrame):
         self.pace = label(playback.pace.name, "note")
         self.pace.setAlignment(CENTRE)
         self._switches = holder(
-            row(Switch("Elitism", actions.elitism, look), Switch("Scaling", actions.scaling, look))
+            row(
+                Switch("Elitism", actions.elitism, look),
+                Switch("Scaling", actions.scaling, look),
+                gap=24,
+            )
         )
+        self._switches.setContentsMargins(16, 0, 0, 0)
         self._present = action_button(actions.present, "Present")
         self._leave = action_button(actions.leave, "Leave")
         self.ending = row(self._present, self._leave)

@@ -1,32 +1,39 @@
 """The Watch page: it hands each new frame to every view."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from gadesk.engine.errors import InputError
 from gadesk.gui.actions import Actions
 from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.grid import Grid
+from gadesk.gui.views.picture import PictureCard
 from gadesk.gui.views.plot import FitnessPlot
 from gadesk.gui.views.story import Story
 from gadesk.gui.views.table import PopulationTable
 from gadesk.gui.views.wheel import WheelCard
 from gadesk.gui.widgets import GAP, Card, column
+from gadesk.teaching import words
 from gadesk.teaching.cursor import Stage, to_stage
 from gadesk.teaching.frame import Frame, Individual
 from gadesk.teaching.population import details
 
 
-def splitter(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
+def splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
     widget = QSplitter(orientation, handleWidth=GAP, childrenCollapsible=False)
-    for index, (part, share) in enumerate(shares.items()):
+    for part in parts:
         widget.addWidget(part)
-        widget.setStretchFactor(index, share)
-    widget.setSizes([100 * share for share in shares.values()])
     return widget
+
+
+def divide(widget: QSplitter, first_share: float) -> None:
+    widget.setSizes([round(10_000 * first_share), round(10_000 * (1 - first_share))])
 
 
 class WatchPage(QWidget):
@@ -42,14 +49,18 @@ class WatchPage(QWidget):
         self.grid = Grid(look, self.spotlight)
         self.table = PopulationTable(self.spotlight)
         self.wheel = WheelCard(look, self.spotlight)
+        self.picture = PictureCard(look, self.spotlight)
         self.plot = FitnessPlot(look)
         self._population = QStackedWidget()
         self._population.addWidget(self.grid)
         self._population.addWidget(self.table)
         population = Card(column(self._population))
         population.setContentsMargins(-6, -3, -7, -4)
-        self.side = splitter(Qt.Orientation.Vertical, {self.wheel: 56, self.plot: 44})
-        across = splitter(Qt.Orientation.Horizontal, {population: 64, self.side: 36})
+        self._dials = splitter(Qt.Orientation.Vertical, self.wheel, self.plot)
+        self._side = splitter(Qt.Orientation.Vertical, self.picture, self._dials)
+        across = self._across = splitter(Qt.Orientation.Horizontal, population, self._side)
+        self._arranged_for: tuple[object, ...] = ()
+        self.picture.hide()
         layout = column(self.story, across)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -57,6 +68,7 @@ class WatchPage(QWidget):
         playback.progressed.connect(self._show_progress)
         self.spotlight.changed.connect(self._show_details)
         self.plot.rewound.connect(playback.go_to)
+        self.picture.picture.edited.connect(self._edit_map)
         self.story.stage_chosen.connect(self._go_to_stage)
         actions.reveal.toggled.connect(self.grid.reveal)
         actions.table.toggled.connect(self._show_table)
@@ -81,9 +93,30 @@ class WatchPage(QWidget):
         self.story.show_frame(frame)
         self.grid.show_frame(frame, motion)
         self.wheel.show_frame(frame, motion)
+        self.picture.show_frame(frame)
+        self._arrange()
         if self._actions.table.isChecked():
             self.table.show_frame(frame)
         self._show_details()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Share out the room afresh for each problem. In between, the user's dragging stands."""
+        if self._frame is None:
+            return
+        problem, pictured = self._frame.problem, not self.picture.isHidden()
+        key = (type(problem), problem.genome.length, self.size(), self._look.px(100))
+        if key == self._arranged_for:
+            return
+        self._arranged_for = key
+        large = pictured and not self.picture.picture.backdrop.stacked
+        wanted = self.grid.natural_width() / max(self.width(), 1)
+        divide(self._across, min(max(wanted, 0.4), 0.52) if large else 0.64)
+        divide(self._side, 0.54 if large else 0.25)
+        self._dials.setOrientation(Qt.Orientation.Horizontal if large else Qt.Orientation.Vertical)
+        divide(self._dials, 0.42 if large else 0.56)
 
     def _hide_new_secret(self, frame: Frame) -> None:
         secret = frame.problem.secret
@@ -91,6 +124,12 @@ class WatchPage(QWidget):
         if known != self._secret:
             self._secret = known
             self._actions.reveal.setChecked(False)
+
+    def _edit_map(self, options: dict[str, Any]) -> None:
+        try:
+            self._playback.change(options, "New run on the edited map.")
+        except InputError as error:
+            self._playback.said.emit(words.as_sentence(str(error)), False)
 
     def _show_progress(self, done: int, total: int) -> None:
         if self._frame is None:

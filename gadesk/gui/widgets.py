@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QAction, QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -55,7 +55,10 @@ def button(text: str, on_click: Callable[[], object], role: str = "", tip: str =
 def action_button(action: QAction, text: str, role: str = "") -> QPushButton:
     """A button for a menu action, whose tooltip names the key."""
     key = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
-    return button(text, action.trigger, role, action.iconText() + (f" ({key})" if key else ""))
+    widget = button(text, action.trigger, role, action.iconText() + (f" ({key})" if key else ""))
+    widget.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(widget.setEnabled)
+    return widget
 
 
 def chooser(name: str, role: str = "") -> QComboBox:
@@ -212,8 +215,8 @@ class Switch(QAbstractButton):
         self.setEnabled(self._action.isEnabled())
 
     def sizeHint(self) -> QSize:
-        text = self.fontMetrics().horizontalAdvance(self.text())
-        return QSize(round(text * 1.18) + self._look.px(50), self._look.px(24))
+        text = QFontMetrics(self._look.font(bold=True)).horizontalAdvance(self.text())
+        return QSize(text + self._look.px(47), self._look.px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, px = self._look.theme, self._look.px

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
 from gadesk.engine.setup import Setup
+from gadesk.engine.stopping import Stop
 from gadesk.files.setups import presets
 from gadesk.gui.actions import Actions
 from gadesk.gui.footer import Footer
@@ -46,12 +47,12 @@ class Window(QMainWindow):
         # A click on anything that takes no focus itself returns the keys to the run.
         self._page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setCentralWidget(self._page)
-        self.setWindowTitle("gadesk")
         self._fill_menus()
         self.commands.present.triggered.connect(self._present)
         self.commands.leave.triggered.connect(self._leave_present)
         self.playback.said.connect(self.footer.say)
         self.watch.detailed.connect(self.footer.show_details)
+        self.playback.changed.connect(self._entitle)
         self.look.changed.connect(self._restyle)
         self._recall()
         self.playback.changed.emit()
@@ -71,6 +72,13 @@ class Window(QMainWindow):
         box.setWindowTitle("About gadesk")
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
+
+    def _entitle(self) -> None:
+        """The title says how far the run has got, for the task bar and for screen readers."""
+        session, frame = self.playback.session, self.playback.frame
+        solved = "solved in " if frame and frame.scene.stopped is Stop.TARGET else ""
+        where = "running" if self.playback.running else f"generation {session.cursor.generation:,}"
+        self.setWindowTitle(f"{session.run.setup.title}, {solved}{where} – gadesk")
 
     def _restyle(self) -> None:
         QApplication.setPalette(palette(self.look.theme))

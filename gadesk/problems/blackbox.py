@@ -5,12 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
-from gadesk.engine.declared import Declared, Spec
+from gadesk.engine.declared import Declared
 from gadesk.engine.decoding import whole_number
 from gadesk.engine.draws import Draws, Purpose
 from gadesk.engine.genomes import Bits
 from gadesk.engine.problem import Problem
-from gadesk.engine.settings import LARGEST_SEED
+from gadesk.problems.options import seed_option
 
 LADDS_SECRET = "0x11de784a"  # 299,792,458: the speed of light in metres a second
 
@@ -21,18 +21,7 @@ class BlackBox(Problem):
     optimum = 32
 
     class Options(Declared):
-        problem_seed: Annotated[
-            int | None,
-            Spec(
-                "whole",
-                "Secret's seed",
-                "Makes a new secret or map, apart from the run's own seed.",
-                0,
-                LARGEST_SEED,
-                empty="Ladd's",
-                advanced=True,
-            ),
-        ] = None
+        problem_seed: Annotated[int | None, seed_option("Secret's seed", empty="Ladd's")] = None
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)

@@ -2,7 +2,16 @@
 
 from gadesk.engine.declared import Spec
 from gadesk.engine.genomes import MOST_GENES
+from gadesk.engine.settings import LARGEST_SEED
 
 
 def length_option(label: str, low: int = 1, high: int = MOST_GENES) -> Spec:
     return Spec("whole", label, "How many genes an individual has.", low, high)
+
+
+def seed_option(label: str, empty: str | None = None) -> Spec:
+    about = "Makes a new secret, map, landscape or set of items, apart from the run's own seed."
+    return Spec("whole", label, about, 0, LARGEST_SEED, empty=empty, advanced=True)
+
+
+BLOCK_OPTION = Spec("whole", "Bits a block", "How many bits make one block.", 2, 64)

@@ -70,7 +70,7 @@ def _select(frame: Frame) -> str:
     last = min((frame.child.mating + 1) * record.settings.children, len(frame.parents.values))
     children = [str(child + 1) for child in range(frame.child.row, last)]
     role = f"parent {'AB'[spin % 2]} of {'child' if len(children) == 1 else 'children'}"
-    chance = percent(frame.scene.odds.chances[row])
+    chance = percent(frame.scene.odds.chances[row], fine=True)
     if record.picks.contestants is not None:
         entrants = record.picks.contestants[spin // 2, spin % 2]
         tied = len(set(entrants[frame.parents.values[entrants] == frame.parents.values[row]])) > 1
@@ -80,7 +80,7 @@ def _select(frame: Frame) -> str:
         )
     elif isinstance(SELECTIONS[record.settings.selection], StochasticUniversal):
         how = (
-            f"The next of {record.picks.rows.size:,} evenly spaced pointers, in shuffled order, "
+            "One spin set evenly spaced pointers. The next, in shuffled order, "
             f"is on {_valued(frame, row)}, with {chance} of the wheel. It is"
         )
     else:
@@ -237,7 +237,11 @@ def wheel_caption(frame: Frame) -> str:
     leaders = 1 if size <= 30 else size // 10
     rows = np.argsort(-problem.merit(frame.parents.values), kind="stable")[:leaders]
     who = "The best gets" if leaders == 1 else f"The best {leaders:,} get"
-    text = f"{who} {percent(min(odds.chances[rows].sum(), 1))} of the wheel"
-    if odds.unscaled is not None:
+    text = f"{who} {percent(min(odds.chances[rows].sum(), 1))}"
+    if odds.unscaled is None:
+        text += (
+            " of the picks" if frame.scene.settings.selection == "tournament" else " of the wheel"
+        )
+    else:
         text += f"; without scaling, {percent(min(odds.unscaled[rows].sum(), 1))}"
     return f"{text}. {odds.adjustment.value.format(measure=problem.measure)}".strip()

@@ -22,7 +22,7 @@ def facts(frame: Frame, row: int) -> list[str]:
         )
     return [
         problem.show(parents.values[row]),
-        percent(frame.scene.odds.chances[row]),
+        percent(frame.scene.odds.chances[row], fine=True),
         str(frame.times_picked[row]),
         f"{frame.scene.differences[row]:.0f}",
         origin,

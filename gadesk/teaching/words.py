@@ -19,10 +19,12 @@ def count(number: float, noun: str, plural: str = "") -> str:
     return f"{show_number(number, 2)} {noun if number == 1 else plural or noun + 's'}"
 
 
-def percent(share: float) -> str:
+def percent(share: float, fine: bool = False) -> str:
     """A chance with enough figures that a small one is never 0%, nor a near certainty 100%."""
     if 0 < share < 0.0001:
         return "<0.01%"
+    if fine and 0.0995 <= share < 0.9995:
+        return f"{100 * share:.3g}%"
     if 0.995 <= share < 1:
         return ">99%"
     return f"{100 * share:.2g}%" if share < 0.0995 else f"{share:.0%}"
@@ -121,7 +123,7 @@ def why_stopped(stop: Stop, last: Outcome, problem: Problem, rules: Settings) ->
     return f"Stopped at {where}: the limit is {count(rules.generations, 'generation')}."
 
 
-def best_ever(last: Outcome, problem: Problem, most: int = 60) -> str:
+def best_ever(last: Outcome, problem: Problem, most: int = 40) -> str:
     best = last.best_ever
     return (
         f"Best ever: {shortened(problem.describe(best.genes), most)}, {problem.measure} "

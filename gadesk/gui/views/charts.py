@@ -1,5 +1,7 @@
 """What every pyqtgraph chart in the window has in common."""
 
+import math
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
@@ -18,6 +20,20 @@ DASHES = (
 )
 
 
+def round_ticks(low: float, high: float, most: float, whole: bool = False) -> list[float]:
+    """No more than about `most` multiples of a round step."""
+    wanted = (high - low) / max(most, 2.5)
+    if not 1e-300 < wanted < 1e300:
+        return []
+    power = 10.0 ** np.floor(np.log10(wanted))
+    steps = [power * each for each in (0.5, 1, 2, 5, 10)]
+    # One tick would give no scale, so a smaller step is taken if need be.
+    steps = [step for step in steps if high // step > math.ceil(low / step)] or steps
+    step = next((step for step in steps if step >= wanted), steps[-1])
+    step = max(step, 1) if whole else step
+    return [float(step * count) for count in range(math.ceil(low / step), int(high // step) + 1)]
+
+
 class Axis(pg.AxisItem):  # type: ignore[misc]
     """Round ticks that are far enough apart for the text, and whole numbers where asked."""
 
@@ -26,18 +42,13 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     room = 50.0
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        wanted = (high - low) * self.room / max(size, self.room * 1.5)
-        if not 0 < wanted < 1e300:
-            return []
-        power = 10.0 ** np.floor(np.log10(wanted))
-        step = next(power * each for each in (1, 2, 5, 10) if power * each >= wanted)
-        step = max(step, 1) if self.whole or (self.logarithmic and high - low > 1.5) else step
-        return [(step, (np.arange(np.ceil(low / step), high // step + 1) * step).tolist())]
+        whole = self.whole or (self.logarithmic and high - low > 1.5)
+        return [(1, round_ticks(low, high, size / self.room, whole))]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.logarithmic:
             return [show_number(10**value, 3) for value in values]
-        return [show_number(round(value, 12) + 0.0, 7) for value in values]
+        return [show_number(value, 7) for value in values]
 
 
 def new_chart(name: str) -> pg.PlotWidget:

@@ -82,6 +82,13 @@ class Grid(QWidget):
         self.revealed = revealed
         self.show_frame(self.frame)
 
+    def natural_width(self) -> float:
+        """The width at which the genes' text would be comfortable to read."""
+        columns = self.parents.columns
+        advance = QFontMetrics(self.look.font()).horizontalAdvance
+        cell = max(map(advance, columns.genes.widest())) + self.look.px(12)
+        return columns.left + columns.genes.genome.length * cell + self.look.px(150)
+
     def step_zoom(self, steps: int) -> None:
         if (self._in if steps > 0 else self._out).isEnabled():
             self.zoom = max(self.zoom * ZOOM_STEP**steps, 1.0)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsPathItem
 from gadesk.engine.arrays import Floats
 from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.views.charts import DASHES, band, dress_chart, new_chart, pen, thinned
-from gadesk.gui.widgets import CENTRE, RIGHT, Card, OneLine, button, chooser, column, row
+from gadesk.gui.widgets import CENTRE, Card, OneLine, button, chooser, column, label, row
 from gadesk.lab.run import Run
 from gadesk.lab.timeline import Curve
 from gadesk.teaching import words
@@ -56,18 +56,21 @@ class FitnessPlot(Card):
         self.measure.addItem("Fitness", Curve.BEST)
         for curve, name in SPREADS.items():
             self.measure.addItem(name, curve)
+        self.measure.setMinimumWidth(1)
         self.measure.currentIndexChanged.connect(self._redraw)
         self.logarithmic = button("log", self._redraw, "small", "Use a logarithmic axis")
         self.logarithmic.setCheckable(True)
-        self.key = OneLine("note", RIGHT)
+        self.key = label(role="note")
         self.caption = OneLine("note", CENTRE)
         self.caption.setText("generation (drag to rewind)")
-        heading = row(self.measure, self.logarithmic, self.key, gap=4)
-        heading.setStretch(2, 1)
+        heading = row(self.measure, self.logarithmic, None, gap=4)
+        self.key.setMinimumWidth(1)
+        self._heading = heading
         self.body = column(heading, self.chart, self.caption, gap=2)
         self.body.setStretch(1, 1)
         self.hold(self.body)
         look.changed.connect(self._restyle)
+        self.chart.getViewBox().sigResized.connect(self._redraw)
         self._restyle()
 
     def show_run(self, run: Run, frame: Frame | None) -> None:
@@ -141,18 +144,37 @@ class FitnessPlot(Card):
         goal = problem.optimum if values else 0
         height = self._height(np.array([np.nan if goal is None else goal], float))[0]
         low, high = _limits(np.append(shown, height))
+        if values and math.isfinite(height):
+            view_height = self.chart.getViewBox().height()
+            room = (high - low) * min(1.3 * self.look.size(Text.SMALL) / max(view_height, 1), 0.4)
+            low, high = (low - room, high) if problem.minimise else (low, high + room)
         end = _axis_end(timeline.seen, run.setup.settings.generations)
         self.chart.setRange(xRange=(-0.01 * end, 1.01 * end), yRange=(low, high), padding=0)
         for item in (self.optimum, self.optimum_label):
             item.setVisible(values and math.isfinite(height))
         self.optimum.setPos(np.nan_to_num(height))
-        self.optimum_label.setAnchor((0, 1 if problem.minimise else 0))
-        self.optimum_label.setPos(0, np.nan_to_num(height))
+        # In the half of the plot that the cursor is not in, and on the side away from the curves.
+        early = now < end / 2
+        self.optimum_label.setAnchor((int(early), 0.15 if problem.minimise else 0.85))
+        self.optimum_label.setPos(end * early, np.nan_to_num(height))
         self.line.setPos(now)
         self.ahead.setData([now, timeline.seen], [low, low])
         self.ahead.setVisible(timeline.seen > now)
         self._draw_changes(run, now, end, high if problem.minimise else low)
         self.key.setText(self._key(curve, frame, bool(len(falls))))
+        self._place_key()
+
+    def _place_key(self) -> None:
+        """Beside the chooser where there is room, and otherwise on a line of its own."""
+        parts = (self.measure, self.logarithmic, self.key)
+        needed = sum(part.sizeHint().width() + 4 for part in parts if not part.isHidden())
+        beside = needed + 24 <= self.width()
+        if beside and self._heading.indexOf(self.key) < 0:
+            self.body.removeWidget(self.key)
+            self._heading.addWidget(self.key)
+        elif not beside and self.body.indexOf(self.key) < 0:
+            self._heading.removeWidget(self.key)
+            self.body.insertWidget(1, self.key)
 
     def _key(self, curve: Curve, frame: Frame, lost: bool) -> str:
         if curve is Curve.DEVIATION:

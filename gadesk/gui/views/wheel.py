@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QResizeEvent
 
 from gadesk.engine.arrays import Flags, Floats
 from gadesk.engine.selection import SELECTIONS, StochasticUniversal
@@ -13,7 +13,7 @@ from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.canvas import Canvas
 from gadesk.gui.views.genes import as_image
-from gadesk.gui.widgets import CENTRE, Card, Motion, OneLine, column, label, row
+from gadesk.gui.widgets import CENTRE, Card, Motion, column, label, row
 from gadesk.teaching import words
 from gadesk.teaching.cursor import Stage
 from gadesk.teaching.frame import Frame, Individual
@@ -246,11 +246,12 @@ class WheelCard(Card):
         super().__init__()
         self.wheel = Wheel(look, spotlight)
         self.title = label("Roulette wheel", "heading")
-        self.key = OneLine("note", Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.key = label(role="note")
         self.caption = label(wrap=True)
-        heading = row(self.title, self.key)
-        heading.setStretch(1, 1)
-        layout = column(heading, self.wheel, self.caption, gap=2)
+        self.heading = row(self.title, None, self.key, gap=0)
+        self.title.setMinimumWidth(1)
+        self.key.setMinimumWidth(1)
+        layout = column(self.heading, self.wheel, self.caption, gap=2)
         layout.setStretch(1, 1)
         self.hold(layout)
 
@@ -266,3 +267,12 @@ class WheelCard(Card):
             self.key.setText("outer: scaled · inner: raw")
         else:
             self.key.setText("○ contestant" if contest else "")
+        self._fit_heading()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_heading()
+
+    def _fit_heading(self) -> None:
+        fits = self.title.sizeHint().width() + self.key.sizeHint().width() + 32 <= self.width()
+        ways = self.heading.Direction
+        self.heading.setDirection(ways.LeftToRight if fits else ways.TopToBottom)

@@ -1,0 +1,66 @@
+"""Remake the generated parts of the docs: `.venv/bin/python docs/make.py`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from gadesk.engine.declared import Declared, spelt
+from gadesk.engine.settings import Settings
+from gadesk.files.setups import load_setup
+from gadesk.problems import PROBLEMS
+from gadesk.teaching import cursor
+
+DOCS = Path(__file__).resolve().parent
+SETTINGS_HEAD = """# Settings
+
+Each name serves as a flag (`--mutation-rate`), and with underscores in TOML and Python
+(`mutation_rate`). Presets have values of their own. `docs/make.py` writes this page from the
+declarations in the code.
+"""
+
+
+def _table(declared: type[Declared]) -> str:
+    lines = ["| Name | Accepts | Default | Meaning |", "|---|---|---|---|"]
+    for name, spec in declared.specs().items():
+        field = declared.model_fields[name]
+        default = "fresh" if field.default_factory else field.default
+        default = spec.empty if default is None else "" if default == () else default
+        lines.append(f"| `{spelt(name)}` | {spec.accepts} | {default} | {spec.help} |")
+    return "\n".join(lines) + "\n"
+
+
+def settings_page() -> str:
+    parts = [SETTINGS_HEAD, _table(Settings)]
+    for name, problem in PROBLEMS.items():
+        if problem.Options.specs():
+            parts += [f"## Options of `{name}`\n", _table(problem.Options)]
+    return "\n".join(parts)
+
+
+def take_screenshot() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from PySide6.QtCore import QSettings
+    from PySide6.QtWidgets import QApplication
+
+    from gadesk.gui.window import Window
+
+    app = QApplication(["gadesk", "-style", "Fusion"])
+    with tempfile.TemporaryDirectory() as folder:
+        memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
+        window = Window(load_setup("blackbox-class").changed({"seed": 12}), memory)
+        window.look.set(motion=False)
+        window.showNormal()
+        window.resize(1366, 800)
+        moves = [cursor.generation_forward] * 3 + [cursor.stage_forward] + [cursor.step_forward] * 7
+        for move in moves:
+            window.playback.move(move)
+        while not window.playback.settled:
+            app.processEvents()
+        app.processEvents()
+        window.grab().save(str(DOCS / "window.png"))
+        window.close()
+
+
+if __name__ == "__main__":
+    (DOCS / "settings.md").write_text(settings_page(), "utf-8")
+    take_screenshot()

@@ -1,0 +1,60 @@
+"""gadesk as a library: supply a genome and a fitness function. docs/api.md has examples."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gadesk.engine import evolve as engine
+from gadesk.engine.arrays import Genes
+from gadesk.engine.generation import Generation
+from gadesk.engine.problem import Problem
+from gadesk.engine.settings import Settings
+from gadesk.engine.setup import Setup
+from gadesk.engine.stopping import Stop, reason_to_stop
+from gadesk.files.setups import load_setup
+
+
+@dataclass(frozen=True)
+class Result:
+    """The best individual that a run ever had, and how the run went."""
+
+    solution: Any
+    value: float
+    genes: Genes
+    generation: int
+    evaluations: int
+    stopped: Stop
+    seed: int
+
+
+def make_setup(problem: Problem | str, settings: dict[str, Any]) -> Setup:
+    if isinstance(problem, str):
+        return load_setup(problem).changed(settings)
+    return Setup(problem, Settings.over(problem.genome.usual_settings, settings))
+
+
+def evolve(problem: Problem | str, **settings: Any) -> Iterator[Generation]:
+    """Each generation of a run, from the founders on. `problem` may also name a set-up."""
+    return engine.evolve(make_setup(problem, settings))
+
+
+def solve(problem: Problem | str, **settings: Any) -> Result:
+    """Run to the end, and return the best ever found."""
+    return _result(make_setup(problem, settings))
+
+
+def solve_many(problem: Problem | str, runs: int, **settings: Any) -> list[Result]:
+    """Results for seed, seed + 1 and so on, with the best of all first."""
+    setup = make_setup(problem, settings)
+    results = [_result(each) for each in setup.over_seeds(runs)]
+    return sorted(results, key=lambda result: -setup.problem.merit(result.value))
+
+
+def _result(setup: Setup) -> Result:
+    last = engine.last_of(engine.evolve(setup))
+    best, stopped = last.best_ever, reason_to_stop(last, setup.problem, setup.settings)
+    assert stopped is not None
+    solution, seed = setup.problem.solution(best.genes), setup.settings.seed
+    return Result(
+        solution, best.value, best.genes, best.generation, last.evaluations, stopped, seed
+    )

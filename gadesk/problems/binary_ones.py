@@ -1,0 +1,42 @@
+"""Smith's first example: the largest binary number."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.declared import Declared
+from gadesk.engine.decoding import whole_number, whole_numbers
+from gadesk.engine.genomes import Bits
+from gadesk.problems.options import length_option
+from gadesk.problems.picture import Backdrop, Box, Pictured
+
+EXACT_BITS = 53  # Values are 64-bit floats, which hold every whole number up to 2⁵³.
+
+
+class BinaryOnes(Pictured):
+    goal = "Make the largest binary number. Each bit is worth twice the next."
+
+    class Options(Declared):
+        length: Annotated[int, length_option("Bits", high=EXACT_BITS)] = 20
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.genome = Bits(options.length)
+        self.optimum = 2**options.length - 1
+
+    def evaluate(self, genes: Genes) -> Floats:
+        return whole_numbers(genes)
+
+    def solution(self, genes: Genes) -> int:
+        return whole_number(genes.tolist())
+
+    def backdrop(self) -> Backdrop:
+        return Backdrop("What each bit is worth", (0, 1), (0, 1), key="solid: a 1", stacked=True)
+
+    def portrait(self, genes: Genes) -> list[Box]:
+        widths = 0.5 ** np.arange(1, len(genes) + 1)
+        return [
+            Box(1 - 2 * width, 0, width, 1, solid=bool(bit), text=f"bit {number}")
+            for number, (bit, width) in enumerate(zip(genes, widths, strict=True), start=1)
+        ]

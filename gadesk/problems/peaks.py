@@ -1,0 +1,54 @@
+"""A landscape of hills, of which the highest is the narrowest."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.declared import Declared
+from gadesk.engine.draws import Draws, Purpose
+from gadesk.engine.genomes import Reals
+from gadesk.problems.options import seed_option
+from gadesk.problems.picture import Backdrop, Dots, Pictured, Relief, points
+
+WIDTH, DEPTH = 15, 10
+HEIGHTS = np.array([100.0, 85, 75, 65, 55, 45])
+BREADTHS = np.array([1.2, 1.6, 1.8, 2.0, 2.2, 2.4])
+
+
+class Peaks(Pictured):
+    goal = "Find the top of the highest hill. The two genes are x and y."
+    measure = "height"
+    genome = Reals([(0, WIDTH), (0, DEPTH)], decimals=3)
+    optimum = float(HEIGHTS.max())
+    tolerance = 0.01
+
+    class Options(Declared):
+        problem_seed: Annotated[int, seed_option("Hills' seed")] = 1
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        # A hill to each square of a three by two grid, so that none hides another.
+        luck = Draws(options.problem_seed, Purpose.PROBLEM)
+        row, column = np.divmod(luck.shuffles(1, len(HEIGHTS))[0], 3)
+        self.tops = np.round(5 * points(column, row) + 1 + 3 * luck.uniform(len(HEIGHTS), 2), 3)
+
+    def evaluate(self, genes: Genes) -> Floats:
+        # Plain arithmetic rather than exp, whose last digits differ between processors.
+        away = np.square(genes[:, None] - self.tops).sum(axis=2) / np.square(BREADTHS)
+        return np.asarray((HEIGHTS / np.square(1 + away)).max(axis=1))
+
+    def solution(self, genes: Genes) -> list[float]:
+        return [float(gene) for gene in genes]
+
+    def describe(self, genes: Genes) -> str:
+        return "x = {:g}, y = {:g}".format(*genes)
+
+    def backdrop(self) -> Backdrop:
+        x, y = np.meshgrid(np.linspace(0, WIDTH, 360), np.linspace(0, DEPTH, 240))
+        relief = Relief(self.evaluate(points(x.ravel(), y.ravel())).reshape(x.shape))
+        tops = Dots(self.tops, [f"{height:g}" for height in HEIGHTS], marked=False)
+        return Backdrop("Landscape", (0, WIDTH), (0, DEPTH), [relief, tops], to_scale=True)
+
+    def spots(self, genes: Genes) -> Floats:
+        return genes

@@ -1,0 +1,51 @@
+"""Evolve a phrase from random letters."""
+
+import math
+import string
+from typing import Annotated
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.declared import Declared, Spec
+from gadesk.engine.errors import InputError
+from gadesk.engine.genomes import MOST_GENES, Symbols
+from gadesk.problems.picture import Backdrop, Box, Pictured
+
+
+class Phrase(Pictured):
+    goal = "Type the phrase by chance and selection. Fitness is the number of right letters."
+
+    class Options(Declared):
+        text: Annotated[str, Spec("text", "Phrase", "The text to evolve.", 1, MOST_GENES)] = (
+            "to be or not to be"
+        )
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        text = options.text
+        if not text.isprintable():
+            raise InputError("text must be one line of printable characters.")
+        cases = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
+        alphabet = {" ", *text, *"".join(case for case in cases if set(case) & set(text))}
+        self.genome = Symbols("".join(sorted({*alphabet, "a"})), len(text))
+        self.target = self.genome.parse(text)
+        self.optimum = len(text)
+        self._columns = min(len(text), max(30, math.ceil(math.sqrt(12 * len(text)))))
+
+    def evaluate(self, genes: Genes) -> Floats:
+        return np.asarray((genes == self.target).sum(axis=1), float)
+
+    def describe(self, genes: Genes) -> str:
+        return f"“{self.solution(genes)}”"
+
+    def backdrop(self) -> Backdrop:
+        lines = math.ceil(self.genome.length / self._columns)
+        return Backdrop("Phrase", (0, self._columns), (-lines, 0), key="solid: right", stacked=True)
+
+    def portrait(self, genes: Genes) -> list[Box]:
+        letters = zip(self.genome.text(genes), (genes == self.target).tolist(), strict=True)
+        return [
+            Box(place % self._columns, -1 - place // self._columns, 1, 1, right, letter)
+            for place, (letter, right) in enumerate(letters)
+        ]

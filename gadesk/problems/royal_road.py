@@ -1,0 +1,21 @@
+"""Mitchell, Forrest and Holland's royal road: only a complete block of 1s scores."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gadesk.engine.arrays import Ints
+from gadesk.engine.declared import Declared
+from gadesk.problems.blocks import Blocks
+from gadesk.problems.options import BLOCK_OPTION, length_option
+
+
+class RoyalRoad(Blocks):
+    goal = "Complete every block of 1s. A block with any 0 in it scores nothing."
+
+    class Options(Declared):
+        length: Annotated[int, length_option("Bits", low=2)] = 64
+        block: Annotated[int, BLOCK_OPTION] = 8
+
+    def block_scores(self, ones: Ints) -> Ints:
+        return np.where(ones == self.block, self.block, 0)

@@ -1,0 +1,45 @@
+"""Smith's travelling salesman, whose cities stand at 1, 2, 3 … on a line."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.declared import Declared
+from gadesk.engine.genomes import Permutation
+from gadesk.problems.options import length_option
+from gadesk.problems.picture import Backdrop, Dots, Line, Pictured, padded, points
+
+
+class SalesmanLine(Pictured):
+    goal = "Visit every city on a straight road once, by the shortest route."
+    measure = "length"
+    minimise = True
+
+    class Options(Declared):
+        length: Annotated[int, length_option("Cities", low=2)] = 20
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.genome = Permutation(options.length)
+        self.optimum = options.length - 1
+
+    def evaluate(self, genes: Genes) -> Floats:
+        return np.asarray(np.abs(np.diff(genes.astype(np.int32))).sum(axis=1), float)
+
+    def solution(self, genes: Genes) -> list[str]:
+        return [self.genome.gene_text(gene) for gene in genes]
+
+    def describe(self, genes: Genes) -> str:
+        return self.genome.text(genes)
+
+    def backdrop(self) -> Backdrop:
+        count = self.genome.length
+        places = np.arange(count, dtype=float)
+        road = points(places, 0.08 * count)
+        cities = Dots(road, self.solution(np.arange(count)))
+        down = (-count, 0.25 * count)
+        return Backdrop("Route", padded(places), down, [Line(road), cities], "time runs down")
+
+    def portrait(self, genes: Genes) -> list[Line]:
+        return [Line(points(genes, -np.arange(len(genes))))]

@@ -1,0 +1,21 @@
+"""Deceptive traps: within a block, every step towards the best answer scores worse."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gadesk.engine.arrays import Ints
+from gadesk.engine.declared import Declared
+from gadesk.problems.blocks import Blocks
+from gadesk.problems.options import BLOCK_OPTION, length_option
+
+
+class Trap(Blocks):
+    goal = "A block of all 1s scores best, but short of that, each 1 costs a point."
+
+    class Options(Declared):
+        length: Annotated[int, length_option("Bits", low=2)] = 32
+        block: Annotated[int, BLOCK_OPTION] = 4
+
+    def block_scores(self, ones: Ints) -> Ints:
+        return np.where(ones == self.block, self.block, self.block - 1 - ones)

@@ -1,0 +1,45 @@
+"""Smith's trigonometric example: a string of decimal digits read as a number."""
+
+import math
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.decoding import decimal_number, whole_numbers
+from gadesk.engine.genomes import Symbols
+from gadesk.problems.picture import Backdrop, Line, Pictured, padded, points
+
+PLACES = 6
+
+
+def _height(x: Floats) -> Floats:
+    return np.asarray(np.sin(x) + np.cos(x))
+
+
+def _x(genes: Genes) -> Floats:
+    return whole_numbers(genes, base=10) / 10.0**PLACES
+
+
+class Trig(Pictured):
+    goal = "Make sin x + cos x as large as it can be. The seven digits are x, as d.dddddd."
+    genome = Symbols("0123456789", 1 + PLACES)
+    optimum = math.sqrt(2)
+    tolerance = 1e-6
+    figures = 7
+
+    def evaluate(self, genes: Genes) -> Floats:
+        return _height(_x(genes))
+
+    def solution(self, genes: Genes) -> float:
+        return decimal_number(genes.tolist(), PLACES)
+
+    def describe(self, genes: Genes) -> str:
+        return f"x = {self.solution(genes):.{PLACES}f}"
+
+    def backdrop(self) -> Backdrop:
+        x = np.linspace(0, 10, 200)
+        curve = Line(points(x, _height(x)))
+        return Backdrop("sin x + cos x", padded(x, 0.02), padded(_height(x)), [curve], axes=True)
+
+    def spots(self, genes: Genes) -> Floats:
+        return points(_x(genes), self.evaluate(genes))

@@ -1,0 +1,124 @@
+"""Properties that hold for every genome and every operator that suits it."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gadesk
+from gadesk.engine.evolve import breed, evolve, found, last_of
+from gadesk.engine.explain import Birth
+from gadesk.engine.scaling import SCALINGS
+from gadesk.engine.selection import SELECTIONS
+from tests.helpers import COMBINATIONS, toy_setup
+
+every_combination = pytest.mark.parametrize(("kind", "crossover", "mutation"), COMBINATIONS)
+
+
+@st.composite
+def settings(draw):
+    population = draw(st.integers(2, 9))
+    return {
+        "seed": draw(st.integers(0, 2**31 - 1)),
+        "population": population,
+        "elites": draw(st.integers(0, population - 1)),
+        "children": draw(st.integers(1, 2)),
+        "minimise": draw(st.booleans()),
+        "selection": draw(st.sampled_from(list(SELECTIONS))),
+        "scaling": draw(st.sampled_from(list(SCALINGS))),
+        "crossover_rate": draw(st.sampled_from([0.7, 1, 0])),
+        "mutation_rate": draw(st.sampled_from([0.3, 1, 0])),
+    }
+
+
+@every_combination
+@given(settings())
+def test_children_are_valid_and_the_record_explains_them(kind, crossover, mutation, chosen):
+    setup = toy_setup(kind, crossover=crossover, mutation=mutation, **chosen)
+    genome, problem, size = setup.problem.genome, setup.problem, chosen["population"]
+    generations = list(evolve(setup))
+    for parents, children in pairwise(generations):
+        record = children.record
+        assert children.genes.shape == (size, genome.length)
+        for child in children.genes:  # Parsing refuses a repeat, an overstepped bound and so on.
+            assert np.array_equal(genome.parse(genome.text(child)), child)
+        assert np.array_equal(record.apply(parents.genes, genome), children.genes)
+
+        elites = chosen["elites"]
+        assert np.array_equal(children.genes[:elites], parents.genes[record.elites])
+        best_first = sorted(parents.values, reverse=not problem.minimise)
+        assert list(children.values[:elites]) == best_first[:elites]
+
+        birth = Birth(parents.genes, record, genome)
+        origins = birth.origins(np.arange(size))
+        for row in range(size):
+            family, genes = birth.family(row), birth.unmutated(row)
+            giver = np.where(origins.from_b[row], family.second, family.first)
+            inherited = parents.genes[giver, origins.position[row]]
+            assert (inherited == genes)[~origins.blended[row]].all()
+            for edit in birth.edits(row):
+                assert np.array_equal(edit.before, genes)
+                assert set(np.flatnonzero(edit.before != edit.after)) <= set(edit.positions)
+                genes = edit.after
+            assert np.array_equal(genes, children.genes[row])
+
+
+@every_combination
+@pytest.mark.parametrize("children", [1, 2])
+def test_elitism_changes_only_the_elites_places(kind, crossover, mutation, children):
+    setup = toy_setup(
+        kind, crossover=crossover, mutation=mutation, mutation_rate=0.5, children=children
+    )
+    parents = found(setup)
+    without, with_three = (breed(setup.changed({"elites": n}), parents) for n in (0, 3))
+    assert np.array_equal(without.genes[3:], with_three.genes[3:])
+    assert not np.array_equal(without.genes[:3], with_three.genes[:3])
+
+
+@every_combination
+def test_resuming_equals_never_stopping(kind, crossover, mutation):
+    setup = toy_setup(kind, crossover=crossover, mutation=mutation, generations=2)
+    paused = last_of(evolve(setup.changed({"generations": 1})))
+    assert np.array_equal(last_of(evolve(setup, paused)).genes, last_of(evolve(setup)).genes)
+
+
+@every_combination
+def test_history_shares_no_writable_storage(kind, crossover, mutation):
+    setup = toy_setup(kind, crossover=crossover, mutation=mutation, population=2, elites=0)
+    parents, children, *_ = evolve(setup)
+    record = children.record
+    assert not np.shares_memory(parents.genes, children.genes)
+    assert not np.shares_memory(children.genes[0], children.genes[1])
+    arrays = (parents.genes, children.genes, children.values, children.best_ever.genes)
+    arrays += (record.picks.rows, record.crossed, record.choices, record.mutations.places)
+    assert not any(array.flags.writeable for array in arrays)
+
+
+@pytest.mark.parametrize("selection", ["roulette", "sus"])
+def test_scaling_moves_the_slices_and_not_the_luck(selection):
+    setup = toy_setup("bits", population=40, selection=selection)
+    parents = found(setup)
+    plain, scaled = (
+        breed(setup.changed({"scaling": name}), parents).record for name in ("none", "squared")
+    )
+    assert np.array_equal(plain.picks.marbles, scaled.picks.marbles)
+    assert np.array_equal(plain.choices, scaled.choices)
+    assert np.array_equal(plain.mutations.places, scaled.mutations.places)
+    assert not np.array_equal(plain.picks.rows, scaled.picks.rows)
+
+
+@pytest.mark.parametrize(
+    ("preset", "solution", "generation"),
+    [
+        ("blackbox", "0x11de784a", 10),
+        ("binary-ones", 1048575, 20),
+        ("curve-fit", [1.0, -2.0, 1.0], 40),
+        ("phrase", "to be or not to be", 42),
+        ("peaks", [3.144, 3.437], 16),
+    ],
+)
+def test_one_seed_gives_one_run_on_every_machine(preset, solution, generation):
+    result = gadesk.solve(preset, seed=1)
+    assert (result.solution, result.generation) == (solution, generation)

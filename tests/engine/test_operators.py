@@ -1,0 +1,102 @@
+"""Known answers for each crossover, and the rates of each mutation."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+import gadesk
+from gadesk.engine.crossover import CROSSOVERS
+from gadesk.engine.draws import Draws, Purpose
+from gadesk.engine.mutation import MUTATIONS, Mutations
+
+
+def crossed(name, genome, a, b, choices):
+    a, b = (genome.parse(text)[None] for text in (a, b))
+    return genome.text(CROSSOVERS[name].cross(a, b, np.array([choices]), genome)[0])
+
+
+def test_splices():
+    genome, a, b = gadesk.Symbols("ab", 8), "a" * 8, "b" * 8
+    assert crossed("one-point", genome, a, b, [3]) == "aaabbbbb"
+    assert crossed("two-point", genome, a, b, [2, 5]) == "aabbbaaa"
+    assert crossed("uniform", genome, a, b, np.uint8([0b10010001])) == "baabaaab"
+
+
+def test_blend_goes_along_the_line_and_stops_at_the_bounds():
+    genome = gadesk.Reals([(0, 10), (0, 10)], decimals=1)
+    assert crossed("blend", genome, "2,4", "4,8", [0.25]) == "2.5,5.0"
+    assert crossed("blend", genome, "2,4", "4,8", [2.0]) == "6.0,10.0"
+
+
+def test_permutation_crossovers():
+    genome, a, b = gadesk.Permutation(9), "9,3,7,8,2,6,5,1,4", "1,2,3,4,5,6,7,8,9"
+    assert crossed("order", genome, a, b, [3, 7]) == "3,8,2,4,5,6,7,1,9"
+    assert crossed("pmx", genome, a, b, [3, 7]) == "9,3,2,4,5,6,7,1,8"
+    # Joined, this is 9,3,7,4,5,6,7,8,9: the later 7 and 9 give way to the missing 2 and 1.
+    assert crossed("one-point", genome, a, b, [3]) == "9,3,7,4,5,6,2,8,1"
+
+
+@pytest.mark.parametrize("name", ["one-point", "two-point", "order", "pmx"])
+def test_any_cuts_on_any_parents_give_each_item_once(name):
+    genome = gadesk.Permutation(5)
+    b = np.array(list(itertools.permutations(range(5))), np.uint16)
+    a = np.tile(np.uint16([2, 0, 4, 1, 3]), (len(b), 1))
+    for cuts in itertools.combinations(range(1, 5), 1 if name == "one-point" else 2):
+        children = CROSSOVERS[name].cross(a, b, np.tile(cuts, (len(b), 1)), genome)
+        assert (np.sort(children) == np.arange(5)).all()
+
+
+def test_cuts_fall_between_genes_and_reach_every_gap():
+    one, two = (
+        CROSSOVERS[name].draw(Draws(1, Purpose.CROSSOVER), 5_000, 32)
+        for name in ("one-point", "two-point")
+    )
+    assert set(one.ravel()) == set(two.ravel()) == set(range(1, 32))
+    assert (two[:, 0] < two[:, 1]).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "mean"),
+    [
+        ("one-gene", 0.1, 0.1),
+        ("repeated", 0.5, 1),
+        ("repeated", 1, 40),
+        ("per-gene", 0.01, 0.4),
+        ("per-gene", 0.9, 36),
+        ("per-gene", 1, 40),
+        ("per-gene", 0, 0),
+        ("swap", 0.3, 0.3),
+        ("inversion", 0.3, 0.3),
+    ],
+)
+def test_mutations_happen_as_often_as_stated(name, rate, mean):
+    mutation, genome = MUTATIONS[name], gadesk.Bits(40)
+    drawn = mutation.draw(Draws(1, Purpose.MUTATION), 10_000, genome, rate)
+    assert mutation.expected(rate, 40) == pytest.approx(mean)
+    assert len(drawn) / 10_000 == pytest.approx(mean, rel=0.07)
+    assert set(drawn.places.ravel()) == set(range(40) if rate else ())
+
+
+@pytest.mark.parametrize(("name", "after"), [("swap", "aecdbf"), ("inversion", "aedcbf")])
+def test_rearrangements(name, after):
+    genome = gadesk.Symbols("abcdef", 6)
+    genes = genome.parse("abcdef")[None]
+    MUTATIONS[name].apply(
+        genes, Mutations(np.array([0]), np.array([[1, 4]]), np.empty((1, 0))), genome
+    )
+    assert genome.text(genes[0]) == after
+
+
+def test_a_bit_hit_twice_flips_back():
+    genome, genes = gadesk.Bits(3), np.zeros((1, 3), np.uint8)
+    hits = Mutations(np.zeros(3, int), np.array([[0], [2], [0]]), np.ones((3, 1), np.uint8))
+    MUTATIONS["repeated"].apply(genes, hits, genome)
+    assert genes.tolist() == [[0, 0, 1]]
+
+
+def test_a_changed_symbol_is_always_another_and_can_be_any_other():
+    genome, genes = gadesk.Symbols("abcde", 1), np.full((500, 1), 2, np.uint8)
+    mutation = MUTATIONS["one-gene"]
+    mutation.apply(genes, mutation.draw(Draws(1, Purpose.MUTATION), 500, genome, 1), genome)
+    assert set(genes.ravel()) == {0, 1, 3, 4}

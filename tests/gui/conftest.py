@@ -1,0 +1,38 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings, QThread
+from PySide6.QtWidgets import QApplication
+
+from gadesk.files.setups import load_setup
+from gadesk.gui.window import Window
+from tests.gui.driver import Driver
+
+
+@pytest.fixture
+def open_window(qtbot, qapp, tmp_path):
+    """Opens real windows, and checks afterwards that closing them left no thread running."""
+    qapp.setStyle("Fusion")
+    gc.disable()  # As in the program: a collection in the worker thread could free Qt objects.
+    windows = []
+
+    def open_one(preset="blackbox-class", size=(1366, 730), **settings):
+        setup = load_setup(preset).changed({"seed": 30, **settings})
+        window = Window(setup, QSettings(str(tmp_path / "memory.ini"), QSettings.Format.IniFormat))
+        windows.append(window)
+        if size:
+            window.showNormal()
+            window.resize(*size)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return Driver(window, qtbot)
+
+    yield open_one
+    for window in windows:
+        window.close()
+        assert not any(thread.isRunning() for thread in window.findChildren(QThread))
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    gc.enable()

@@ -1,0 +1,78 @@
+"""Working a real window with keys and the mouse."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+        self.playback, self.watch, self.panel = window.playback, window.watch, window.panel
+
+    @property
+    def session(self):
+        return self.playback.session
+
+    @property
+    def frame(self):
+        self.settle()
+        return self.playback.frame
+
+    @property
+    def sentence(self):
+        self.settle()
+        return self.watch.story.sentence.text()
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+
+    def settle(self):
+        self.wait(lambda: self.playback.settled)
+        QApplication.processEvents()
+
+    def press(self, keys):
+        for key in keys.split():
+            combination = QKeySequence(key)[0]
+            target = QApplication.focusWidget() or self.window
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+
+    def click(self, widget, point=None, button=LEFT):
+        QTest.mouseClick(widget, button, pos=(point or QPointF(widget.rect().center())).toPoint())
+
+    def move_mouse(self, widget, point, buttons=Qt.MouseButton.NoButton):
+        event = QMouseEvent(
+            QEvent.Type.MouseMove,
+            point,
+            widget.mapToGlobal(point),
+            Qt.MouseButton.NoButton,
+            buttons,
+            Qt.KeyboardModifier.NoModifier,
+        )
+        QApplication.sendEvent(widget, event)
+
+    def drag(self, widget, start, end):
+        QTest.mousePress(widget, LEFT, pos=start.toPoint())
+        self.move_mouse(widget, end, LEFT)
+        QTest.mouseRelease(widget, LEFT, pos=end.toPoint())
+
+    def type_into(self, name, text):
+        editor = self.panel.fields[name].editor
+        editor.setFocus()
+        editor.selectAll()
+        QTest.keyClicks(editor, text)
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+
+    def choose(self, box, data):
+        box.setCurrentIndex(box.findData(data))
+        box.activated.emit(box.currentIndex())
+
+    def run_flat_out(self):
+        self.window.top_bar.speed.setValue(self.window.top_bar.speed.maximum())
+        self.click(self.window.top_bar.run)
+
+    def colour_at(self, widget, point):
+        return widget.grab().toImage().pixelColor(point.toPoint())

@@ -1,0 +1,73 @@
+"""Set-ups that many tests share."""
+
+import itertools
+import json
+
+import numpy as np
+from click.testing import CliRunner
+
+import gadesk
+from gadesk.api import make_setup
+from gadesk.cli.main import gadesk as command
+from gadesk.engine.crossover import CROSSOVERS
+from gadesk.engine.mutation import MUTATIONS
+from gadesk.engine.settings import suitable
+from gadesk.files.setups import presets
+from gadesk.lab.batches import fill
+
+PRESETS = [preset.name for preset in presets()]
+GENOMES = {
+    "bits": gadesk.Bits(11),
+    "symbols": gadesk.Symbols("abcde", 9),
+    "reals": gadesk.Reals([(-1, 1), (10, 20), (3, 3), (0, 1e-3)]),
+    "alike": gadesk.Reals([(-1, 1)] * 5),
+    "decimals": gadesk.Reals([(-1.005, 1.005), (10, 20), (0, 0.3)], decimals=2),
+    "permutation": gadesk.Permutation(9),
+}
+COMBINATIONS = [
+    (kind, crossover, mutation)
+    for kind, genome in GENOMES.items()
+    for crossover, mutation in itertools.product(
+        suitable(CROSSOVERS, genome), suitable(MUTATIONS, genome)
+    )
+]
+
+
+def toy_setup(kind, minimise=False, **settings):
+    """A problem of one kind of genome, scored by a weighted sum of its genes."""
+    genome = GENOMES[kind]
+    problem = gadesk.Problem(genome, None, minimise=minimise)
+    problem.evaluate = lambda genes: (genes * np.arange(1.0, genome.length + 1)).sum(axis=1)
+    return make_setup(problem, {"seed": 1, "population": 9, "generations": 4, **settings})
+
+
+def scored(values, minimise=False, **settings):
+    """A problem whose individuals always get these values, row by row."""
+    problem = gadesk.Problem(
+        gadesk.Bits(8), lambda genes: values, minimise=minimise, whole_population=True
+    )
+    return make_setup(problem, {"seed": 1, "population": len(values), **settings})
+
+
+def cli(*arguments):
+    return CliRunner().invoke(command, [str(each) for each in arguments], catch_exceptions=False)
+
+
+def run_json(*arguments):
+    result = cli("run", *arguments, "--json")
+    assert result.exit_code == 0, result.output
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def bred(session):
+    """Breed whatever a session is waiting for, and return its frame."""
+    while order := session.order():
+        session.accept(fill(order))
+    return session.frame()
+
+
+def moved(session, move, times=1):
+    for _ in range(times):
+        bred(session)
+        assert session.move(move)
+    return bred(session)

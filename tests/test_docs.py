@@ -1,0 +1,65 @@
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import gadesk
+from gadesk.files.setups import load_setup
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+
+
+def test_the_api_examples_run():
+    examples, names = blocks("api.md", "python"), {}
+    assert len(examples) >= 4
+    for example in examples:
+        exec(example, names)
+
+
+def test_the_example_set_up_loads(tmp_path):
+    path = tmp_path / "example.toml"
+    path.write_text(blocks("command-line.md", "toml")[0], "utf-8")
+    assert load_setup(str(path)).settings.mutation_rate == 0.005
+
+
+def test_the_settings_page_is_up_to_date():
+    made = runpy.run_path(str(ROOT / "docs" / "make.py"))["settings_page"]()
+    assert (ROOT / "docs" / "settings.md").read_text("utf-8") == made
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("genome", "expected"),
+    [
+        (gadesk.Symbols("xy", 3), str),
+        (gadesk.Permutation(["a", "b", "c"]), list),
+    ],
+)
+def test_a_fitness_function_gets_what_the_api_page_says(genome, expected):
+    seen = []
+    gadesk.solve(gadesk.Problem(genome, lambda each: seen.append(each) or 0), generations=0)
+    assert {type(each) for each in seen} == {expected}
+
+
+def test_bits_can_be_summed_past_255():
+    result = gadesk.solve(gadesk.Problem(gadesk.Bits(1000), sum), generations=0)
+    assert result.value == result.genes.astype(int).sum() > 255
+
+
+@pytest.mark.parametrize("wrong", [None, "3", [1, 2], 1j])
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_wrong_return_type_is_explained(wrong, whole):
+    problem = gadesk.Problem(gadesk.Bits(4), lambda genes: wrong, whole_population=whole)
+    with pytest.raises(gadesk.InputError, match="must return"):
+        gadesk.solve(problem)
