@@ -1,6 +1,6 @@
 """gadesk: genetic algorithms, one decision at a time. Importing it loads no Qt."""
 
-from gadesk.api import Result, evolve, solve, solve_many
+from gadesk.api import Result, compare, evolve, solve, solve_many
 from gadesk.engine.decoding import decimal_number, number_between, whole_number
 from gadesk.engine.errors import InputError
 from gadesk.engine.explain import Birth
@@ -18,6 +18,7 @@ __all__ = [
     "Reals",
     "Result",
     "Symbols",
+    "compare",
     "decimal_number",
     "evolve",
     "number_between",

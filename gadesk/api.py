@@ -1,17 +1,21 @@
 """gadesk as a library: supply a genome and a fitness function. docs/api.md has examples."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
 from gadesk.engine import evolve as engine
 from gadesk.engine.arrays import Genes
+from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
 from gadesk.engine.problem import Problem
 from gadesk.engine.settings import Settings
 from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import Stop, reason_to_stop
 from gadesk.files.setups import load_setup
+from gadesk.lab.experiment import USUAL_SEEDS, Results, Vary, conduct
+from gadesk.teaching.verdicts import Report, plan
 
 
 @dataclass(frozen=True)
@@ -27,10 +31,13 @@ class Result:
     seed: int
 
 
-def make_setup(problem: Problem | str, settings: dict[str, Any]) -> Setup:
+def make_setup(problem: Problem | str, settings: dict[str, Any], vary: Vary | None = None) -> Setup:
     if isinstance(problem, str):
         return load_setup(problem).changed(settings)
-    return Setup(problem, Settings.over(problem.genome.usual_settings, settings))
+    if not isinstance(problem, Problem):
+        raise InputError("Give a gadesk.Problem(genome, fitness), or the name of a preset.")
+    first = {name: values[0] for name, values in (vary or {}).items() if values}
+    return Setup(problem, Settings.over(problem.genome.usual_settings, {**first, **settings}))
 
 
 def evolve(problem: Problem | str, **settings: Any) -> Iterator[Generation]:
@@ -48,6 +55,23 @@ def solve_many(problem: Problem | str, runs: int, **settings: Any) -> list[Resul
     setup = make_setup(problem, settings)
     results = [_result(each) for each in setup.over_seeds(runs)]
     return sorted(results, key=lambda result: -setup.problem.merit(result.value))
+
+
+def compare(
+    problem: Problem | str,
+    vary: Vary,
+    seeds: int = USUAL_SEEDS,
+    baselines: Sequence[str] = (),
+    executor: Executor | None = None,
+    **settings: Any,
+) -> Report:
+    """Run every combination of the varied settings on the same seeds, and judge the differences.
+
+    The runs happen in this process unless an executor is given.
+    """
+    experiment = plan(make_setup(problem, settings, vary), vary, seeds, baselines)
+    finished = [row for rows in conduct(experiment, executor) for row in rows]
+    return Report.of(Results(experiment).plus(finished))
 
 
 def _result(setup: Setup) -> Result:

@@ -52,6 +52,14 @@ def test_a_fitness_function_gets_what_the_api_page_says(genome, expected):
     assert {type(each) for each in seen} == {expected}
 
 
+@pytest.mark.parametrize(
+    "mistake", [lambda: gadesk.solve(sum), lambda: gadesk.Symbols(["up", "down"], 4)]
+)
+def test_ordinary_mistakes_raise_input_errors(mistake):
+    with pytest.raises(gadesk.InputError):
+        mistake()
+
+
 def test_bits_can_be_summed_past_255():
     result = gadesk.solve(gadesk.Problem(gadesk.Bits(1000), sum), generations=0)
     assert result.value == result.genes.astype(int).sum() > 255

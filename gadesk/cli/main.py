@@ -1,9 +1,12 @@
 """The `gadesk` command."""
 
+import multiprocessing
+from difflib import get_close_matches
 from typing import Any
 
 import click
 
+from gadesk.cli.compare import compare
 from gadesk.cli.flags import given, setting_flags
 from gadesk.cli.run import run
 from gadesk.cli.window import window
@@ -21,6 +24,9 @@ class Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or args[0] not in (*self.commands, "--help", "-h", "--version"):
+            first = "".join(args[:1])
+            if "." not in first and (meant := get_close_matches(first, self.commands, 1, 0.75)):
+                raise Refusal(f"There is no command {args[0]!r}. Did you mean {meant[0]}?")
             args = [str(window.name), *args]
         return super().parse_args(ctx, args)
 
@@ -60,12 +66,15 @@ def score(source: str, genome: str, **flags: Any) -> None:
     """Print one genome's value. Write GENOME as the window shows it, such as 01101."""
     problem = load_setup(source).changed(given(flags)).problem
     value = problem.evaluate(problem.genome.parse(genome)[None])[0]
-    click.echo(value if plain(value) is None else plain(value))
+    # Twelve figures, since the last of a float's are only the dust of its arithmetic.
+    click.echo(plain(value) if isinstance(plain(value), int) else f"{value:.12g}")
 
 
 gadesk.add_command(run)
+gadesk.add_command(compare)
 gadesk.add_command(window)
 
 
 def main() -> None:
+    multiprocessing.freeze_support()
     gadesk(prog_name="gadesk")

@@ -11,7 +11,7 @@ from gadesk.engine.declared import spelt
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import evolve, found, last_of
 from gadesk.engine.generation import Generation
-from gadesk.engine.settings import MOST_SEEDS, Settings
+from gadesk.engine.settings import MOST_SEEDS
 from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import reason_to_stop
 from gadesk.files.setups import load_setup
@@ -34,8 +34,8 @@ def run(source: str, runs: int, as_json: bool, trace: bool, **flags: Any) -> Non
         raise InputError("--trace adds to the JSON output, so it needs --json as well.")
     setup = load_setup(source).changed(given(flags))
     setups = setup.over_seeds(runs)
-    for name, spec in Settings.specs().items():
-        if flags[name] is not None and not spec.applies(setup.settings):
+    for name in given(flags):
+        if not setup.applies(name):
             click.echo(f"Note: --{spelt(name)} has no effect with these settings.", err=True)
     if as_json:
         for each in setups:
@@ -68,8 +68,7 @@ def _print_json(setup: Setup, trace: bool) -> None:
 
 def _print_heading(setup: Setup) -> None:
     chosen = setup.settings
-    specs = Settings.specs()
-    breeding = {name: on for name, on in chosen.breeding.items() if specs[name].applies(chosen)}
+    breeding = {name: on for name, on in chosen.breeding.items() if setup.applies(name)}
     click.echo(setup.title)
     click.echo(
         f"seed {chosen.seed}, population {chosen.population}, "

@@ -20,6 +20,7 @@ class Purpose(IntEnum):
     CROSSOVER = 3
     MUTATION = 4
     PROBLEM = 5
+    BASELINE = 6
 
 
 class Draws:

@@ -58,7 +58,7 @@ class Genome(ABC):
 
     def _check_length(self, found: int) -> None:
         if found != self.length:
-            raise InputError(f"This genome has {self.length} {self.noun}s, not {found}.")
+            raise InputError(f"This has {found} {self.noun}s, and needs {self.length}.")
 
 
 class FreeGenes(Genome):
@@ -82,6 +82,8 @@ class Symbols(FreeGenes):
 
     def __init__(self, alphabet: str, length: int) -> None:
         super().__init__(length)
+        if not all(isinstance(symbol, str) and len(symbol) == 1 for symbol in alphabet):
+            raise InputError('Each symbol is one character, as in Symbols("UDLR", 10).')
         self.alphabet = "".join(dict.fromkeys(alphabet))
         if not 2 <= len(self.alphabet) <= 10_000:
             raise InputError("An alphabet needs 2 to 10,000 different symbols.")
@@ -103,7 +105,10 @@ class Symbols(FreeGenes):
     def parse(self, text: str) -> Genes:
         for symbol in text:
             if symbol not in self.alphabet:
-                raise InputError(f"{symbol!r} is not one of the symbols {self.alphabet!r}.")
+                raise InputError(
+                    f"{symbol!r} is not one of the symbols. Write the genes as the grid shows "
+                    f"them: {self.length} of {self.alphabet[:100]!r}."
+                )
         self._check_length(len(text))
         return np.array([self.alphabet.index(symbol) for symbol in text], self._dtype)
 

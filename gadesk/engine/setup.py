@@ -50,11 +50,19 @@ class Setup:
         chosen = self.settings.changed(settings)
         return replace(self, problem=problem, settings=chosen, founders=founders)
 
+    def applies(self, name: str) -> bool:
+        """Whether a setting or option has any effect, given the others."""
+        owner = self.settings if name in Settings.model_fields else self.problem.options
+        return owner.specs()[name].applies(owner)
+
     def over_seeds(self, runs: int) -> Iterator["Setup"]:
-        """This set-up with seed, seed + 1 and so on."""
+        return (self.changed({"seed": seed}) for seed in self.seeds(runs))
+
+    def seeds(self, runs: int) -> range:
+        """This set-up's seed, seed + 1 and so on."""
         first = self.settings.seed
         if not 1 <= runs <= MOST_SEEDS:
             raise InputError(f"The number of runs must be from 1 to {MOST_SEEDS:,}, not {runs:,}.")
         if first + runs - 1 > LARGEST_SEED:
             raise InputError(f"seed can be at most {LARGEST_SEED - runs + 1:,} for {runs:,} runs.")
-        return (self.changed({"seed": seed}) for seed in range(first, first + runs))
+        return range(first, first + runs)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gadesk.engine.selection import SELECTIONS
+from gadesk.engine.settings import MOST_GENERATIONS
 from gadesk.engine.setup import Setup
 from gadesk.gui.founders import MOST_EDITED_GENES, FoundersDialog
 from gadesk.gui.look import Look
@@ -27,15 +28,18 @@ class Actions(QObject):
     def __init__(self, window: QMainWindow, playback: Playback, look: Look) -> None:
         super().__init__(window)
         self._window, self._playback, self._look = window, playback, look
-        # What each switch goes back to when it is turned on again.
-        self._elites, self._scaling = 1, "squared"
+        self.elites_when_on, self.scaling_when_on = 1, "squared"
         bar = window.menuBar()
-        self.file_menu, self.edit_menu, self.run_menu, self.view_menu, self.help_menu = (
-            bar.addMenu(title) for title in ("&File", "&Edit", "&Run", "&View", "&Help")
-        )
+        self.file_menu, self.edit_menu, self.run_menu = map(bar.addMenu, ("&File", "&Edit", "&Run"))
+        self.branch_menu, self.view_menu = map(bar.addMenu, ("What &if", "&View"))
+        self.help_menu = bar.addMenu("&Help")
         self._build_edit(self.edit_menu)
         self._build_run(self.run_menu)
+        self._build_branches(self.branch_menu)
         self._build_view(self.view_menu)
+        # The actions whose effect is seen in Watch.
+        self.watching = [self.elitism, self.scaling, self.what_if, *self.needing_branches]
+        self.watching += [each for each in self.run_menu.actions() if not each.isSeparator()]
         playback.changed.connect(self._follow_playback)
         look.changed.connect(self._follow_look)
 
@@ -78,15 +82,30 @@ class Actions(QObject):
             keys, move = f"{held}Left {held}PgUp", partial(playback.move, backward)
             self.back.append(self.add(menu, f"{name.replace('&', '')} back", keys, move))
         self.add(menu, "&First generation", "Home", partial(playback.go_to, 0))
-        self.add(menu, "&Latest generation", "End", lambda: playback.go_to(playback.session.latest))
+        self.add(menu, "&Latest generation", "End", partial(playback.go_to, MOST_GENERATIONS))
         menu.addSeparator()
         self.restart = self.add(menu, "Restart with the sa&me seed", "Ctrl+R", playback.restart)
         self.new_seed = self.add(
             menu, "Restart with a &new seed", "Ctrl+Shift+R", playback.new_seed
         )
 
+    def _build_branches(self, menu: QMenu) -> None:
+        self.what_if = self.add(menu, "What &if… from here", "W")
+        self.luck = self.add(menu, "Was that &luck?", "L")
+        menu.addSeparator()
+        self.needing_branches = [
+            self.add(menu, "&Other branch", "O"),
+            self.add(menu, "Side &by side", "B", checkable=True),
+            self.add(menu, "First &difference", "D"),
+            self.add(menu, "Re&name this branch…", "F2"),
+            self.add(menu, "&Remove this branch"),
+        ]
+        self.swap_branches, self.side_by_side, self.first_difference = self.needing_branches[:3]
+        self.rename_branch, self.remove_branch = self.needing_branches[3:]
+
     def _build_view(self, menu: QMenu) -> None:
         look = self._look
+        self.pages_menu = menu.addMenu("&Go to")
         self.present = self.add(menu, "&Present", "F5 F11")
         self.leave = self.add(menu, "Lea&ve Present", "Esc")
         menu.addSeparator()
@@ -104,12 +123,12 @@ class Actions(QObject):
 
     def _switch_elitism(self) -> None:
         settings = self._playback.session.setup.settings
-        on = min(self._elites, settings.population - 1)
+        on = min(self.elites_when_on, settings.population - 1)
         self._playback.change({"elites": 0 if settings.elites else on})
 
     def _switch_scaling(self) -> None:
         off = self._playback.session.setup.settings.scaling == "none"
-        self._playback.change({"scaling": self._scaling if off else "none"})
+        self._playback.change({"scaling": self.scaling_when_on if off else "none"})
 
     def _edit_founders(self) -> None:
         session = self._playback.session
@@ -132,8 +151,10 @@ class Actions(QObject):
         session = self._playback.session
         setup = session.setup
         settings, scales = setup.settings, SELECTIONS[setup.settings.selection].uses_scaling
-        self._elites = settings.elites or self._elites
-        self._scaling = self._scaling if settings.scaling == "none" else settings.scaling
+        self.elites_when_on = settings.elites or self.elites_when_on
+        self.scaling_when_on = (
+            self.scaling_when_on if settings.scaling == "none" else settings.scaling
+        )
         self.elitism.setChecked(settings.elites > 0)
         self.scaling.setChecked(scales and settings.scaling != "none")
         self.scaling.setEnabled(scales)

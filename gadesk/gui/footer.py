@@ -14,6 +14,7 @@ class Footer(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self.details = self.notice = ""
+        self.hint = HINT
         self._undoable = False
         self.line = OneLine()
         self.line.setAccessibleName("Status")
@@ -21,6 +22,7 @@ class Footer(QWidget):
         self._timer = QTimer(self, singleShot=True, interval=NOTICE_MILLISECONDS)
         self._timer.timeout.connect(self._expire)
         layout = row(self.undo, self.line)
+        layout.setStretch(1, 1)
         layout.setContentsMargins(10, 0, 12, 3)
         self.setLayout(layout)
         self._show(self.details)
@@ -41,7 +43,7 @@ class Footer(QWidget):
     def _show(self, details: str) -> None:
         self.setMinimumHeight(self.undo.sizeHint().height() + 4)
         self.undo.setVisible(self._undoable and not details)
-        self.line.setText(details or self.notice or HINT)
+        self.line.setText(details or self.notice or self.hint)
         role = "" if details else "heading" if self.notice else "note"
         if role != self.line.property("role"):
             self.line.setProperty("role", role)

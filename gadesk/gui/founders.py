@@ -30,6 +30,7 @@ class FoundersDialog(QDialog):
         self.text.setTabChangesFocus(True)
         self.text.textChanged.connect(self._check)
         self.verdict = label(wrap=True)
+        self.fault = label(role="error", wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.start = buttons.addButton("Start a new run", buttons.ButtonRole.AcceptRole)
         self.random = buttons.addButton("Back to random", buttons.ButtonRole.ResetRole)
@@ -37,7 +38,9 @@ class FoundersDialog(QDialog):
         self.random.clicked.connect(self._randomise)
         buttons.accepted.connect(self._start)
         buttons.rejected.connect(self.reject)
-        layout = column(label("One individual a line."), self.text, self.verdict, buttons)
+        layout = column(
+            label("One individual a line."), self.text, self.verdict, self.fault, buttons
+        )
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
         self.resize(560, 420)
@@ -52,7 +55,8 @@ class FoundersDialog(QDialog):
             size, fault = self._edited().settings.population, ""
         except InputError as error:
             size, fault = 0, words.as_sentence(str(error))
-        self.verdict.setText(fault or f"A population of {size:,}.")
+        self.verdict.setText("" if fault else f"A population of {size:,}.")
+        self.fault.setText(fault)
         self.start.setEnabled(not fault)
 
     def _start(self) -> None:

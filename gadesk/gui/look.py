@@ -26,6 +26,8 @@ class Theme:
     mutation: str
     elite: str
     made: str
+    # For branches and arms, which also differ by their dashes.
+    series: tuple[str, ...]
 
     def tint(self, tint: Tint) -> QColor:
         return QColor(
@@ -49,12 +51,14 @@ THEMES = {
         ink="#1d2430", faint="#5d6673", accent="#4745c4", danger="#b3261e",
         plain="#4a5564", parent_a="#0072b2", parent_b="#c45500",
         mutation="#b0338a", elite="#00805e", made="#857000",
+        series=("#4745c4", "#1d2430", "#0a8fa0", "#a8702d", "#a3243b", "#7d8794"),
     ),
     "dark": Theme(
         page="#14171c", card="#1e232b", well="#262c35", border="#39414d",
         ink="#e9ecf1", faint="#a2abb8", accent="#a5a3ff", danger="#ff9a90",
         plain="#b4bdca", parent_a="#56b4e9", parent_b="#f5993d",
         mutation="#f28fd0", elite="#3ecfa0", made="#f0e442",
+        series=("#a5a3ff", "#e9ecf1", "#4fd3e0", "#d9b27c", "#ff8093", "#8a94a3"),
     ),
 }
 # fmt: on
@@ -112,6 +116,11 @@ class Look(QObject):
 
     def size(self, text: Text) -> int:
         return max(self.px(text), round(self._floor * min(self.zoom, 1)))
+
+    @property
+    def smallest(self) -> int:
+        """The least that genes may be written at. Larger text must not make them vanish."""
+        return max(Text.TINY, round(self._floor * min(self.zoom, 1)))
 
     def font(self, text: Text = Text.BODY, bold: bool = False) -> QFont:
         font = QFont()

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gadesk.engine.declared import Spec
 from gadesk.engine.errors import InputError
@@ -14,7 +13,17 @@ from gadesk.gui.actions import Actions
 from gadesk.gui.form import FIELDS, Field
 from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
-from gadesk.gui.widgets import Card, Switch, action_button, button, column, empty, holder, label
+from gadesk.gui.widgets import (
+    Card,
+    Switch,
+    action_button,
+    button,
+    column,
+    empty,
+    holder,
+    label,
+    scrolling,
+)
 from gadesk.teaching import words
 
 WIDTH = 244
@@ -45,16 +54,7 @@ class Panel(Card):
         self._further = holder(further)
         self._further.hide()
         self.body = column(problem, switches, usual, self.more, self._further, None)
-        self.body.setContentsMargins(11, 8, 9, 8)
-        self.area = QScrollArea()
-        self.area.setWidget(holder(self.body))
-        self.area.setWidgetResizable(True)
-        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for part in (self.area, self.area.viewport(), self.area.widget()):
-            if part:
-                part.setProperty("role", "clear")
-        self.setLayout(column(self.area))
+        self.setLayout(column(scrolling(self.body)))
         self.setAccessibleName("Settings")
         playback.changed.connect(self._follow)
         actions.reveal.toggled.connect(self._show_reveal)
@@ -126,8 +126,7 @@ class Panel(Card):
 
     def _show_settings(self, setup: Setup) -> None:
         for name, field in self.fields.items():
-            owner = setup.settings if name in Settings.model_fields else setup.problem.options
-            field.setVisible(field.spec.applies(owner))
+            field.setVisible(setup.applies(name))
             field.show_setup(setup)
             field.show_error("")
         for group, fields in self._groups.items():

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -11,11 +11,15 @@ from gadesk.engine.settings import fresh_seed
 from gadesk.engine.setup import Setup
 from gadesk.gui.worker import Breeder
 from gadesk.lab.batches import Batch, Order
+from gadesk.lab.run import Run
+from gadesk.lab.schedule import Schedule
 from gadesk.teaching import cursor, words
 from gadesk.teaching.frame import Frame
-from gadesk.teaching.session import Move, Session
+from gadesk.teaching.session import Move, Session, Snapshot
 
 MOTION_MILLISECONDS = 500
+
+Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,16 @@ PACES = (
 USUAL_PACE = 5
 
 
+@dataclass(frozen=True)
+class Shown:
+    """What is on screen, all of one moment."""
+
+    run: Run
+    frame: Frame | None = None
+    rival: Frame | None = None  # Only side by side.
+    horizon: int = 0
+
+
 class Playback(QObject):
     changed = Signal()  # The frame, the settings or whether it is running.
     said = Signal(str, bool)  # A notice, and whether to offer Undo with it.
@@ -46,14 +60,15 @@ class Playback(QObject):
     def __init__(self, setup: Setup, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session = Session(setup)
-        # The last frame that could be made. It stays up while the next one is being bred.
-        self.frame: Frame | None = None
+        # The last that could be made whole. It stays up while the next is being bred.
+        self.shown = Shown(self.session.run)
         self.motion = 0  # How long views may take to move to it, in milliseconds.
         self.running = False
         self.pace = PACES[USUAL_PACE]
         self._moves: deque[Move] = deque()
         self._order: Order | None = None
-        self._halted = False
+        self._halted = self._finishing = False
+        self._last_change: list[Snapshot] = []
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         self._breeder = Breeder(self)
@@ -61,6 +76,10 @@ class Playback(QObject):
         self._breeder.progressed.connect(self.progressed)
         self._breeder.start()
         self._advance()
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.shown.frame
 
     @property
     def settled(self) -> bool:
@@ -78,7 +97,7 @@ class Playback(QObject):
         """Moves wait their turn, so keys pressed faster than breeding are never lost."""
         self._stop_running()
         self._moves.append(move)
-        self._refresh(MOTION_MILLISECONDS)
+        self.refresh(MOTION_MILLISECONDS)
 
     def go_to(self, generation: int) -> None:
         self.act(lambda: self.session.go_to(generation))
@@ -92,7 +111,12 @@ class Playback(QObject):
             self.running = True
             self.set_pace(self.pace)
             self._tick()
-        self._refresh(self.motion)
+        self.refresh(self.motion)
+
+    def finish(self) -> None:
+        """Run to the end as fast as can be, whatever the speed is set to."""
+        self.running = self._finishing = True
+        self.refresh()
 
     def set_pace(self, pace: Pace) -> None:
         self.pace = pace
@@ -109,7 +133,7 @@ class Playback(QObject):
 
     def _stop_running(self) -> None:
         if self.running:
-            self.running = False
+            self.running = self._finishing = False
             self._moves.clear()
             self._timer.stop()
 
@@ -123,10 +147,10 @@ class Playback(QObject):
             news = {name: now[name] for name in values if now[name] != before[name]}
             self._began(notice or f"New run with {words.shortened(words.settings(news), 60)}.")
         else:
-            self._refresh(MOTION_MILLISECONDS)
+            self.refresh(MOTION_MILLISECONDS)
 
-    def begin(self, setup: Setup, notice: str) -> None:
-        self.session.begin(setup)
+    def begin(self, setup: Setup, notice: str, schedule: Schedule = ()) -> None:
+        self.session.begin(setup, schedule)
         self._began(notice)
 
     def restart(self) -> None:
@@ -136,18 +160,18 @@ class Playback(QObject):
         self.change({"seed": fresh_seed()})
 
     def undo(self) -> None:
-        self.act(self.session.undo, MOTION_MILLISECONDS)
-        self.said.emit("", False)
+        self.act(self.session.undo, animated=True)
 
     def redo(self) -> None:
-        self.act(self.session.redo, MOTION_MILLISECONDS)
+        self.act(self.session.redo, animated=True)
 
-    def act(self, action: Callable[[], object], motion: int = 0) -> None:
+    def act(self, action: Callable[[], Outcome], animated: bool = False) -> Outcome:
         """Pause, do something to the session, and show the result."""
         self._stop_running()
         self._moves.clear()
-        action()
-        self._refresh(motion)
+        outcome = action()
+        self.refresh(MOTION_MILLISECONDS * animated)
+        return outcome
 
     def _began(self, notice: str) -> None:
         self.act(lambda: None)
@@ -155,13 +179,17 @@ class Playback(QObject):
 
     # Keeping the thread and the screen in step with the session
 
-    def _refresh(self, motion: int) -> None:
+    def refresh(self, motion: int = 0) -> None:
         self.motion, self._halted = motion, False
+        # A notice is about the last change, and its Undo button must not undo a later one.
+        if (last_change := self.session.past[-1:]) != self._last_change:
+            self._last_change = last_change
+            self.said.emit("", False)
         self._advance()
 
     def _advance(self) -> None:
         session = self.session
-        hurry = self.running and not self.pace.move
+        hurry = self.running and (self._finishing or not self.pace.move)
         while self._moves and session.move(self._moves[0]):
             self._moves.popleft()
         if hurry:
@@ -170,10 +198,10 @@ class Playback(QObject):
         if session.ended:
             self._stop_running()
         self._breed(hurry and self.running)
-        if frame := session.frame():
-            self.frame = frame
-        elif not session.run.current.timeline.entries:
-            self.frame = None
+        frame = session.frame()
+        rival = session.rival_frame(frame) if frame and session.paired else None
+        if (frame and (rival or not session.paired)) or not session.run.current.timeline.entries:
+            self.shown = Shown(session.run, frame, rival, session.horizon)
         self.changed.emit()
 
     def _breed(self, hurry: bool) -> None:

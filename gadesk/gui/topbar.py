@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QFrame, QSlider, QWidget
+from PySide6.QtWidgets import QFrame, QSlider, QTabBar, QWidget
 
 from gadesk.files.setups import load_setup, presets
 from gadesk.gui.actions import Actions
@@ -70,13 +70,17 @@ class TopBar(QFrame):
         self._switches.setContentsMargins(16, 0, 0, 0)
         self._present = action_button(actions.present, "Present")
         self._leave = action_button(actions.leave, "Leave")
-        self.ending = row(self._present, self._leave)
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName("Pages")
+        self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
+        keep_keys(self.tabs, *ARROWS)
         self._groups: list[QWidget] = [
             self.presets,
             holder(transport),
             holder(column(self.speed, self.pace, gap=0)),
             self._switches,
-            holder(self.ending),
+            holder(row(self.tabs, self._present, self._leave)),
         ]
         for group in self._groups:
             group.setParent(self)

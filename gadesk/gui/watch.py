@@ -5,11 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.gui.actions import Actions
+from gadesk.gui.branches import BranchBar, WhatIfMenu
 from gadesk.gui.look import Look
+from gadesk.gui.pair import Pair
 from gadesk.gui.playback import Playback
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.grid import Grid
@@ -18,22 +20,11 @@ from gadesk.gui.views.plot import FitnessPlot
 from gadesk.gui.views.story import Story
 from gadesk.gui.views.table import PopulationTable
 from gadesk.gui.views.wheel import WheelCard
-from gadesk.gui.widgets import GAP, Card, column
+from gadesk.gui.widgets import Card, action_button, column, divide, splitter
 from gadesk.teaching import words
 from gadesk.teaching.cursor import Stage, to_stage
 from gadesk.teaching.frame import Frame, Individual
 from gadesk.teaching.population import details
-
-
-def splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
-    widget = QSplitter(orientation, handleWidth=GAP, childrenCollapsible=False)
-    for part in parts:
-        widget.addWidget(part)
-    return widget
-
-
-def divide(widget: QSplitter, first_share: float) -> None:
-    widget.setSizes([round(10_000 * first_share), round(10_000 * (1 - first_share))])
 
 
 class WatchPage(QWidget):
@@ -61,13 +52,27 @@ class WatchPage(QWidget):
         across = self._across = splitter(Qt.Orientation.Horizontal, population, self._side)
         self._arranged_for: tuple[object, ...] = ()
         self.picture.hide()
-        layout = column(self.story, across)
-        layout.setStretch(1, 1)
+        self.pair = Pair(look)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(across)
+        self._stack.addWidget(self.pair)
+        self.branches = BranchBar(playback, actions)
+        self.what_if_menu = WhatIfMenu(self, playback, actions)
+        self._what_if = action_button(actions.what_if, "What if… from here", "small")
+        self.story.strip.addWidget(self._what_if)
+        self.story.strip.addWidget(action_button(actions.luck, "Was that luck?", "small"))
+        actions.what_if.triggered.connect(self._ask_what_if)
+        layout = column(self.story, self.branches, self._stack, gap=6)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
         playback.changed.connect(self._follow)
         playback.progressed.connect(self._show_progress)
         self.spotlight.changed.connect(self._show_details)
         self.plot.rewound.connect(playback.go_to)
+        self.pair.plot.rewound.connect(playback.go_to)
+        for side in self.pair.sides:
+            side.spotlight.changed.connect(self._show_details)
+            actions.reveal.toggled.connect(side.grid.reveal)
         self.picture.picture.edited.connect(self._edit_map)
         self.story.stage_chosen.connect(self._go_to_stage)
         actions.reveal.toggled.connect(self.grid.reveal)
@@ -79,17 +84,23 @@ class WatchPage(QWidget):
 
     def _follow(self) -> None:
         playback, earlier = self._playback, self._frame
-        frame = playback.frame
-        if frame is None or playback.session.frame():
-            self.plot.show_run(playback.session.run, frame)
-        if frame and earlier and (frame.scene, frame.cursor) == (earlier.scene, earlier.cursor):
-            return
+        shown, frame = playback.shown, playback.frame
+        motion = playback.motion if self._look.motion else 0
         self._frame = frame
+        self._stack.setCurrentIndex(shown.rival is not None)
+        self.story.sentence.setVisible(shown.rival is None)
+        if frame and shown.rival:
+            self.story.show_frame(frame)
+            self.pair.show_frames(shown.run, frame, shown.rival, motion)
+            self.pair.plot.show_run(shown.run, frame, shown.horizon)
+            return
+        self.plot.show_run(shown.run, frame, shown.horizon)
+        if frame and frame.same_as(self.grid.frame) and frame.same_as(earlier):
+            return
         if frame is None:
             self.spotlight.clear()
         elif not earlier or frame.problem is not earlier.problem:
             self._hide_new_secret(frame)
-        motion = playback.motion if self._look.motion else 0
         self.story.show_frame(frame)
         self.grid.show_frame(frame, motion)
         self.wheel.show_frame(frame, motion)
@@ -136,7 +147,14 @@ class WatchPage(QWidget):
             self.story.show_progress(done, total)
 
     def _show_details(self) -> None:
-        self.detailed.emit(details(self._frame, self.spotlight.lit) if self._frame else "")
+        paired = self._playback.shown.rival is not None
+        grids = [side.grid for side in self.pair.sides] if paired else [self.grid]
+        grids.sort(key=lambda grid: grid.spotlight.hovered is None)
+        texts = (details(grid.frame, grid.spotlight.lit) for grid in grids if grid.frame)
+        self.detailed.emit(next(filter(None, texts), ""))
+
+    def _ask_what_if(self) -> None:
+        self.what_if_menu.popup(self._what_if.mapToGlobal(self._what_if.rect().bottomLeft()))
 
     def _show_table(self, wanted: bool) -> None:
         self._population.setCurrentWidget(self.table if wanted else self.grid)

@@ -14,7 +14,9 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -58,6 +60,9 @@ def action_button(action: QAction, text: str, role: str = "") -> QPushButton:
     widget = button(text, action.trigger, role, action.iconText() + (f" ({key})" if key else ""))
     widget.setEnabled(action.isEnabled())
     action.enabledChanged.connect(widget.setEnabled)
+    if action.isCheckable():
+        widget.setCheckable(True)
+        action.toggled.connect(widget.setChecked)
     return widget
 
 
@@ -126,6 +131,30 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
+    widget = QSplitter(orientation, handleWidth=GAP, childrenCollapsible=False)
+    for part in parts:
+        widget.addWidget(part)
+    return widget
+
+
+def divide(widget: QSplitter, first_share: float) -> None:
+    widget.setSizes([round(10_000 * first_share), round(10_000 * (1 - first_share))])
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """The inside of a card that may have more than fits."""
+    layout.setContentsMargins(11, 8, 9, 8)
+    area, inside = QScrollArea(), holder(layout)
+    area.setWidget(inside)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    for part in (area, area.viewport(), inside):
+        part.setProperty("role", "clear")
+    return area
 
 
 def empty(layout: QLayout) -> None:

@@ -5,13 +5,14 @@ from importlib.metadata import version
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget, QWidget
 
 from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import Stop
 from gadesk.files.setups import presets
 from gadesk.gui.actions import Actions
-from gadesk.gui.footer import Footer
+from gadesk.gui.compare.page import ComparePage
+from gadesk.gui.footer import HINT, Footer
 from gadesk.gui.look import THEMES, ZOOMS, Look
 from gadesk.gui.panel import Panel
 from gadesk.gui.playback import Playback
@@ -21,6 +22,7 @@ from gadesk.gui.watch import WatchPage
 from gadesk.gui.widgets import GAP, column, holder, row
 
 USUAL_SIZE = QSize(1440, 900)
+PAIR_WIDTH = 1600
 ABOUT = (
     "gadesk {version}\n\nGenetic algorithms, one decision at a time, after Scott Robert Ladd's "
     "“The Power of Life” and Jeff S Smith's “Evolving a Better Solution”.\n\nMIT licence."
@@ -39,7 +41,13 @@ class Window(QMainWindow):
         self.panel = Panel(self.playback, self.commands, self.look)
         self.watch = WatchPage(self.playback, self.commands, self.look)
         self.footer = Footer(self.commands)
-        body = row(self.panel, self.watch)
+        self.compare = ComparePage(self.playback, self.look)
+        self.pages = QStackedWidget()
+        self._watching = holder(row(self.panel, self.watch))
+        self._add_page("Watch", self._watching)
+        self._add_page("Compare", self.compare)
+        self.top_bar.tabs.currentChanged.connect(self._turn_to)
+        body = row(self.pages)
         body.setContentsMargins(GAP, GAP, GAP, 3)
         layout = column(self.top_bar, body, self.footer, gap=0)
         layout.setStretch(1, 1)
@@ -52,11 +60,51 @@ class Window(QMainWindow):
         self.commands.leave.triggered.connect(self._leave_present)
         self.playback.said.connect(self.footer.say)
         self.watch.detailed.connect(self.footer.show_details)
+        self.compare.detailed.connect(self.footer.show_details)
+        self.compare.run_opened.connect(partial(self.show_page, self._watching))
+        self.commands.luck.triggered.connect(self._try_luck)
+        self.playback.changed.connect(self._make_room)
+        for action in self.commands.watching:
+            action.triggered.connect(self._return_to_watch)
         self.playback.changed.connect(self._entitle)
         self.look.changed.connect(self._restyle)
         self._recall()
         self.playback.changed.emit()
         self._page.setFocus()
+
+    def _add_page(self, title: str, page: QWidget) -> None:
+        self.pages.addWidget(page)
+        self.top_bar.tabs.addTab(title)
+        key, show = f"Ctrl+{self.pages.count()}", partial(self.show_page, page)
+        self.commands.add(self.commands.pages_menu, title, key, show)
+
+    def show_page(self, page: QWidget) -> None:
+        self.top_bar.tabs.setCurrentIndex(self.pages.indexOf(page))
+
+    def _turn_to(self, index: int) -> None:
+        self.pages.setCurrentIndex(index)
+        self.footer.hint = HINT if self.pages.currentWidget() is self._watching else ""
+        self.footer.show_details("")
+        self.footer.say("")
+        if self.pages.currentWidget() is self.compare:
+            self.playback.act(lambda: None)
+            self.compare.offer()
+
+    def _return_to_watch(self) -> None:
+        """Nothing happens to the run out of sight."""
+        if self.pages.currentWidget() is self.compare:
+            self.show_page(self._watching)
+
+    def _try_luck(self) -> None:
+        self.show_page(self.compare)
+        self.compare.offer(afresh=True)
+        self.compare.ask()
+
+    def _make_room(self) -> None:
+        """The panel gives way to Present, and to two branches on a small screen."""
+        crowded = self.playback.session.paired and self.width() < self.look.px(PAIR_WIDTH)
+        self.panel.setVisible(not (self.look.projected_height or crowded))
+        self.compare.question.setVisible(not self.look.projected_height)
 
     def _fill_menus(self) -> None:
         commands = self.commands
@@ -83,7 +131,7 @@ class Window(QMainWindow):
     def _restyle(self) -> None:
         QApplication.setPalette(palette(self.look.theme))
         dress(self, self.look)
-        self.panel.setVisible(not self.look.projected_height)
+        self._make_room()
         self.menuBar().setVisible(not self.look.projected_height)
 
     def _present(self) -> None:
@@ -126,4 +174,5 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._remember()
         self.playback.shut_down()
+        self.compare.shut_down()
         super().closeEvent(event)

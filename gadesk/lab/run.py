@@ -9,11 +9,15 @@ from gadesk.engine.stopping import Stop, reason_to_stop
 from gadesk.lab.schedule import Change, Schedule, setup_at
 from gadesk.lab.timeline import Timeline
 
+MOST_SHOWN = 6
+
 
 @dataclass(frozen=True, eq=False)
 class Branch:
     timeline: Timeline
     schedule: Schedule = ()
+    name: str = ""
+    kept: bool = False  # Asked for, so it stays even before it has a future of its own.
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +27,18 @@ class Run:
     setup: Setup
     branches: tuple[Branch, ...]
     current: Branch
+    rival: Branch | None = None  # The one that the current branch is held against.
 
     @classmethod
-    def begin(cls, setup: Setup) -> "Run":
-        trunk = Branch(Timeline(setup.problem.genome))
+    def begin(cls, setup: Setup, schedule: Schedule = ()) -> "Run":
+        trunk = Branch(Timeline(setup.problem.genome), schedule)
         return cls(setup, (trunk,), trunk)
+
+    @property
+    def shown(self) -> list[Branch]:
+        """The branches that share the plot and keep pace with the cursor, oldest first."""
+        wanted = dict.fromkeys([self.current, self.rival or self.current, *reversed(self.branches)])
+        return sorted(list(wanted)[:MOST_SHOWN], key=self.branches.index)
 
     def setup_at(self, generation: int, branch: Branch | None = None) -> Setup:
         return setup_at(self.setup, (branch or self.current).schedule, generation)
@@ -37,6 +48,12 @@ class Run:
         if generation < branch.timeline.seen:
             return None
         return reason_to_stop(branch.timeline[generation], self.setup.problem, self.setup.settings)
+
+    def reach(self, generation: int, branch: Branch) -> int:
+        """How near a branch gets to a generation, before it ends or runs out of what is bred."""
+        last = min(generation, len(branch.timeline) - 1)
+        ends = (n for n in range(branch.timeline.seen, last) if self.stop_at(n, branch))
+        return next(ends, last)
 
     def changed_from(self, generation: int, values: Mapping[str, Any]) -> "Run":
         """Breed with other settings from this generation on.
@@ -49,18 +66,35 @@ class Run:
         left = self.current
         schedule = _until(left.schedule, generation - 1)
         schedule += (Change(generation, news),) if news else ()
-        for branch in (left, *self.branches):
-            if _until(branch.schedule, generation) == schedule and (
-                len(branch.timeline) > generation or branch is left
-            ):
+        for branch in (left, self.rival or left, *self.branches):
+            bred = len(branch.timeline) > generation or branch is left
+            if bred and _until(branch.schedule, generation) == schedule:
                 branch.timeline.seen = max(branch.timeline.seen, generation)
+                run = self.switched_to(branch)
                 break
         else:
             branch = Branch(left.timeline.fork(generation), schedule)
-        branches = self.branches if branch in self.branches else (*self.branches, branch)
-        if any(_tells_nothing_new(left, other) for other in branches) and branch is not left:
-            branches = tuple(each for each in branches if each is not left)
-        return replace(self, branches=branches, current=branch)
+            run = replace(self, branches=(*self.branches, branch), current=branch, rival=left)
+        litter = not (left.kept or left.name or left is branch)
+        if litter and any(_tells_nothing_new(left, other) for other in run.branches):
+            return replace(run, rival=self.rival).without(left)
+        return run
+
+    def switched_to(self, branch: Branch) -> "Run":
+        return self if branch is self.current else replace(self, current=branch, rival=self.current)
+
+    def with_current(self, **values: Any) -> "Run":
+        """This run with its current branch renamed, or marked as kept."""
+        new = replace(self.current, **values)
+        branches = tuple(new if each is self.current else each for each in self.branches)
+        return replace(self, branches=branches, current=new)
+
+    def without(self, branch: Branch) -> "Run":
+        rest = [each for each in self.branches if each is not branch]
+        current = next(each for each in (self.current, self.rival, *rest) if each in rest)
+        rivals = (each for each in (self.rival, *rest) if each in rest and each is not current)
+        assert current is not None
+        return replace(self, branches=tuple(rest), current=current, rival=next(rivals, None))
 
 
 def _until(schedule: Schedule, generation: int) -> Schedule:

@@ -68,7 +68,7 @@ class CurveFit(Pictured):
         least_squares = Line(points(along, Polynomial.fit(self.x, self.y, degree)(along)), True)
         shapes: list[Line | Dots] = [least_squares, Dots(points(self.x, self.y))]
         spans = padded(self.x), padded(self.y, 0.2)
-        return Backdrop("Curve", *spans, shapes, "dashed: least squares", axes=True)
+        return Backdrop("Curve", *spans, shapes, "thin grey dashes: least squares", axes=True)
 
     def portrait(self, genes: Genes) -> list[Line]:
         return [Line(points(self._along(), heights(genes[None], self._along())[0]))]

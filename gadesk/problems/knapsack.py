@@ -32,7 +32,14 @@ class Knapsack(Pictured):
         length: Annotated[int, length_option("Items")] = 20
         capacity: Annotated[
             float | None,
-            Spec("number", "Capacity", "The most a pack may weigh.", 0, 10**12, empty="40%"),
+            Spec(
+                "number",
+                "Weight limit",
+                "The most a pack may weigh. Left empty, 40% of all the items.",
+                0,
+                10**12,
+                empty="auto",
+            ),
         ] = None
         problem_seed: Annotated[int, seed_option("Items' seed")] = 1
 
@@ -57,20 +64,32 @@ class Knapsack(Pictured):
         return [self.names[item] for item in np.flatnonzero(genes)]
 
     def describe(self, genes: Genes) -> str:
-        load = f"weight {show_number((genes * self.weights).sum())} of {show_number(self.capacity)}"
-        return f"{load}: " + (", ".join(self.solution(genes)) or "the empty pack")
+        items = self.solution(genes)
+        return f"items {', '.join(items)}" if items else "the empty pack"
+
+    def remark(self, genes: Genes) -> str:
+        return f"weight {show_number((genes * self.weights).sum())} of {show_number(self.capacity)}"
 
     def backdrop(self) -> Backdrop:
         width = min(self.weights.sum(), 1.5 * self.capacity) or self.weights.sum()
         limit = Line(points(self.capacity, [0, 1]), dashed=True)
         span = (0, max(width, 1.03 * self.capacity))
-        return Backdrop("Pack", span, (0, 1), [limit], "dashed: capacity", stacked=True)
+        return Backdrop(
+            "Pack", span, (0, 1), [limit], "width: weight · number: value", stacked=True
+        )
 
     def portrait(self, genes: Genes) -> list[Box]:
         """A box an item, as wide as it is heavy. One that sticks out of the pack is hollow."""
         items = np.flatnonzero(genes)
         weights = self.weights[items]
         return [
-            Box(end - weight, 0.12, weight, 0.76, end <= self.capacity, self.names[item])
+            Box(
+                end - weight,
+                0.12,
+                weight,
+                0.76,
+                end <= self.capacity,
+                show_number(self.values[item]),
+            )
             for item, weight, end in zip(items, weights, np.cumsum(weights), strict=True)
         ]

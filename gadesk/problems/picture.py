@@ -67,6 +67,10 @@ class Pictured(Problem):
         """One individual, as shapes to lay over the backdrop."""
         return ()
 
+    def remark(self, genes: Genes) -> str:
+        """Anything to add to an individual's caption."""
+        return ""
+
     def spots(self, genes: Genes) -> Floats | None:
         """(N, 2) places for a population, if individuals can be drawn as dots."""
         return None

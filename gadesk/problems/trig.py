@@ -1,6 +1,7 @@
 """Smith's trigonometric example: a string of decimal digits read as a number."""
 
 import math
+import re
 
 import numpy as np
 
@@ -20,9 +21,17 @@ def _x(genes: Genes) -> Floats:
     return whole_numbers(genes, base=10) / 10.0**PLACES
 
 
+class Digits(Symbols):
+    def parse(self, text: str) -> Genes:
+        """They may also be written as the number that they stand for."""
+        return super().parse(
+            re.sub(r"^(\d)[.,](\d*)$", lambda x: x[1] + x[2].ljust(PLACES, "0"), text)
+        )
+
+
 class Trig(Pictured):
     goal = "Make sin x + cos x as large as it can be. The seven digits are x, as d.dddddd."
-    genome = Symbols("0123456789", 1 + PLACES)
+    genome = Digits("0123456789", 1 + PLACES)
     optimum = math.sqrt(2)
     tolerance = 1e-6
     figures = 7

@@ -71,6 +71,9 @@ class Frame:
     scene: Scene
     cursor: Cursor
 
+    def same_as(self, other: "Frame | None") -> bool:
+        return other is not None and other.scene is self.scene and other.cursor == self.cursor
+
     @property
     def problem(self) -> Problem:
         return self.scene.problem
@@ -160,6 +163,12 @@ class Frame:
         first = 2 * (row // self.record.settings.children)
         spins = range(first, min(first + 2, self.spins.stop))
         return [int(self.record.picks.rows.flat[spin]) for spin in spins]
+
+    def givers(self, row: int) -> list[int]:
+        """The known parents, less the one that turned out to give nothing to an uncrossed copy."""
+        if row < self.born and not (made := self.scene.birth.family(row)).crossed:
+            return [made.first]
+        return self.known_parents(row)
 
     def genes_of(self, individual: Individual | None) -> Genes | None:
         """An individual's genes as they are now, if it is on screen."""

@@ -76,7 +76,8 @@ def _select(frame: Frame) -> str:
         tied = len(set(entrants[frame.parents.values[entrants] == frame.parents.values[row]])) > 1
         how = (
             f"Drawn at random: {listing([parent(each) for each in entrants])}. "
-            f"{_valued(frame, row)} wins{', as first drawn among equals,' if tied else ''} and is"
+            f"The winner{', as first drawn among equals,' if tied else ''} is "
+            f"{_valued(frame, row)}. It is"
         )
     elif isinstance(SELECTIONS[record.settings.selection], StochasticUniversal):
         how = (
@@ -183,6 +184,8 @@ def _replacements(frame: Frame, old: np.ndarray, new: np.ndarray) -> str:
 
 def _mutate(frame: Frame) -> str:
     record = frame.record
+    if frame.edit is None and len(record.mutations):
+        return "No child has mutated so far."
     if frame.edit is None:
         unit = record.mutation.rate_unit
         unit = frame.problem.genome.noun if unit == "gene" else unit

@@ -17,9 +17,8 @@ def facts(frame: Frame, row: int) -> list[str]:
     origin = "founder"
     if parents.record:
         made = family(parents.record, problem.genome, row)
-        origin = _descent(
-            [made.first] if made.elite else parents.record.picks.rows[made.mating].tolist()
-        )
+        pair = parents.record.picks.rows[made.mating].tolist()
+        origin = _descent(pair if made.crossed else [made.first], made.elite)
     return [
         problem.show(parents.values[row]),
         percent(frame.scene.odds.chances[row], fine=True),
@@ -44,12 +43,16 @@ def details(frame: Frame, individual: Individual | None) -> str:
         parts = [parent(row), f"{problem.measure} {value}", f"chance {chance}", origin + before]
         parts.append(unlike)
     else:
-        parts = [f"Child {row + 1}", "not scored yet", _descent(frame.known_parents(row))]
+        parts = [
+            f"Child {row + 1}",
+            "not scored yet",
+            _descent(frame.givers(row), row < len(frame.elites)),
+        ]
     return " · ".join(
         [*parts, *dict.fromkeys([problem.describe(genes), problem.genome.text(genes)])]
     )
 
 
-def _descent(rows: list[int]) -> str:
+def _descent(rows: list[int], elite: bool) -> str:
     names = " × ".join(map(parent, rows))
-    return f"elite copy of {names}" if len(rows) == 1 else f"from {names}"
+    return f"{'elite ' * elite}copy of {names}" if len(rows) == 1 else f"from {names}"

@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gadesk.engine.record import Record
-from gadesk.engine.settings import Breeding, Stopping
+from gadesk.engine.settings import MOST_GENERATIONS, Breeding, Stopping
 from gadesk.engine.setup import Setup
 from gadesk.lab.batches import Batch, Order
 from gadesk.lab.run import Branch, Run
+from gadesk.lab.schedule import Schedule
 from gadesk.lab.timeline import bytes_held
+from gadesk.teaching import futures
 from gadesk.teaching.cursor import Cursor, Stage, within
 from gadesk.teaching.frame import Frame, Scene
 
@@ -33,6 +35,7 @@ class Session:
     def __init__(self, setup: Setup) -> None:
         self.run = Run.begin(setup)
         self.cursor = Cursor()
+        self.side_by_side = False
         self.past: list[Snapshot] = []
         self.future: list[Snapshot] = []
         self._scenes: dict[tuple[Any, ...], Scene] = {}
@@ -47,20 +50,41 @@ class Session:
     def frame(self) -> Frame | None:
         """The current step, or None while what it shows is still being bred."""
         scene = self._scene(self.run.current, self.cursor.generation)
-        if scene is None:
-            return None
-        if self.cursor.stage is not Stage.EVALUATE and not (scene.children or scene.stopped):
+        if scene is None or not self._can_show(scene):
             return None
         return Frame(scene, within(self.cursor, scene.record))
 
+    def rival_frame(self, lead: Frame) -> Frame | None:
+        """The rival at the same step, or at its end if it ended sooner."""
+        assert self.run.rival is not None
+        number = self.run.reach(self.cursor.generation, self.run.rival)
+        scene = self._scene(self.run.rival, number)
+        if scene and scene.stopped:
+            return Frame(scene, Cursor(number))
+        if scene is None or number < self.cursor.generation or not self._can_show(scene):
+            return None
+        return Frame(scene, futures.alongside(lead, scene.record))
+
+    @property
+    def paired(self) -> bool:
+        """Whether two branches are being stepped together."""
+        return self.side_by_side and self.run.rival is not None
+
     @property
     def ended(self) -> bool:
-        scene = self._scene(self.run.current, self.cursor.generation)
-        return scene is not None and scene.stopped is not None
+        branches = (self.run.current, self.run.rival) if self.paired else (self.run.current,)
+        return all(branch and self._has_ended(branch) for branch in branches)
+
+    def _has_ended(self, branch: Branch) -> bool:
+        number = self.run.reach(self.cursor.generation, branch)
+        return number >= 0 and self.run.stop_at(number, branch) is not None
+
+    def _can_show(self, scene: Scene) -> bool:
+        return bool(self.cursor.stage is Stage.EVALUATE or scene.children or scene.stopped)
 
     def _scene(self, branch: Branch, number: int) -> Scene | None:
         timeline = branch.timeline
-        if number >= len(timeline):
+        if not 0 <= number < len(timeline):
             return None
         stopped = self.run.stop_at(number, branch)
         bred = not stopped and number + 1 < len(timeline)
@@ -71,15 +95,17 @@ class Session:
             parents = timeline.generation(number)
             children = timeline.generation(number + 1) if bred else None
             scene = Scene(setup.problem, setup.settings, parents, previous, children, stopped)
-            self._scenes = {key: scene}
+            others = {k: v for k, v in self._scenes.items() if k[1] is not branch}
+            self._scenes = {**dict(list(others.items())[-1:]), key: scene}
         return self._scenes[key]
 
     # Moving
 
     def move(self, move: Move) -> bool:
         """Make a move, or return False if it must wait for breeding."""
+        self._hand_over()
         frame = self.frame()
-        if frame is None:
+        if frame is None or (self.paired and self.rival_frame(frame) is None):
             return False
         target = move(frame.cursor, frame.scene.record)
         if target > frame.cursor and not frame.scene.children:
@@ -89,6 +115,9 @@ class Session:
 
     def go_to(self, generation: int) -> None:
         """Jump to a generation that has been seen."""
+        rival = self.run.rival
+        if self.paired and rival and self.latest < min(generation, rival.timeline.seen):
+            self.run = self.run.switched_to(rival)
         self._go(Cursor(min(max(generation, 0), self.latest)))
 
     @property
@@ -97,39 +126,59 @@ class Session:
 
     def catch_up(self) -> None:
         """Jump to the last finished breeding, or to the end of the run if that comes first."""
+        self._hand_over()
         branch = self.run.current
-        last = len(branch.timeline) - 1
-        for number in range(self.latest, last + 1):
-            if self.run.stop_at(number, branch):
-                return self._go(Cursor(number))
-        if last > self.cursor.generation:
+        last = self.run.reach(len(branch.timeline), branch)
+        if last >= 0 and self.run.stop_at(last, branch):
+            self._go(Cursor(last))
+        elif last > self.cursor.generation:
             self._go(Cursor(last - 1, Stage.REPLACE))
-        return None
+
+    def _hand_over(self) -> None:
+        """Side by side, the branch that goes on for longer takes the lead."""
+        rival = self.run.rival if self.paired else None
+        goes_on = rival and len(rival.timeline) > self.cursor.generation
+        if rival and goes_on and self._has_ended(self.run.current) and not self._has_ended(rival):
+            self.run = self.run.switched_to(rival)
 
     def _go(self, cursor: Cursor) -> None:
         self.cursor = cursor
         timeline = self.run.current.timeline
-        timeline.seen = max(timeline.seen, cursor.generation)
+        timeline.seen = max(timeline.seen, min(cursor.generation, len(timeline) - 1))
+        for branch in self.run.shown:
+            branch.timeline.seen = max(branch.timeline.seen, self.run.reach(self.horizon, branch))
+
+    @property
+    def horizon(self) -> int:
+        """How far other branches are shown: up to the cursor, or whole once the run has ended."""
+        return MOST_GENERATIONS if self.ended else self.cursor.generation
 
     # Breeding
 
     def order(self, hurry: bool = False) -> Order | None:
         """What to breed next: the children of the generation on screen or, in a hurry, more."""
-        branch = self.run.current
-        timeline = branch.timeline
-        last = len(timeline) - 1
-        until = self.run.setup.settings.generations if hurry else self.cursor.generation + 1
-        if last >= 0 and (last >= until or self.run.stop_at(last, branch)):
-            return None
-        start = timeline.generation(last) if timeline.entries else None
-        entry = timeline.entries[last] if timeline.entries else None
-        return Order(timeline, self.run.setup, branch.schedule, start, entry, until, BATCH_SECONDS)
+        run, next_one = self.run, self.cursor.generation + 1
+        wishes = [(run.current, next_one)]
+        wishes += [(branch, self.horizon + 1) for branch in run.shown if branch is not run.current]
+        wishes += [(run.current, MOST_GENERATIONS)] * hurry
+        for branch, until in wishes:
+            timeline, last = branch.timeline, len(branch.timeline) - 1
+            if last < 0:
+                return Order(timeline, run.setup, branch.schedule, None, None, 0, BATCH_SECONDS)
+            if last < until and not run.stop_at(run.reach(last, branch), branch):
+                until = MOST_GENERATIONS if hurry and branch is run.current else until
+                start, entry = timeline.generation(last), timeline.entries[last]
+                return Order(
+                    timeline, run.setup, branch.schedule, start, entry, until, BATCH_SECONDS
+                )
+        return None
 
     def accept(self, batch: Batch) -> None:
         """Keep a batch even if its run has been left meanwhile: undo may return to it."""
         timeline = batch.order.timeline
         if batch.entries and batch.entries[0].outcome.number == len(timeline):
             timeline.extend(batch.entries, batch.latest)
+            self._go(self.cursor)
 
     @property
     def full(self) -> bool:
@@ -162,8 +211,39 @@ class Session:
             self.commit(run, self.cursor)
         return False
 
-    def begin(self, setup: Setup) -> None:
-        self.commit(Run.begin(setup), Cursor())
+    def begin(self, setup: Setup, schedule: Schedule = ()) -> None:
+        self.commit(Run.begin(setup, schedule), Cursor())
+
+    # Branches
+
+    def what_if(self, values: Mapping[str, Any]) -> None:
+        """Keep the present future, whatever changes now or next."""
+        run = self.run.with_current(kept=True)
+        self.commit(run.changed_from(self.cursor.generation, values), self.cursor)
+
+    def switch_to(self, branch: Branch) -> None:
+        self._restore(Snapshot(self.run.switched_to(branch), self.cursor))
+
+    def hold_against(self, branch: Branch) -> None:
+        if branch is not self.run.current:
+            self._restore(Snapshot(replace(self.run, rival=branch), self.cursor))
+
+    def rename(self, name: str) -> None:
+        self.commit(self.run.with_current(name=name), self.cursor)
+
+    def remove(self) -> None:
+        if self.run.rival:
+            self.commit(self.run.without(self.run.current), self.cursor)
+
+    def show_first_difference(self) -> bool:
+        """Go side by side to where the current branch and its rival part, if they have yet."""
+        found = self.run.rival and futures.first_difference(self.run.current, self.run.rival)
+        if found:
+            self.side_by_side = True
+            self._restore(Snapshot(self.run.switched_to(found[1]), found[0]))
+        return bool(found)
+
+    # Undo
 
     def commit(self, run: Run, cursor: Cursor) -> None:
         """Make a change that can be undone."""
@@ -183,6 +263,10 @@ class Session:
 
     def _restore(self, snapshot: Snapshot) -> None:
         for branch in self.run.branches:
-            if branch not in snapshot.run.branches:
+            if branch not in snapshot.run.shown:
                 branch.timeline.forget_recent()
-        self.run, self.cursor = snapshot.run, snapshot.cursor
+        self.run, cursor = snapshot.run, snapshot.cursor
+        self.side_by_side = self.paired
+        # The branch may not get as far as the cursor was.
+        reached = max(self.run.reach(cursor.generation, self.run.current), 0)
+        self._go(cursor if reached == cursor.generation else Cursor(reached))

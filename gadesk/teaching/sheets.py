@@ -129,7 +129,7 @@ class ParentSheet(Sheet):
     def kin_of(self, individual: Individual) -> list[int]:
         frame = self.frame
         child = individual.generation == frame.parents.number + 1 and individual.row < frame.born
-        return frame.known_parents(individual.row) if child else []
+        return frame.givers(individual.row) if child else []
 
     def bars(self) -> Floats:
         values = self.frame.parents.values
@@ -195,9 +195,9 @@ class ChildSheet(Sheet):
         return Label(f"★ {row + 1}", Tint.ELITE) if elite else Label(str(row + 1))
 
     def notes(self, row: int) -> tuple[str, ...]:
-        names = [parent(each) for each in self.frame.known_parents(row)]
-        if row < len(self.frame.elites):
-            return (f"elite: {names[0]}",)
+        names = [parent(each) for each in self.frame.givers(row)]
+        if row < self.frame.born and len(names) == 1:
+            return (f"{'elite' if row < len(self.frame.elites) else 'copy'}: {names[0]}",)
         return (" × ".join([*names, "?"][:2]) if names else "",)
 
     def individual(self, row: int) -> Individual | None:
@@ -285,7 +285,7 @@ def _working(frame: Frame) -> Working:
         )
     hints = {
         Stage.EVALUATE: "Press Step (or →) to start breeding the next generation.",
-        Stage.MUTATE: "No mutations in this generation.",
+        Stage.MUTATE: "No mutation at this step.",
         Stage.REPLACE: "All the children are bred. They are the next parents.",
     }
     return Working("This mating", hint=hints[frame.stage])

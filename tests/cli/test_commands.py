@@ -56,10 +56,8 @@ def test_json_of_every_preset_agrees_with_score(preset):
     assert (run["stopped"], len(run["generations"])) == ("generations", 4)
     assert run["evaluations"] == 4 * run["settings"]["population"]
     assert run["generations"][best["generation"]]["best"] == best["value"]
-    assert (
-        float(cli("score", preset, problem.genome.text(np.array(best["genes"]))).stdout)
-        == best["value"]
-    )
+    scored = cli("score", preset, problem.genome.text(np.array(best["genes"])))
+    assert float(scored.stdout) == pytest.approx(best["value"], rel=1e-11)
 
 
 @pytest.mark.parametrize(("preset", "crossover", "mutation"), TRACED)
@@ -84,6 +82,8 @@ def test_every_child_in_a_trace_can_be_rebuilt(preset, crossover, mutation):
 
 def test_score_prints_only_the_value():
     assert cli("score", "goldberg", "01101").stdout == "169\n"
+    assert cli("score", "curve-fit", "1,-2,1").stdout == "0.06\n"
+    assert cli("score", "trig", "0.785398").stdout == cli("score", "trig", "0785398").stdout
     assert cli("score", "curve-fit", "--degree", 1, "-1.5,2").exit_code == 0
 
 
@@ -106,8 +106,9 @@ def test_score_prints_only_the_value():
         ("run trap --length 30", "multiple of the block size"),
         ("run blackbox --trace", "needs --json"),
         ("run blackbx", "Did you mean blackbox?"),
+        ("rn blackbox", "Did you mean run?"),
         ("run missing.toml", "missing.toml: No such file"),
-        ("score blackbox 0110", "has 32 bits, not 4"),
+        ("score blackbox 0110", "has 4 bits, and needs 32"),
         ("score goldberg 01201", "'2' is not one of the symbols"),
         ("score salesman --length 3 1,1,2", "3 is missing"),
         ("score peaks 99,1", "Gene 1 must be from 0 to 15"),

@@ -164,6 +164,8 @@ def test_a_change_that_needs_a_new_run_can_be_undone(open_window):
     user.click(user.window.footer.undo)
     assert (user.frame.cursor, user.frame.record) == (before.cursor, before.record)
     assert user.panel.fields["population"].editor.text() == "12"
+    user.press("Ctrl+R E")
+    assert not user.window.footer.undo.isVisible()  # It would undo the switch, not the restart.
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,12 @@ def test_goldbergs_generation_in_words():
     assert "The best, #2 (fitness 576), is lost" in told[10]
 
 
+def test_an_uncrossed_copy_names_only_the_parent_it_copies():
+    *_, frame = frames(load_setup("goldberg").changed({"crossover_rate": 0}))
+    assert ChildSheet(frame).notes(3) == ("copy: #4",)
+    assert "copy of #4" in details(frame, Individual(1, 3))
+
+
 def test_details_give_genes_meaning_fitness_chance_and_parents():
     *_, frame = frames(load_setup("goldberg"), 2)
     assert details(frame, Individual(1, 2)) == (

@@ -98,13 +98,13 @@ class Block(Canvas):
     def row_text_size(self) -> int:
         """0 when rows are too thin for text."""
         size = min(int(self.pitch * TEXT_SHARE), self.look.size(Text.LARGE))
-        smallest = self.look.size(Text.TINY)
+        smallest = self.look.smallest
         return max(size, smallest) if self.pitch >= smallest * 1.1 + 1 else 0
 
     @property
     def gene_text_size(self) -> int:
         size = min(self.row_text_size, self.columns.text_size)
-        return size if size >= self.look.size(Text.TINY) else 0
+        return size if size >= self.look.smallest else 0
 
     def draw(self, painter: QPainter) -> None:
         if self.sheet is None:

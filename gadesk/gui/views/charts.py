@@ -107,3 +107,11 @@ def band(x: Floats, one: Floats, other: Floats, columns: int) -> QPainterPath:
         )
     path: QPainterPath = pg.arrayToQPath(np.append(x, x[::-1]), np.append(high, low[::-1]))
     return path
+
+
+def limits(heights: Floats) -> tuple[float, float]:
+    """An axis range that holds every finite height, with a margin."""
+    known = heights[np.isfinite(heights)]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+    margin = 0.06 * ((high - low) or abs(high) or 1)
+    return low - margin, high + margin

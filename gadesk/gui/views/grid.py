@@ -156,7 +156,7 @@ class Grid(QWidget):
         self.bar.blockSignals(False)
         shown = slice(self.bar.value(), self.bar.value() + count)
         text_size = int(look.size(Text.BODY) * (cell - 2) / max(text_width, 1))
-        narrow = text_size < look.size(Text.TINY)
+        narrow = text_size < look.smallest
         return Columns(genes, left, cell, shown, text_size, self._value_width), narrow
 
     def _arrange(self) -> None:
@@ -178,7 +178,7 @@ class Grid(QWidget):
         room = self.height() - bar - (crowds + 1) * header - gap - 6 - len(sheets) * BLOCK_GAP
         even = min(room / (crowds * size + singles), look.px(TALLEST_ROW))
         # The step in hand stays readable however thin the crowd's rows become.
-        single = int(even if even >= look.size(Text.TINY) * 1.1 + 2 else readable)
+        single = int(even if even >= look.smallest * 1.1 + 2 else readable)
         crowd = max((room - singles * single) // crowds, 1)
         fitted = min(crowd / size, single)
         pitch = _whole(max(fitted, min(fitted * self.zoom, readable)))

@@ -85,7 +85,8 @@ class Picture(Canvas):
             if place == len(posing):
                 painter.drawText(area.united(heading), CENTRE, "Point at an individual to compare.")
                 return
-            painter.drawText(heading, LEFT, posing[place].caption)
+            caption = posing[place].caption, self.problem.remark(posing[place].genes)
+            painter.drawText(heading, LEFT, ", ".join(filter(None, caption)))
             easel = self.easel(area)
             easel.draw(
                 painter, self.problem.portrait(posing[place].genes), self._colour(posing[place])

@@ -1,20 +1,22 @@
 """The fitness plot, which is also the run's timeline: drag on it to rewind."""
 
 import math
+from itertools import zip_longest
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QMouseEvent, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from gadesk.engine.arrays import Floats
 from gadesk.gui.look import Look, Text, mix
-from gadesk.gui.views.charts import DASHES, band, dress_chart, new_chart, pen, thinned
+from gadesk.gui.views.charts import DASHES, band, dress_chart, limits, new_chart, pen, thinned
+from gadesk.gui.views.legend import Legend, series_colour, series_pen
 from gadesk.gui.widgets import CENTRE, Card, OneLine, button, chooser, column, label, row
-from gadesk.lab.run import Run
+from gadesk.lab.run import MOST_SHOWN, Run
 from gadesk.lab.timeline import Curve
-from gadesk.teaching import words
+from gadesk.teaching import futures, words
 from gadesk.teaching.frame import Frame
 
 MOST_SMOOTH_POINTS = 250  # Denser curves are slow to antialias and gain nothing by it.
@@ -35,6 +37,7 @@ class FitnessPlot(Card):
         super().__init__()
         self.look = look
         self._shown: tuple[Run, Frame] | None = None
+        self._horizon = 0
         self._drawn: tuple[object, ...] = ()
         self.chart = new_chart("Fitness by generation")
         self.chart.getAxis("bottom").whole = True
@@ -46,11 +49,13 @@ class FitnessPlot(Card):
         self.optimum = pg.InfiniteLine(angle=0)
         self.optimum_label = pg.TextItem("optimum", anchor=(1, 0))
         self.line = pg.InfiniteLine(angle=90)
+        self.others = [pg.PlotCurveItem() for _ in range(MOST_SHOWN - 1)]
+        self.legend = Legend(look)
         self.marks: list[pg.InfiniteLine] = []
         self.mark_labels: list[pg.TextItem] = []
         for item in (self.range, self.ahead, self.optimum, self.optimum_label, self.mean):
             self.chart.addItem(item)
-        for item in (self.best, self.losses, self.line):
+        for item in (*self.others, self.best, self.losses, self.line):
             self.chart.addItem(item)
         self.measure = chooser("What to plot", "small")
         self.measure.addItem("Fitness", Curve.BEST)
@@ -66,16 +71,18 @@ class FitnessPlot(Card):
         heading = row(self.measure, self.logarithmic, None, gap=4)
         self.key.setMinimumWidth(1)
         self._heading = heading
-        self.body = column(heading, self.chart, self.caption, gap=2)
-        self.body.setStretch(1, 1)
+        self.body = column(heading, self.legend, self.chart, self.caption, gap=2)
+        self.body.setStretch(2, 1)
         self.hold(self.body)
         look.changed.connect(self._restyle)
         self.chart.getViewBox().sigResized.connect(self._redraw)
         self._restyle()
 
-    def show_run(self, run: Run, frame: Frame | None) -> None:
-        self._shown = (run, frame) if frame else None
-        drawn = (run, frame and frame.parents.number, run.current.timeline.seen)
+    def show_run(self, run: Run, frame: Frame | None, horizon: int = 0) -> None:
+        """The current branch is drawn up to the frame, and the others up to the horizon."""
+        self._shown, self._horizon = (run, frame) if frame else None, horizon
+        seen = [branch.timeline.seen for branch in run.shown]
+        drawn = (run, frame and frame.parents.number, seen, horizon)
         if drawn != self._drawn:
             self._drawn = drawn
             self._redraw()
@@ -91,7 +98,6 @@ class FitnessPlot(Card):
         theme = self.look.theme
         dress_chart(self.chart, self.look)
         self.range.setPen(Qt.PenStyle.NoPen)
-        self.range.setBrush(mix(theme.card, theme.accent, 0.15))
         self.ahead.setPen(pen(mix(theme.card, theme.faint, 0.6), 5))
         self.optimum.setPen(pen(theme.faint, 1, DASHES[1]))
         self.optimum_label.setColor(theme.faint)
@@ -105,13 +111,13 @@ class FitnessPlot(Card):
             values = np.log10(np.where(values > 0, values, np.nan))
         return np.where(np.abs(values) < 1e150, values, np.nan)
 
-    def _trace(self, item: pg.PlotCurveItem, heights: Floats, colour: str, dashes: int) -> None:
+    def _trace(self, item: pg.PlotCurveItem, heights: Floats, line: QPen) -> None:
         x, y = thinned(np.arange(len(heights), dtype=float), heights, self.chart.width())
         smooth = len(x) <= MOST_SMOOTH_POINTS
-        width, style = self.look.px(2) if smooth else 1, DASHES[dashes]
+        line.setWidthF(line.widthF() if smooth else 1)
         if len(x) == 1:  # A short dash, so that the founders can be seen.
             x, y = np.array([0, 0.1]), np.repeat(y, 2)
-        item.setData(x, y, pen=pen(colour, width, style), antialias=smooth, connect="finite")
+        item.setData(x, y, pen=line, antialias=smooth, connect="finite")
 
     def _redraw(self) -> None:
         for item in self.chart.getPlotItem().items:
@@ -130,12 +136,15 @@ class FitnessPlot(Card):
         shown = self._height(
             curves[:, [Curve.BEST, Curve.MEAN, Curve.WORST] if values else [curve]]
         )
-        self._trace(self.best, shown[:, 0], accent, 0)
-        self.mean.setVisible(values)
+        series = run.branches.index(run.current)
+        self._trace(self.best, shown[:, 0], series_pen(self.look, series, 2.6 if run.rival else 2))
+        others = self._draw_others(run, curve)
+        self.mean.setVisible(values and not others)
+        self.range.setBrush(mix(self.look.theme.card, series_colour(self.look, series), 0.13))
         self.range.setPath(QPainterPath())
         falls = np.zeros(0, int)
         if values:
-            self._trace(self.mean, shown[:, 1], accent, 2)
+            self._trace(self.mean, shown[:, 1], pen(accent, self.look.px(2), DASHES[2]))
             x = np.arange(len(shown), dtype=float)
             self.range.setPath(band(x, shown[:, 0], shown[:, 2], self.chart.width()))
             merit = problem.merit(curves[:, Curve.BEST])
@@ -143,12 +152,14 @@ class FitnessPlot(Card):
         self._draw_losses(falls, shown[:, 0])
         goal = problem.optimum if values else 0
         height = self._height(np.array([np.nan if goal is None else goal], float))[0]
-        low, high = _limits(np.append(shown, height))
+        low, high = limits(np.concatenate([shown, [height], *others], axis=None))
         if values and math.isfinite(height):
             view_height = self.chart.getViewBox().height()
             room = (high - low) * min(1.3 * self.look.size(Text.SMALL) / max(view_height, 1), 0.4)
             low, high = (low - room, high) if problem.minimise else (low, high + room)
-        end = _axis_end(timeline.seen, run.setup.settings.generations)
+        end = _axis_end(
+            max(branch.timeline.seen for branch in run.shown), run.setup.settings.generations
+        )
         self.chart.setRange(xRange=(-0.01 * end, 1.01 * end), yRange=(low, high), padding=0)
         for item in (self.optimum, self.optimum_label):
             item.setVisible(values and math.isfinite(height))
@@ -161,8 +172,23 @@ class FitnessPlot(Card):
         self.ahead.setData([now, timeline.seen], [low, low])
         self.ahead.setVisible(timeline.seen > now)
         self._draw_changes(run, now, end, high if problem.minimise else low)
-        self.key.setText(self._key(curve, frame, bool(len(falls))))
+        self.key.setText(self._key(curve, frame, bool(others)) + "  ▼ lost" * bool(len(falls)))
         self._place_key()
+
+    def _draw_others(self, run: Run, curve: Curve) -> list[Floats]:
+        others = [branch for branch in run.shown if branch is not run.current]
+        heights = []
+        for item, branch in zip_longest(self.others, others):
+            item.setVisible(branch is not None)
+            if branch is not None:
+                timeline = branch.timeline
+                heights.append(
+                    self._height(timeline.curves(min(self._horizon, timeline.seen))[:, curve])
+                )
+                self._trace(item, heights[-1], series_pen(self.look, run.branches.index(branch)))
+        named = run.shown if others else []
+        self.legend.show_rows([(run.branches.index(b), [futures.label(run, b)]) for b in named])
+        return heights
 
     def _place_key(self) -> None:
         """Beside the chooser where there is room, and otherwise on a line of its own."""
@@ -176,12 +202,12 @@ class FitnessPlot(Card):
             self._heading.removeWidget(self.key)
             self.body.insertWidget(1, self.key)
 
-    def _key(self, curve: Curve, frame: Frame, lost: bool) -> str:
+    def _key(self, curve: Curve, frame: Frame, branched: bool) -> str:
         if curve is Curve.DEVIATION:
             return f"of {frame.problem.measure}"
         if curve is Curve.DIFFERENCE:
             return f"{frame.problem.genome.noun}s unlike the best's"
-        return "━ best  ┅ mean  ▒ range" + "  ▼ lost" * lost
+        return "best of each branch" if branched else "━ best  ┅ mean  ▒ range"
 
     def _draw_losses(self, falls: np.ndarray, best: Floats) -> None:
         falls = falls[np.isfinite(best[falls])]
@@ -209,20 +235,14 @@ class FitnessPlot(Card):
             mark.setPen(pen(theme.faint, 1, DASHES[2]))
             mark.setPos(change.generation)
             mark.show()
-            if age < lines:
+            if age < lines and not run.rival:  # Otherwise the key names the changes.
                 late = change.generation > end / 2
                 room = view.width() * abs(change.generation / end - (not late)) - 8
                 name = words.settings(change.values)
                 text.setText(metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(room)))
                 text.setFont(font)
                 text.setColor(theme.ink)
-                text.setAnchor((int(late), -0.75 * age if at_top else 1 + 0.75 * age))
+                text.fill = QBrush(QColor(theme.card))
+                text.setAnchor((int(late), -age if at_top else 1 + age))
                 text.setPos(QPointF(change.generation, edge))
                 text.show()
-
-
-def _limits(heights: Floats) -> tuple[float, float]:
-    known = heights[np.isfinite(heights)]
-    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
-    margin = 0.06 * ((high - low) or abs(high) or 1)
-    return low - margin, high + margin

@@ -124,6 +124,8 @@ class Easel:
             self._draw_points(painter, dots.points, colour, self.look.px(5 if few else 2))
         painter.setFont(self.look.font(Text.SMALL))
         painter.setPen(colour)
+        halo = QColor(self.look.theme.card)
+        halo.setAlphaF(0.75)
         taken: list[QRectF] = []
         for (x, y), name in zip(
             self.to_pixels(dots.points), dots.names if few else (), strict=False
@@ -131,8 +133,11 @@ class Easel:
             box = QRectF(0, 0, self._metrics.horizontalAdvance(name) + 2, self._metrics.ascent())
             box.moveCenter(QPointF(x, y - box.height() / 2 - 4))
             box.moveLeft(min(max(box.left(), self.area.left()), self.area.right() - box.width()))
-            if box.top() >= 0 and not any(box.intersects(other) for other in taken):
+            if box.top() < self.area.top():
+                box.moveTop(y + 4)
+            if not any(box.intersects(other) for other in taken):
                 taken.append(box)
+                painter.fillRect(box, halo)
                 painter.drawText(box, CENTRE | Qt.TextFlag.TextDontClip, name)
 
     def _draw_box(self, painter: QPainter, box: Box, colour: QColor) -> None:

@@ -3,13 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from gadesk.gui.look import Look, Text
 from gadesk.gui.widgets import RIGHT, Card, OneLine, button, column, label, row
 from gadesk.teaching import narration
 from gadesk.teaching.cursor import Stage
 from gadesk.teaching.frame import Frame
+
+
+def _name(stage: Stage) -> str:
+    return f"{stage + 1}  {stage.name.capitalize()}"
 
 
 class Story(Card):
@@ -24,7 +28,7 @@ class Story(Card):
         self.sentence.setAccessibleName("Narration")
         self.pills = {
             stage: button(
-                f"{stage + 1}  {stage.name.capitalize()}",
+                _name(stage),
                 partial(self.stage_chosen.emit, stage),
                 "stage",
                 "Go to the start of this stage",
@@ -36,6 +40,7 @@ class Story(Card):
             pill.setMinimumWidth(1)
         strip = row(self.heading, *self.pills.values(), self.place, gap=6)
         strip.setStretch(len(Stage) + 1, 1)
+        self.strip = strip
         self.hold(column(strip, self.sentence, gap=2))
         look.changed.connect(self._restyle)
         self._restyle()
@@ -45,6 +50,19 @@ class Story(Card):
         metrics = QFontMetrics(self.look.font(Text.LARGE, bold=True))
         self.heading.setMinimumWidth(metrics.horizontalAdvance("Generation 000 → 000 "))
         self.sentence.setMinimumHeight(2 * metrics.lineSpacing() + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_pills()
+
+    def _fit_pills(self) -> None:
+        """Where the strip is short of room, only the current stage keeps its name."""
+        advance, px = QFontMetrics(self.look.font()).horizontalAdvance, self.look.px
+        extras = (self.strip.itemAt(index) for index in range(len(Stage) + 2, self.strip.count()))
+        taken = sum(item.sizeHint().width() + 6 for item in extras if item)
+        taken += self.heading.minimumWidth() + advance("child 100 of 100") + 30
+        roomy = taken + sum(advance(_name(stage)) + px(24) + 8 for stage in Stage) <= self.width()
+        for stage, pill in self.pills.items():
+            pill.setText(_name(stage) if roomy or pill.isChecked() else str(stage + 1))
 
     def show_frame(self, frame: Frame | None) -> None:
         self.heading.setText(narration.heading(frame) if frame else "Generation 0")
@@ -57,6 +75,7 @@ class Story(Card):
             if done != pill.property("done"):
                 pill.setProperty("done", done)
                 pill.style().polish(pill)
+        self._fit_pills()
 
     def show_progress(self, done: int, total: int) -> None:
         self.sentence.setText(

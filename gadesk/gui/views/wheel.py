@@ -176,16 +176,17 @@ class Wheel(Canvas):
         """On every slice that has room: its number, and its chance too if that fits."""
         theme, chances, mates = self.look.theme, frame.scene.odds.chances, frame.mates
         painter.setFont(self.look.font(Text.SMALL))
-        metrics, reach = painter.fontMetrics(), 0.76 * self.radius
-        roomy: Flags = np.diff(edges) * math.tau * reach >= metrics.ascent()
+        metrics = painter.fontMetrics()
+        roomy: Flags = np.diff(edges) * math.tau * 0.78 * self.radius >= metrics.ascent()
         for index in np.flatnonzero(roomy).tolist():
             start, end = edges[index], edges[index + 1]
             slice_ = self._sector(start, end, RING * self._hub * self.radius, self.radius + 1)
             name = words.parent(index)
-            for lines in ([name, words.percent(chances[index])], [name]):
+            both = [name, words.percent(chances[index])]
+            for lines, reach in ((both, 0.74), (both, 0.82), ([name], 0.78)):
                 width = max(map(metrics.horizontalAdvance, lines))
                 box = QRectF(0, 0, width - 2, metrics.height() * (len(lines) - 0.35))
-                box.moveCenter(self.point((start + end) / 2, reach))
+                box.moveCenter(self.point((start + end) / 2, reach * self.radius))
                 if slice_.contains(box):
                     painter.setPen(QColor(theme.card if index in mates else theme.ink))
                     painter.drawText(box, CENTRE | Qt.TextFlag.TextDontClip, "\n".join(lines))
@@ -226,7 +227,9 @@ class Wheel(Canvas):
                 painter.drawLine(QLineF(rim, centre))
                 painter.drawEllipse(centre, size, size)
         for side, mate in enumerate(frame.mates):
-            self._draw_marble(painter, middles[mate], side)
+            # Set apart, in case one individual has won both tournaments.
+            apart = (2 * side - 1) * self._marble_radius / (math.tau * self.radius)
+            self._draw_marble(painter, middles[mate] + apart * (frame.mates == [mate, mate]), side)
 
     def _draw_marble(self, painter: QPainter, turn: float, side: int) -> None:
         theme, size = self.look.theme, self._marble_radius
@@ -249,7 +252,6 @@ class WheelCard(Card):
         self.key = label(role="note")
         self.caption = label(wrap=True)
         self.heading = row(self.title, None, self.key, gap=0)
-        self.title.setMinimumWidth(1)
         self.key.setMinimumWidth(1)
         layout = column(self.heading, self.wheel, self.caption, gap=2)
         layout.setStretch(1, 1)
@@ -262,7 +264,7 @@ class WheelCard(Card):
         if frame is None:
             return
         contest = frame.scene.settings.selection == "tournament"
-        self.title.setText("Chances of winning" if contest else "Roulette wheel")
+        self.title.setText("Chances" if contest else "Roulette wheel")
         if frame.scene.odds.unscaled is not None:
             self.key.setText("outer: scaled · inner: raw")
         else:

@@ -1,0 +1,119 @@
+"""`gadesk compare`: the same question over many seeds."""
+
+import sys
+from typing import Any
+
+import click
+
+from gadesk.cli.flags import given, setting_flags
+from gadesk.cli.progress import progress_bar
+from gadesk.engine.errors import InputError
+from gadesk.engine.settings import MOST_SEEDS
+from gadesk.files.setups import load_setup
+from gadesk.files.spreadsheet import comparison_rows, write_csv
+from gadesk.files.trace import plain, to_json
+from gadesk.lab.baselines import BASELINES
+from gadesk.lab.experiment import USUAL_SEEDS, Interrupted, Results, conduct, split_values
+from gadesk.lab.trials import Trial
+from gadesk.lab.workers import worker_pool
+from gadesk.teaching.verdicts import METHOD, Report, plan, two_switches
+
+
+# fmt: off
+@click.command()
+@click.argument("source", metavar="SETUP")
+@click.option("--vary", multiple=True, metavar="NAME=A,B",
+              help="A setting and its values. Repeat it to try every combination.")
+@click.option("--seeds", type=click.IntRange(1, MOST_SEEDS), default=USUAL_SEEDS, metavar="N",
+              show_default=True, help="How many seeds each arm runs on.")
+@click.option("--baseline", "baselines", multiple=True, type=click.Choice(list(BASELINES)),
+              help="Add a simple search, on equal evaluations.")
+@click.option("--workers", type=click.IntRange(1, 60), metavar="N", help="How many processes.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with a row a run.")
+@setting_flags
+def compare(
+    source: str, vary: tuple[str, ...], seeds: int, baselines: tuple[str, ...],
+    workers: int | None, as_json: bool, as_csv: bool, **flags: Any,
+) -> None:
+    # fmt: on
+    """Compare settings over many seeds. With nothing to vary: elitism and scaling."""
+    if as_json and as_csv:
+        raise InputError("Choose either --json or --csv.")
+    setup = load_setup(source).changed(given(flags))
+    varied = _read_vary(vary) if vary or baselines else two_switches(setup)
+    experiment = plan(setup, varied, seeds, baselines)
+    finished: list[tuple[Trial, ...]] = []
+    trouble = ""
+    with worker_pool(workers) as pool, progress_bar("Seeds") as progress:
+        try:
+            for rows in conduct(experiment, pool):
+                finished += rows
+                if progress:
+                    progress(len(finished), seeds)
+        except Interrupted as error:
+            trouble = str(error)
+    results = Results(experiment).plus(finished)
+    if as_csv:
+        write_csv(comparison_rows(results), sys.stdout)
+    else:
+        (_print_json if as_json else _print_report)(Report.of(results))
+    if trouble:
+        raise click.ClickException(f"{trouble} {len(finished):,} of {seeds:,} seeds finished.")
+
+
+def _read_vary(flags: tuple[str, ...]) -> dict[str, list[str]]:
+    varied: dict[str, list[str]] = {}
+    for flag in flags:
+        name, _, values = flag.partition("=")
+        name = name.strip().lower().replace("-", "_")
+        if not values or name in varied:
+            raise InputError(f"--vary takes each setting once, as in elites=0,1, not {flag!r}.")
+        varied[name] = split_values(values)
+    return varied
+
+
+def _print_report(report: Report) -> None:
+    experiment = report.results.experiment
+    seeds = experiment.seeds
+    click.echo(f"{experiment.arms[0].setup.title}, seeds {seeds[0]} to {seeds[-1]}\n")
+    table = report.table()
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for name, *numbers in table:
+        click.echo("  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])]))
+    click.echo(report.footnote)
+    for verdict in report.verdicts:
+        click.echo(f"\n{verdict.headline}\n{verdict.detail}")
+    click.echo(f"\n{METHOD}")
+
+
+def _print_json(report: Report) -> None:
+    arms = [
+        {
+            "varied": arm.varied,
+            "label": arm.label,
+            "runs": [
+                {
+                    "seed": trial.seed,
+                    "solved": trial.solved,
+                    "generations": trial.generations,
+                    "evaluations": trial.evaluations,
+                    "best": plain(trial.best),
+                }
+                for trial in report.results.trials(index)
+            ],
+        }
+        for index, arm in enumerate(report.results.experiment.arms)
+    ]
+    verdicts = [
+        {
+            "arms": [verdict.duel.first, verdict.duel.second],
+            "clear": verdict.duel.clear,
+            "wins": verdict.duel.wins,
+            "losses": verdict.duel.losses,
+            "p": verdict.duel.p_value,
+            "text": str(verdict),
+        }
+        for verdict in report.verdicts
+    ]
+    click.echo(to_json({"arms": arms, "verdicts": verdicts}))

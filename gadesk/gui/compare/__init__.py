@@ -1,0 +1,1 @@
+"""The Compare page: the same question over many seeds."""

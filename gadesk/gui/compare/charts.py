@@ -1,0 +1,252 @@
+"""A comparison's three charts: the median course, the share solved, and a dot for each run."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QMouseEvent
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from gadesk.engine.arrays import Floats
+from gadesk.engine.problem import show_number
+from gadesk.gui.look import Look, Text
+from gadesk.gui.views.charts import DASHES, band, dress_chart, limits, new_chart, pen, round_ticks
+from gadesk.gui.views.legend import series_colour, series_pen
+from gadesk.gui.widgets import CENTRE, Card, OneLine, column, label
+from gadesk.lab.statistics import quartiles
+from gadesk.lab.tallies import Tally
+from gadesk.lab.trials import Clock
+from gadesk.teaching import words
+from gadesk.teaching.verdicts import Report
+
+MOST_DOTS = 6_000
+REACH = 8
+GOLDEN = 0.6180339887  # Spreads any number of dots evenly across a column.
+
+
+class ChartCard(Card):
+    def __init__(self, name: str, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self.title = label(name, "heading", wrap=True)
+        self.chart = new_chart(name)
+        self.caption = OneLine("note", CENTRE)
+        self._shown: tuple[Report, Clock] | None = None
+        layout = column(self.title, self.chart, self.caption, gap=2)
+        layout.setStretch(1, 1)
+        self.hold(layout)
+        look.changed.connect(self.redraw)
+
+    def show_report(self, report: Report, clock: Clock) -> None:
+        self._shown = report, clock
+        self.redraw()
+
+    def redraw(self) -> None:
+        dress_chart(self.chart, self.look)
+        self.chart.clear()
+        if self._shown and self._shown[0].tallies:
+            self.draw(*self._shown)
+
+    def draw(self, report: Report, clock: Clock) -> None:
+        raise NotImplementedError
+
+    def add_line(self, x: Floats, y: Floats, series: int) -> None:
+        line = series_pen(self.look, series)
+        self.chart.addItem(pg.PlotCurveItem(x, y, pen=line, antialias=True, connect="finite"))
+
+    def add_band(self, x: Floats, low: Floats, high: Floats, series: int) -> None:
+        area, colour = (
+            QGraphicsPathItem(band(x, low, high, len(x))),
+            series_colour(self.look, series),
+        )
+        colour.setAlphaF(0.13)
+        area.setPen(Qt.PenStyle.NoPen)
+        area.setBrush(colour)
+        self.chart.addItem(area)
+
+    def span_time(self, report: Report, clock: Clock) -> None:
+        end = max(tally.courses[clock].times[-1] for tally in report.tallies)
+        self.chart.getAxis("bottom").whole = True
+        self.chart.setXRange(0, max(end, 1), padding=0.02)
+        self.caption.setText(clock.name.lower())
+
+
+def _drawable(values: Floats) -> Floats:
+    return np.where(np.abs(values) < 1e150, values, np.nan)
+
+
+class MedianChart(ChartCard):
+    def __init__(self, look: Look) -> None:
+        super().__init__("Best so far: median and quartiles", look)
+
+    def draw(self, report: Report, clock: Clock) -> None:
+        best = [_drawable(tally.courses[clock].best) for tally in report.tallies]
+        everything = np.concatenate(best, axis=None)
+        known = everything[np.isfinite(everything)]
+        # Costs that shrink a hundredfold would otherwise all lie on the floor.
+        costs = report.tallies[0].arm.setup.problem.minimise
+        log = bool(costs and len(known) and 0 < 100 * known.min() < known.max())
+        self.chart.getAxis("left").logarithmic = log
+        for series, (tally, heights) in enumerate(zip(report.tallies, best, strict=True)):
+            low, median, high = np.log10(heights) if log else heights
+            self.add_band(tally.courses[clock].times, low, high, series)
+            self.add_line(tally.courses[clock].times, median, series)
+        self.chart.setYRange(*limits(np.log10(known) if log else known), padding=0)
+        self.span_time(report, clock)
+
+
+class SolvedChart(ChartCard):
+    def __init__(self, look: Look) -> None:
+        super().__init__("Runs solved (%)", look)
+
+    def draw(self, report: Report, clock: Clock) -> None:
+        for series, tally in enumerate(report.tallies):
+            self.add_line(tally.courses[clock].times, 100 * tally.courses[clock].solved, series)
+        self.chart.setYRange(0, 100, padding=0.03)
+        self.span_time(report, clock)
+
+
+class DotChart(ChartCard):
+    """A column of dots an arm. In a sweep the columns are the setting's values, joined by lines."""
+
+    pointed = Signal(object)  # (arm, seed), or None.
+    chosen = Signal(object)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__("Each run", look)
+        self.dots = np.zeros((0, 4))  # x, y, arm and seed
+        self.chart.viewport().installEventFilter(self)
+        self.chart.getViewBox().sigResized.connect(self.redraw)
+
+    def draw(self, report: Report, clock: Clock) -> None:
+        tallies, sweep = report.tallies, report.results.experiment.sweep
+        measure = tallies[0].arm.setup.problem.measure
+        what = f"{clock.name.lower()} to solve" if report.by_speed else f"best {measure}"
+        self.title.setText(f"Each run: {what}")
+        outcomes = [
+            tally.courses[clock].solving_times if report.by_speed else _drawable(tally.best)
+            for tally in tallies
+        ]
+        low, high = limits(np.concatenate([*outcomes, [0] * report.by_speed]))
+        ticks = [(y, show_number(y, 6)) for y in round_ticks(low, high, self._lines_high() / 3)]
+        shelf = high + 0.07 * (high - low)
+        if not all(np.isfinite(each).all() for each in outcomes):
+            ticks.append((shelf, "unsolved" if report.by_speed else "undefined"))
+            high = shelf + 0.05 * (high - low)
+        self.chart.getAxis("left").setTicks([ticks])
+        self.chart.setYRange(low, high, padding=0)
+        places, names, width = _columns(tallies, sweep)
+        each_arm = MOST_DOTS // len(tallies)
+        dots, medians = [], []
+        for series, (tally, outcome) in enumerate(zip(tallies, outcomes, strict=True)):
+            heights = np.where(np.isfinite(outcome), outcome, shelf)
+            medians.append(float(quartiles(heights)[1]))
+            seeds, heights = tally.seeds[:each_arm], heights[:each_arm]
+            x = places[series] + width * (seeds * GOLDEN % 1 - 0.5)
+            colour = series_colour(self.look, series)
+            colour.setAlphaF(0.45)
+            size = self.look.px(5)
+            self.chart.addItem(pg.ScatterPlotItem(x, heights, size=size, pen=None, brush=colour))
+            ends = places[series] + width * np.array([-0.6, 0.6])
+            bar = pen(self.look.theme.ink, self.look.px(3))
+            self.chart.addItem(pg.PlotCurveItem(ends, np.full(2, medians[-1]), pen=bar))
+            dots.append(np.column_stack([x, heights, np.full(len(x), series), seeds]))
+        self.dots = np.concatenate(dots)
+        if sweep:
+            self._join(tallies, sweep, places, np.array(medians))
+        self._name_columns(names)
+        shown = f"first {each_arm:,} seeds; " if len(tallies[0].seeds) > each_arm else ""
+        axis = f"{sweep.replace('_', ' ')} · " if sweep else ""
+        self.caption.setText(f"{axis}{shown}bar: median · click a dot to watch it")
+
+    def _lines_high(self) -> float:
+        return float(self.chart.height() / self.look.size(Text.SMALL))
+
+    def _join(self, tallies: list[Tally], sweep: str, places: Floats, medians: Floats) -> None:
+        lines: dict[str, list[int]] = {}
+        for index, tally in enumerate(tallies):
+            if sweep in tally.arm.varied:
+                lines.setdefault(_others(tally, sweep), []).append(index)
+        for number, members in enumerate(lines.values()):
+            members.sort(key=lambda index: places[index])
+            line = pen(self.look.theme.ink, 1.5, DASHES[number % len(DASHES)])
+            self.chart.addItem(
+                pg.PlotCurveItem(places[members], medians[members], pen=line, antialias=True)
+            )
+
+    def _name_columns(self, names: list[str]) -> None:
+        metrics = QFontMetrics(self.look.font(Text.SMALL))
+        room = int(self.chart.getViewBox().width() / len(names)) - 4
+        lines = [
+            [
+                metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
+                for line in _wrapped(name, metrics, room)
+            ]
+            for name in names
+        ]
+        axis = self.chart.getAxis("bottom")
+        axis.setTicks([[(place, "\n".join(each)) for place, each in enumerate(lines)]])
+        axis.setHeight(max(map(len, lines)) * metrics.lineSpacing() + 6)
+        self.chart.setXRange(-0.5, len(names) - 0.5, padding=0)
+
+    def pixel_of(self, x: float, y: float) -> QPointF:
+        return QPointF(
+            self.chart.mapFromScene(self.chart.getViewBox().mapViewToScene(QPointF(x, y)))
+        )
+
+    def _dot_at(self, point: QPointF) -> tuple[int, int] | None:
+        if not len(self.dots):
+            return None
+        view = self.chart.getViewBox()
+        place = view.mapSceneToView(self.chart.mapToScene(point.toPoint()))
+        away = np.hypot(*((self.dots[:, :2] - place.toTuple()) / view.viewPixelSize()).T)
+        _, _, arm, seed = self.dots[away.argmin()]
+        return (int(arm), int(seed)) if away.min() <= REACH else None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            dot = self._dot_at(event.position())
+            shapes = Qt.CursorShape
+            self.chart.viewport().setCursor(
+                shapes.PointingHandCursor if dot else shapes.ArrowCursor
+            )
+            self.pointed.emit(dot)
+            if dot and event.type() == QEvent.Type.MouseButtonRelease:
+                self.chosen.emit(dot)
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self.pointed.emit(None)
+        return False
+
+
+def _wrapped(text: str, metrics: QFontMetrics, room: int) -> list[str]:
+    lines: list[str] = []
+    for part in text.split(", "):
+        lines.append("")
+        for word in part.split():
+            if lines[-1] and metrics.horizontalAdvance(f"{lines[-1]} {word}") > room:
+                lines.append("")
+            lines[-1] = f"{lines[-1]} {word}".strip()
+    return lines[:4]
+
+
+def _others(tally: Tally, sweep: str) -> str:
+    return words.settings({k: v for k, v in tally.arm.varied.items() if k != sweep})
+
+
+def _columns(tallies: list[Tally], sweep: str | None) -> tuple[Floats, list[str], float]:
+    """Where each arm's dots go, the names along the axis, and how wide a column is."""
+    if sweep is None:
+        return np.arange(len(tallies), dtype=float), [tally.arm.label for tally in tallies], 0.65
+    swept = [tally for tally in tallies if sweep in tally.arm.varied]
+    values = sorted({tally.arm.varied[sweep] for tally in swept})
+    groups = list(dict.fromkeys(_others(tally, sweep) for tally in swept))
+    width = 0.65 / len(groups)
+    places = [
+        values.index(tally.arm.varied[sweep])
+        + 1.25 * width * (groups.index(_others(tally, sweep)) - (len(groups) - 1) / 2)
+        for tally in swept
+    ]
+    baselines = tallies[len(swept) :]
+    names = [words.rate(value) if sweep.endswith("_rate") else f"{value:g}" for value in values]
+    places += [len(values) + index for index in range(len(baselines))]
+    return np.array(places), names + [tally.arm.label for tally in baselines], width

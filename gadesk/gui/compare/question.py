@@ -1,0 +1,179 @@
+"""The form that says what to compare."""
+
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QSizePolicy, QWidget
+
+from gadesk.engine.declared import Spec
+from gadesk.engine.errors import InputError
+from gadesk.engine.settings import MOST_SEEDS, Settings, suitable
+from gadesk.engine.setup import Setup
+from gadesk.gui.form import NumberBox
+from gadesk.gui.look import Look
+from gadesk.gui.panel import WIDTH
+from gadesk.gui.widgets import Card, button, chooser, column, keep_keys, label, row, scrolling
+from gadesk.lab.baselines import BASELINES
+from gadesk.lab.experiment import USUAL_SEEDS, Experiment, split_values
+from gadesk.lab.run import Run
+from gadesk.teaching import futures, words
+from gadesk.teaching.verdicts import plan, two_switches
+
+SEEDS = Spec("whole", "Seeds", "How many seeds each arm runs on.", 1, MOST_SEEDS)
+BRANCHES = "branches"
+MOST_VARIED = 3
+
+
+def _specs(setup: Setup) -> dict[str, Spec]:
+    specs = Settings.specs() | setup.problem.options.specs()
+    return {name: spec for name, spec in specs.items() if name != "seed" and spec.kind != "points"}
+
+
+def _typed(spec: Spec, value: Any) -> str:
+    return words.rate(value) if spec.kind == "rate" else "off" if value is None else str(value)
+
+
+def _values_worth_trying(setup: Setup, name: str) -> str:
+    spec, now = _specs(setup)[name], setup.values[name]
+    if spec.choices:
+        return ", ".join(suitable(spec.choices, setup.problem.genome))
+    if spec.kind == "rate":
+        per_gene = name == "mutation_rate" and setup.settings.mutation == "per-gene"
+        return "0%, 0.5%, 2%, 10%, 30%" if per_gene else "0%, 10%, 30%, 60%, 90%"
+    if spec.kind in ("whole", "number") and now is not None:
+        tries = [now // 4, now // 2, now, 2 * now] if now >= 4 else [0, 1, 2, 4]
+        return ", ".join(f"{each:g}" for each in tries if spec.low <= each <= spec.high)
+    return "false, true" if spec.kind == "flag" else _typed(spec, now)
+
+
+class VaryRow(QWidget):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.setup: Setup | None = None
+        self.name = chooser(f"Setting {number} to vary")
+        self.name.setMaxVisibleItems(30)
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.values = QLineEdit()
+        self.values.setAccessibleName(f"Values of setting {number}")
+        self.values.setPlaceholderText("values, with commas between")
+        self.name.activated.connect(self._suggest)
+        self.setLayout(column(self.name, self.values, gap=2))
+
+    def offer(self, setup: Setup, branches: bool, name: str | None, values: str) -> None:
+        self.setup = setup
+        self.name.clear()
+        self.name.addItem("nothing", None)
+        if branches:
+            self.name.addItem("the branches in Watch", BRANCHES)
+        for each in _specs(setup):
+            self.name.addItem(each.replace("_", " "), each)
+        self.name.setCurrentIndex(max(self.name.findData(name), 0))
+        self._show(values)
+
+    def _suggest(self) -> None:
+        name = self.name.currentData()
+        self._show(_values_worth_trying(self.setup, name) if self.setup and self.varies else "")
+
+    @property
+    def varies(self) -> bool:
+        return self.name.currentData() not in (None, BRANCHES)
+
+    def _show(self, values: str) -> None:
+        self.values.setText(values)
+        self.values.setCursorPosition(0)
+        self.values.setVisible(self.varies)
+
+
+class Question(Card):
+    asked = Signal()
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self._run: Run | None = None
+        self._setup: Setup
+        self.base = label(role="note", wrap=True)
+        self.rows = [VaryRow(number + 1) for number in range(MOST_VARIED)]
+        self.seeds = NumberBox(SEEDS)
+        self.seeds.setAccessibleName("Seeds")
+        self.seeds.entered.connect(self._set_seeds)
+        self.seeds.show_text(str(USUAL_SEEDS))
+        self.baselines = {
+            name: QCheckBox(each.label.capitalize()) for name, each in BASELINES.items()
+        }
+        for box in self.baselines.values():
+            box.setAccessibleName(box.text())
+            keep_keys(box, Qt.Key.Key_Space)
+        self.start = button("Compare", self.asked.emit, "primary")
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Seeds finished")
+        self.progress.setFormat("%v of %m seeds")
+        self.progress.hide()
+        self.error = label(role="error", wrap=True)
+        for each in self.rows:
+            each.values.returnPressed.connect(self.asked)
+            each.name.activated.connect(self._show_rows)
+        body = column(
+            label("Start from", "heading"),
+            self.base,
+            label("Vary", "heading"),
+            *self.rows,
+            label("Also race, on equal evaluations", "note", wrap=True),
+            *self.baselines.values(),
+            row(label("Seeds"), None, self.seeds),
+            self.start,
+            self.progress,
+            self.error,
+            None,
+        )
+        self.setLayout(column(scrolling(body)))
+        look.changed.connect(self._restyle)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self.setFixedWidth(self._look.px(WIDTH))
+
+    def _set_seeds(self, text: str) -> None:
+        valid = text.strip().isdecimal() and 1 <= int(text) <= MOST_SEEDS
+        self.error.setText("" if valid else f"Seeds must be {SEEDS.accepts}.")
+        if valid:
+            self.seeds.show_text(str(int(text)))
+
+    def offer(self, run: Run, setup: Setup, afresh: bool) -> None:
+        """Take up what is in Watch. Unless asked afresh, the last question stays if it can."""
+        other_problem = self._run is None or type(setup.problem) is not type(self._setup.problem)
+        self._run, self._setup = run, setup
+        chosen, branches = setup.settings, bool(futures.arms_on_screen(run))
+        self.base.setText(
+            f"{setup.title}, with the settings in Watch: population {chosen.population:,}, "
+            f"up to {words.count(chosen.generations, 'generation')}, seeds from {chosen.seed}."
+        )
+        wanted = [(each.name.currentData(), each.values.text()) for each in self.rows]
+        if afresh or other_problem or (wanted[0][0] == BRANCHES and not branches):
+            switches = [(k, ", ".join(map(str, v))) for k, v in two_switches(setup).items()]
+            wanted = ([(BRANCHES, "")] if branches else switches) + [(None, "")] * MOST_VARIED
+        for index, (each, (name, values)) in enumerate(zip(self.rows, wanted, strict=False)):
+            each.offer(setup, branches and not index, name, values)
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        """A further row is offered once the one before it is in use."""
+        for before, each in pairwise(self.rows):
+            each.setVisible(before.varies or each.varies)
+
+    def experiment(self) -> Experiment:
+        """Raises InputError if the form does not make one."""
+        assert self._run is not None
+        self.seeds.editingFinished.emit()
+        seeds = int(self.seeds.text())
+        baselines = [name for name, box in self.baselines.items() if box.isChecked()]
+        rows = [each for each in self.rows if each.varies]
+        if self.rows[0].name.currentData() == BRANCHES:
+            if rows:
+                raise InputError("Compare either the branches or settings, and not both at once.")
+            return Experiment.of(futures.arms_on_screen(self._run), seeds, baselines)
+        vary = {each.name.currentData(): split_values(each.values.text()) for each in rows}
+        if len(vary) < len(rows):
+            raise InputError("Choose each setting only once.")
+        return plan(self._setup, vary, seeds, baselines)

@@ -1,0 +1,52 @@
+"""Worker processes that can always be sent home, and never outlive the program."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+
+MOST_WORKERS = 8
+GRACE_SECONDS = 1.0
+
+_dismissed = threading.Event()  # Only ever set inside a worker.
+
+
+@contextmanager
+def worker_pool(count: int | None = None) -> Iterator[ProcessPoolExecutor]:
+    # Spawned, because forking a program that has Qt's threads is not safe.
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    count = count or min(os.cpu_count() or 1, MOST_WORKERS)
+    pool = ProcessPoolExecutor(count, context, _start_work, (lifeline,))
+    try:
+        yield pool
+    finally:
+        our_end.close()
+        pool.shutdown(cancel_futures=True)
+        lifeline.close()
+
+
+def give_up_if_dismissed(*_: object) -> None:
+    if _dismissed.is_set():
+        raise CancelledError
+
+
+def _start_work(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the program to deal with.
+    if hasattr(os, "nice"):
+        os.nice(5)  # So that the window gets a core first.
+    threading.Thread(target=exit_when_cut, args=(lifeline, GRACE_SECONDS), daemon=True).start()
+
+
+def exit_when_cut(lifeline: Connection, grace: float) -> None:
+    """The pipe closes when the program says so, or dies for any reason."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    _dismissed.set()
+    time.sleep(grace)
+    os._exit(0)

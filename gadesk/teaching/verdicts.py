@@ -1,0 +1,143 @@
+"""What a comparison shows, in plain words and with its size and uncertainty."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gadesk.engine.problem import show_number
+from gadesk.engine.selection import SELECTIONS
+from gadesk.engine.setup import Setup
+from gadesk.lab.duels import Duel, duels, fair_clock
+from gadesk.lab.experiment import Experiment, Results, Vary, sweep_of, varied_arms
+from gadesk.lab.statistics import ERROR_RATE, quartiles
+from gadesk.lab.tallies import Tally, common_budget, tallies
+from gadesk.lab.trials import Arm, Clock
+from gadesk.teaching import words
+
+# Winning less than two of every three decided seeds is real but small.
+SMALL_SHARE = 2 / 3
+METHOD = (
+    "Arms are compared seed by seed with a sign test. The chance that any verdict names a false "
+    f"winner, or any range misses the truth, is at most {ERROR_RATE:.0%}."
+)
+
+
+def plan(setup: Setup, vary: Vary, seeds: int, baselines: Sequence[str] = ()) -> Experiment:
+    arms = varied_arms(setup, vary, words.settings)
+    return Experiment.of(arms, seeds, baselines, sweep_of(arms))
+
+
+def two_switches(setup: Setup) -> dict[str, list[object]]:
+    """Elitism on and off, crossed with scaling on and off where selection uses it."""
+    chosen = setup.settings
+    vary: dict[str, list[object]] = {"elites": [chosen.elites or 1, 0]}
+    if SELECTIONS[chosen.selection].uses_scaling:
+        vary["scaling"] = ["squared" if chosen.scaling == "none" else chosen.scaling, "none"]
+    return vary
+
+
+@dataclass(frozen=True)
+class Verdict:
+    duel: Duel
+    headline: str
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{self.headline} {self.detail}"
+
+
+@dataclass(frozen=True)
+class Report:
+    """Everything that is shown of a comparison, worked out once."""
+
+    results: Results
+    tallies: list[Tally]
+    verdicts: list[Verdict]
+
+    @classmethod
+    def of(cls, results: Results, judged: bool = True) -> "Report":
+        """Leave it unjudged while runs are coming in: repeated looks would find false winners."""
+        arms = results.experiment.arms
+        verdicts = [_verdict(duel, arms) for duel in duels(results)] if judged else []
+        return cls(results, tallies(results), verdicts)
+
+    @property
+    def by_speed(self) -> bool:
+        """Whether time to solve tells the arms apart, rather than the best value."""
+        return any(2 * tally.solved >= len(tally.seeds) for tally in self.tallies)
+
+    def table(self, clock: Clock | None = None) -> list[list[str]]:
+        """A row of headings, then a row an arm."""
+        arms = self.results.experiment.arms
+        clock = fair_clock(arms) if clock is None else clock
+        solvable = any(arm.setup.problem.optimum is not None for arm in arms)
+        headings = ["Solved", clock.name.capitalize()] if solvable else []
+        rows = [["Arm", *headings, "Best"]]
+        for tally in self.tallies:
+            arm, times = tally.arm, tally.courses[clock].solving_times
+            limit = arm.setup.settings.generations if clock is Clock.GENERATIONS else arm.budget
+            speed = [f"{tally.solved:,} of {len(times):,}", _time(quartiles(times)[1], limit)]
+            best = arm.setup.problem.show(tally.best_quartiles[1])
+            rows.append([arm.label, *(speed if solvable else []), best])
+        return rows
+
+    @property
+    def footnote(self) -> str:
+        budget = words.count(common_budget(self.results), "evaluation")
+        return f"Medians, with unsolved runs counted. Best is the best within {budget}."
+
+
+def _time(time: float, limit: int) -> str:
+    return show_number(time, 7) if math.isfinite(time) else f"over {limit:,}"
+
+
+def _verdict(duel: Duel, arms: tuple[Arm, ...]) -> Verdict:
+    first, second = arms[duel.first], arms[duel.second]
+    one, other, context = first.label, second.label, ""
+    if first.baseline or second.baseline:
+        one, other = (_searcher(arm) for arm in (first, second))
+    elif shared := {k: v for k, v in first.varied.items() if second.varied[k] == v}:
+        one, other = (
+            words.settings({k: v for k, v in arm.varied.items() if k not in shared})
+            for arm in (first, second)
+        )
+        context = f"with {words.settings(shared)}, "
+    if not duel.clear:
+        headline = f"no clear difference between {one} and {other}."
+    elif duel.wins < SMALL_SHARE * (duel.wins + duel.losses) or 5 * duel.wins < duel.seeds:
+        headline = f"{one} is only a little better than {other}."
+    else:
+        headline = f"{one} beats {other}."
+    headline = context + headline
+    return Verdict(duel, headline[0].upper() + headline[1:], _detail(duel, first))
+
+
+def _searcher(arm: Arm) -> str:
+    if arm.baseline:
+        return arm.label if arm.baseline == "random-search" else f"the {arm.label}"
+    return f"the GA with {arm.label}" if arm.varied or arm.schedule else "the GA"
+
+
+def _detail(duel: Duel, arm: Arm) -> str:
+    if not duel.wins:
+        return f"They were level on all {words.count(duel.seeds, 'seed')}."
+    score = f"on {duel.wins:,} of {words.count(duel.seeds, 'seed')} and"
+    if duel.clock is None:
+        problem = arm.setup.problem
+        ahead, behind = map(problem.show, duel.medians)
+        size = (
+            f"After {words.count(duel.limit, 'evaluation')}, better {score} worse on "
+            f"{duel.losses:,}: median {problem.measure} {ahead} against {behind}."
+        )
+    else:
+        start = "Faster"
+        if duel.clock is Clock.EVALUATIONS:
+            start = f"Given {words.count(duel.limit, 'evaluation')} each, faster"
+        ahead, behind = (_time(median, duel.limit) for median in duel.medians)
+        size = (
+            f"{start} {score} slower on {duel.losses:,}: "
+            f"median {ahead} {duel.clock.name.lower()} against {behind}."
+        )
+    low, high = duel.interval
+    span = f"{math.floor(100 * low)}–{math.ceil(100 * high)}%"
+    return f"{size} In the long run it would win {span} of the seeds that are not tied."

@@ -1,0 +1,137 @@
+import multiprocessing
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QInputDialog, QLabel
+
+from gadesk.lab.trials import Clock
+from gadesk.teaching.cursor import Stage
+
+
+def ask_what_if(user, ending):
+    user.settle()
+    menu = user.watch.what_if_menu
+    user.press("W")
+    (action,) = (each for each in menu.actions() if ending in each.text())
+    user.click(menu, menu.actionGeometry(action).toRectF().center())
+    user.window.activateWindow()
+    user.wait(user.window.isActiveWindow)
+
+
+def concluded(user):
+    page = user.window.compare
+    user.wait(lambda: not page.busy)
+    return page.findings.report
+
+
+def texts(widget):
+    return " ".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
+
+
+def test_what_if_shares_the_plot_and_shows_the_first_difference_side_by_side(open_window):
+    user = open_window()
+    user.press("Ctrl+Right Ctrl+Right Ctrl+Right")
+    ask_what_if(user, "scaling were off")
+    user.run_flat_out()
+    user.settle()
+    plot, (old, _) = user.watch.plot, user.session.run.branches
+    assert [cells[0] for _, cells in plot.legend.rows] == [
+        "squared scaling",
+        "no scaling from generation 3",
+    ]
+    assert (plot.others[0].yData[-1], len(plot.others[0].yData)) == (32, len(old.timeline))
+    user.click(user.watch.branches.difference)
+    user.settle()
+    left, right = (side.grid.frame for side in user.watch.pair.sides)
+    assert user.watch.pair.isVisible() and left.cursor == right.cursor and left.mates != right.mates
+    user.press("Shift+Right Shift+Right")
+    user.settle()
+    assert {side.wheel.wheel.frame.stage for side in user.watch.pair.sides} == {Stage.CROSSOVER}
+    assert user.window.size().toTuple() == (1366, 730)
+
+
+def test_a_branch_can_be_renamed_and_removed_with_undo(open_window):
+    user = open_window()
+    ask_what_if(user, "elitism were off")
+    user.press("F2")
+    dialog = user.window.findChild(QInputDialog)
+    dialog.setTextValue("<b>bold</b>")
+    dialog.accept()
+    assert user.watch.branches.current.currentText() == "<b>bold</b>"
+    user.click(user.watch.branches.remove)
+    assert not user.watch.branches.isVisible()
+    user.click(user.window.footer.undo)
+    assert user.watch.branches.current.currentText() == "<b>bold</b>"
+
+
+def test_luck_offers_the_two_switches_and_a_dot_opens_its_run(open_window):
+    user = open_window("blackbox")
+    page = user.window.compare
+    page.question.seeds.entered.emit("20")
+    user.press("L")
+    report = concluded(user)
+    assert len(report.tallies) == 4 and "With elitism, squared scaling beats" in texts(page)
+    user.choose(page.findings.clock, Clock.EVALUATIONS)
+    dots = page.findings.dots
+    x, y, _, seed = dots.dots[np.flatnonzero(dots.dots[:, 2] == 1)[3]]
+    trial = report.results.by_seed[seed][1]
+    user.click(dots.chart.viewport(), dots.pixel_of(x, y))
+    last = user.frame
+    assert user.watch.isVisible() and (last.scene.settings.seed, last.scene.settings.scaling) == (
+        seed,
+        "none",
+    )
+    assert (last.parents.evaluations, last.parents.best_ever.value) == (
+        trial.evaluations,
+        trial.best,
+    )
+
+
+def test_luck_repeats_the_branches_on_screen(open_window):
+    user = open_window()
+    user.window.compare.question.seeds.entered.emit("3")
+    user.press("Ctrl+Right Ctrl+Right")
+    ask_what_if(user, "elitism were off")
+    user.run_flat_out()
+    user.settle()
+    user.press("L")
+    on_this_seed = concluded(user).results.by_seed[30]
+    assert [t.generations for t in on_this_seed] == [
+        len(b.timeline) - 1 for b in user.session.run.branches
+    ]
+
+
+def test_a_sweep_with_a_baseline_and_a_mistake_on_the_way(open_window):
+    user = open_window("peaks", generations=5)
+    user.press("Ctrl+2")
+    question = user.window.compare.question
+    question.seeds.entered.emit("5")
+    user.choose(question.rows[0].name, "mutation_rate")
+    question.rows[0].values.setText("1%, 5, 50%")
+    user.click(question.start)
+    assert "Mutation rate must be" in question.error.text() and not user.window.compare.busy
+    question.rows[0].values.setText("50%, 1%, 5%")
+    question.baselines["hill-climber"].setChecked(True)
+    user.click(question.start)
+    assert concluded(user).results.experiment.sweep == "mutation_rate"
+    dots = user.window.compare.findings.dots.dots
+    assert [round(dots[dots[:, 2] == arm, 0].mean()) for arm in range(4)] == [2, 0, 1, 3]
+
+
+@pytest.mark.parametrize("how", ["cancel", "close", "kill"])
+def test_a_comparison_can_end_early_and_leaves_no_process(open_window, how):
+    user = open_window("blackbox")
+    page = user.window.compare
+    page.question.seeds.entered.emit("10000")
+    user.press("L")
+    user.wait(lambda: page.question.progress.value() > 0)
+    assert not page.findings.report.verdicts
+    if how == "close":
+        user.window.close()
+    else:
+        user.click(page.question.start) if how == "cancel" else multiprocessing.active_children()[
+            0
+        ].kill()
+        assert concluded(user).results.by_seed
+        assert ("Cancelled" if how == "cancel" else "A worker process died") in texts(page)
+    assert not multiprocessing.active_children()
