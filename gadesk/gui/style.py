@@ -70,6 +70,10 @@ def _style_sheet(look: Look) -> str:
     QPushButton[role]:focus, QPushButton:focus {{ border: 1px dashed {t.ink}; }}
     QComboBox, QAbstractSpinBox, QLineEdit {{ min-height: {px(22)}px; }}
     QComboBox[role=small] {{ min-height: {px(16)}px; }}
+    QCheckBox::indicator:unchecked {{
+        width: 12px; height: 12px; border: 1px solid {t.faint}; border-radius: 2px;
+    }}
+    QCheckBox::indicator:unchecked:focus {{ border: 1px dashed {t.ink}; background: {soft}; }}
     QScrollBar {{ background: transparent; border: none; }}
     QScrollBar:vertical {{ width: 10px; }}
     QScrollBar:horizontal {{ height: 10px; }}

@@ -17,6 +17,7 @@ from gadesk.lab.timeline import bytes_held
 from gadesk.teaching import futures
 from gadesk.teaching.cursor import Cursor, Stage, within
 from gadesk.teaching.frame import Frame, Scene
+from gadesk.teaching.walk import scene_of
 
 Move = Callable[[Cursor, Record | None], Cursor]
 
@@ -90,11 +91,7 @@ class Session:
         bred = not stopped and number + 1 < len(timeline)
         key = (self.run.setup, branch, number, stopped, bred)
         if key not in self._scenes:
-            setup = self.run.setup_at(number, branch)
-            previous = timeline[number - 1] if number else None
-            parents = timeline.generation(number)
-            children = timeline.generation(number + 1) if bred else None
-            scene = Scene(setup.problem, setup.settings, parents, previous, children, stopped)
+            scene = scene_of(self.run, branch, number)
             others = {k: v for k, v in self._scenes.items() if k[1] is not branch}
             self._scenes = {**dict(list(others.items())[-1:]), key: scene}
         return self._scenes[key]

@@ -108,8 +108,11 @@ def _verdict(duel: Duel, arms: tuple[Arm, ...]) -> Verdict:
         headline = f"{one} is only a little better than {other}."
     else:
         headline = f"{one} beats {other}."
-    headline = context + headline
-    return Verdict(duel, headline[0].upper() + headline[1:], _detail(duel, first))
+    return Verdict(duel, _capital(context + headline), _capital(_detail(duel, first, one)))
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _searcher(arm: Arm) -> str:
@@ -118,7 +121,7 @@ def _searcher(arm: Arm) -> str:
     return f"the GA with {arm.label}" if arm.varied or arm.schedule else "the GA"
 
 
-def _detail(duel: Duel, arm: Arm) -> str:
+def _detail(duel: Duel, arm: Arm, name: str) -> str:
     if not duel.wins:
         return f"They were level on all {words.count(duel.seeds, 'seed')}."
     score = f"on {duel.wins:,} of {words.count(duel.seeds, 'seed')} and"
@@ -126,13 +129,13 @@ def _detail(duel: Duel, arm: Arm) -> str:
         problem = arm.setup.problem
         ahead, behind = map(problem.show, duel.medians)
         size = (
-            f"After {words.count(duel.limit, 'evaluation')}, better {score} worse on "
-            f"{duel.losses:,}: median {problem.measure} {ahead} against {behind}."
+            f"After {words.count(duel.limit, 'evaluation')}, {name} was better {score} "
+            f"worse on {duel.losses:,}: median {problem.measure} {ahead} against {behind}."
         )
     else:
-        start = "Faster"
+        start = f"{name} was faster"
         if duel.clock is Clock.EVALUATIONS:
-            start = f"Given {words.count(duel.limit, 'evaluation')} each, faster"
+            start = f"Given {words.count(duel.limit, 'evaluation')} each, {start}"
         ahead, behind = (_time(median, duel.limit) for median in duel.medians)
         size = (
             f"{start} {score} slower on {duel.losses:,}: "
