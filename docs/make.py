@@ -6,7 +6,9 @@ from pathlib import Path
 
 from gadesk.engine.declared import Declared, spelt
 from gadesk.engine.settings import Settings
+from gadesk.files.document import Document
 from gadesk.files.setups import load_setup
+from gadesk.lab.run import Run
 from gadesk.problems import PROBLEMS
 from gadesk.teaching import cursor
 
@@ -47,7 +49,11 @@ def take_screenshot() -> None:
     app = QApplication(["gadesk", "-style", "Fusion"])
     with tempfile.TemporaryDirectory() as folder:
         memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
-        window = Window(load_setup("blackbox-class").changed({"seed": 12}), memory)
+        window = Window(
+            Document(Run.begin(load_setup("blackbox-class").changed({"seed": 12}))),
+            memory,
+            Path(folder),
+        )
         window.look.set(motion=False)
         window.showNormal()
         window.resize(1366, 800)

@@ -13,7 +13,7 @@ from gadesk.engine.problem import Problem
 from gadesk.engine.settings import Settings
 from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import Stop, reason_to_stop
-from gadesk.files.setups import load_setup
+from gadesk.files.sources import load
 from gadesk.lab.experiment import USUAL_SEEDS, Results, Vary, conduct
 from gadesk.teaching.verdicts import Report, plan
 
@@ -33,7 +33,7 @@ class Result:
 
 def make_setup(problem: Problem | str, settings: dict[str, Any], vary: Vary | None = None) -> Setup:
     if isinstance(problem, str):
-        return load_setup(problem).changed(settings)
+        return load(problem).setup.changed(settings)
     if not isinstance(problem, Problem):
         raise InputError("Give a gadesk.Problem(genome, fitness), or the name of a preset.")
     first = {name: values[0] for name, values in (vary or {}).items() if values}

@@ -12,6 +12,7 @@ from gadesk.cli.main import gadesk as command
 from gadesk.engine.crossover import CROSSOVERS
 from gadesk.engine.mutation import MUTATIONS
 from gadesk.engine.settings import suitable
+from gadesk.files.document import Document
 from gadesk.files.setups import presets
 from gadesk.lab.batches import fill
 
@@ -57,6 +58,11 @@ def run_json(*arguments):
     result = cli("run", *arguments, "--json")
     assert result.exit_code == 0, result.output
     return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def document_of(session, **more):
+    place = session.cursor.generation, session.cursor.stage, session.cursor.step
+    return Document(session.run, place, session.paired, **more)
 
 
 def bred(session):

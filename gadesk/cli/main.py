@@ -7,11 +7,13 @@ from typing import Any
 import click
 
 from gadesk.cli.compare import compare
+from gadesk.cli.export import export
 from gadesk.cli.flags import given, setting_flags
 from gadesk.cli.run import run
 from gadesk.cli.window import window
 from gadesk.engine.errors import InputError
-from gadesk.files.setups import load_setup, presets
+from gadesk.files.setups import presets
+from gadesk.files.sources import load
 from gadesk.files.trace import plain
 
 
@@ -46,7 +48,7 @@ class Commands(click.Group):
 def gadesk() -> None:
     """Watch a genetic algorithm work, one decision at a time.
 
-    With no command, gadesk opens its window. SETUP is a preset's name or a .toml file.
+    With no command, gadesk opens its window. SETUP is a preset's name, a .toml file or a saved run.
     """
 
 
@@ -64,7 +66,7 @@ def list_presets() -> None:
 @setting_flags
 def score(source: str, genome: str, **flags: Any) -> None:
     """Print one genome's value. Write GENOME as the window shows it, such as 01101."""
-    problem = load_setup(source).changed(given(flags)).problem
+    problem = load(source).setup.changed(given(flags)).problem
     value = problem.evaluate(problem.genome.parse(genome)[None])[0]
     # Twelve figures, since the last of a float's are only the dust of its arithmetic.
     click.echo(plain(value) if isinstance(plain(value), int) else f"{value:.12g}")
@@ -72,6 +74,7 @@ def score(source: str, genome: str, **flags: Any) -> None:
 
 gadesk.add_command(run)
 gadesk.add_command(compare)
+gadesk.add_command(export)
 gadesk.add_command(window)
 
 

@@ -1,72 +1,76 @@
 """`gadesk run`: evolve without a window."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
+from gadesk.cli.course import Course
 from gadesk.cli.flags import given, setting_flags
 from gadesk.cli.progress import progress_bar
 from gadesk.engine.declared import spelt
 from gadesk.engine.errors import InputError
-from gadesk.engine.evolve import evolve, found, last_of
+from gadesk.engine.evolve import last_of
 from gadesk.engine.generation import Generation
 from gadesk.engine.settings import MOST_SEEDS
-from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import reason_to_stop
-from gadesk.files.setups import load_setup
+from gadesk.files.document import SUFFIX
+from gadesk.files.sources import load
 from gadesk.files.trace import brief_fields, run_fields, to_json, trace_fields
 from gadesk.teaching import words
 
 LONGEST_SOLUTION = 72
 
 
+# fmt: off
 @click.command()
 @click.argument("source", metavar="SETUP")
 @click.option("--runs", type=click.IntRange(1, MOST_SEEDS), default=1, metavar="N",
-              help="Repeat with seed, seed + 1, and so on.")  # fmt: skip
+              help="Repeat with seed, seed + 1, and so on.")
+@click.option("--save", "out", type=click.Path(path_type=Path), metavar="FILE",
+              help="Save the run as a .gadesk file.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each run.")
 @click.option("--trace", is_flag=True, help="With --json: every individual and how it was made.")
 @setting_flags
-def run(source: str, runs: int, as_json: bool, trace: bool, **flags: Any) -> None:
-    """Evolve a set-up and print each generation."""
+def run(source: str, runs: int, out: Path | None, as_json: bool, trace: bool, **flags: Any) -> None:
+    # fmt: on
+    """Evolve a set-up and print each generation. A saved run is printed as it was stored."""
     if trace and not as_json:
         raise InputError("--trace adds to the JSON output, so it needs --json as well.")
-    setup = load_setup(source).changed(given(flags))
-    setups = setup.over_seeds(runs)
+    if out and (runs > 1 or out.suffix.lower() != SUFFIX):
+        raise InputError(f"--save takes a single run, and a file name that ends in {SUFFIX}.")
+    with progress_bar("Opening", source.lower().endswith(SUFFIX)) as progress:
+        course = Course.of(load(source, progress), given(flags), keep=out is not None)
     for name in given(flags):
-        if not setup.applies(name):
+        if not course.setup.applies(name):
             click.echo(f"Note: --{spelt(name)} has no effect with these settings.", err=True)
+    courses = course.over_seeds(runs)
     if as_json:
-        for each in setups:
+        for each in courses:
             _print_json(each, trace)
-        return
-    _print_heading(setup)
-    if runs == 1:
-        _print_generations(setup)
     else:
-        _print_runs(setups)
+        _print_heading(course)
+        _print_generations(course) if runs == 1 else _print_runs(courses)
+    if out:
+        course.save(out)
 
 
-def _generations(setup: Setup) -> Iterator[Generation]:
-    with progress_bar("Preliminary runs", setup.settings.preliminary_runs > 0) as progress:
-        founders = found(setup, progress)
-    return evolve(setup, founders)
-
-
-def _print_json(setup: Setup, trace: bool) -> None:
+def _print_json(course: Course, trace: bool) -> None:
     """Written a generation at a time, so that a long trace is never all in memory."""
     parents = None
-    for generation in _generations(setup):
+    for generation in course.generations():
         fields = brief_fields(generation)
         if trace:
+            setup = course.run.setup_at(generation.number)
             fields |= trace_fields(generation, parents, setup.problem, setup.settings)
         print(", " if parents else '{"generations": [', to_json(fields), sep="", end="")
         parents = generation
-    print("], " + to_json(run_fields(setup, generation)).removeprefix("{"), flush=True)
+    print("], " + to_json(run_fields(course.run, generation)).removeprefix("{"), flush=True)
 
 
-def _print_heading(setup: Setup) -> None:
+def _print_heading(course: Course) -> None:
+    setup = course.run.setup
     chosen = setup.settings
     breeding = {name: on for name, on in chosen.breeding.items() if setup.applies(name)}
     click.echo(setup.title)
@@ -74,12 +78,15 @@ def _print_heading(setup: Setup) -> None:
         f"seed {chosen.seed}, population {chosen.population}, "
         f"up to {words.count(chosen.generations, 'generation')}"
     )
-    click.echo(words.settings(breeding) + "\n")
+    click.echo(words.settings(breeding))
+    for change in course.run.current.schedule:
+        click.echo(f"from generation {change.generation}: {words.settings(change.values)}")
+    click.echo()
 
 
-def _print_generations(setup: Setup) -> None:
-    problem = setup.problem
-    for generation in _generations(setup):
+def _print_generations(course: Course) -> None:
+    setup, problem = course.setup, course.setup.problem
+    for generation in course.generations():
         brief = generation.summary
         best = words.shortened(problem.describe(generation.genes[brief.best_row]), LONGEST_SOLUTION)
         undefined = f", {brief.undefined} undefined" if brief.undefined else ""
@@ -87,17 +94,19 @@ def _print_generations(setup: Setup) -> None:
             f"{generation.number} best: {best}, {problem.measure} = {problem.show(brief.best)}, "
             f"average {problem.measure} = {problem.show(brief.mean)}{undefined}"
         )
-    stop = reason_to_stop(generation, problem, setup.settings)
-    assert stop is not None
-    click.echo("\n" + words.why_stopped(stop, generation, problem, setup.settings))
+    if stop := reason_to_stop(generation, problem, setup.settings):
+        click.echo("\n" + words.why_stopped(stop, generation, problem, setup.settings))
+    else:
+        click.echo("\nThe stored run ends here. Give a larger --generations to go on.")
     click.echo(words.best_ever(generation, problem, most=100_000))
 
 
-def _print_runs(setups: Iterator[Setup]) -> None:
+def _print_runs(courses: Iterator[Course]) -> None:
     winner: tuple[int, Generation] | None = None
     runs = solved = 0
-    for setup in setups:
-        problem, seed, last = setup.problem, setup.settings.seed, last_of(_generations(setup))
+    for course in courses:
+        setup = course.setup
+        problem, seed, last = setup.problem, setup.settings.seed, last_of(course.generations())
         best = last.best_ever
         click.echo(
             f"seed {seed} best: {words.shortened(problem.describe(best.genes), LONGEST_SOLUTION)}, "

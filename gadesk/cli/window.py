@@ -1,24 +1,44 @@
-"""`gadesk [SETUP]`: open the window."""
+"""`gadesk [SETUP]`: open the window. This is the only way from the command line to Qt."""
 
+import os
 import sys
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import click
 
 from gadesk.cli.display import obstacle
 from gadesk.cli.flags import given, setting_flags
-from gadesk.files.setups import load_setup
+from gadesk.files.document import Document
+from gadesk.files.sources import load
+from gadesk.lab.run import Run
+
+FIRST_PRESET = "blackbox-class"
 
 
 @click.command()
-@click.argument("source", metavar="[SETUP]", default="blackbox-class")
+@click.argument("source", metavar="[SETUP]", required=False)
 @setting_flags
-def window(source: str, **flags: Any) -> None:
+def window(source: str | None, **flags: Any) -> None:
     """Open the window. This is what gadesk does when given no command."""
-    setup = load_setup(source).changed(given(flags))
+    document = load(source or FIRST_PRESET)
+    if given(flags):
+        document = Document(Run.begin(document.setup.changed(given(flags))))
+    path = Path(source) if source and document.has_history else None
+    sys.exit(_load_qt().show_window(document, path, welcome=source is None))
+
+
+def load_offscreen_qt() -> ModuleType:
+    # Elsewhere there is always a desktop, and Qt finds its fonts only through that.
+    if sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    return _load_qt()
+
+
+def _load_qt() -> ModuleType:
     if problem := obstacle():
         raise click.ClickException(problem)
-    # Imported here, so that no other command loads Qt.
-    from gadesk.gui.app import show_window
+    from gadesk.gui import app
 
-    sys.exit(show_window(setup))
+    return app

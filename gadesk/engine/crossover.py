@@ -36,6 +36,8 @@ class Origins:
 
 
 class Crossover(Operator, ABC):
+    cut_count = 1
+
     @abstractmethod
     def draw(self, draws: Draws, matings: int, length: int) -> Genes:
         """(M, k) choices: the cuts, the mask or the blend."""
@@ -52,6 +54,11 @@ class Crossover(Operator, ABC):
 
     def repairs(self, genome: Genome) -> bool:
         return False
+
+    def allows(self, choices: Genes, length: int) -> bool:
+        """Whether these (…, k) choices could have been drawn. Saved runs are checked with this."""
+        inside = ((choices > 0) & (choices < length)).all() and (np.diff(choices) > 0).all()
+        return bool(inside and choices.dtype == INDEX and choices.shape[-1] == self.cut_count)
 
 
 class Splice(Crossover):
@@ -95,6 +102,7 @@ class TwoCuts(Crossover):
     """The crossovers in which B gives the stretch between two cuts."""
 
     fewest_genes = 3
+    cut_count = 2
 
     def draw(self, draws: Draws, matings: int, length: int) -> Genes:
         return 1 + draws.two_below(length - 1, matings)
@@ -121,6 +129,9 @@ class Uniform(Splice):
     def from_b(self, choices: Genes, length: int) -> Flags:
         return np.unpackbits(choices, axis=1, count=length).view(np.bool_)
 
+    def allows(self, choices: Genes, length: int) -> bool:
+        return choices.dtype == np.uint8 and choices.shape[-1] == (length + 7) // 8
+
     def cuts(self, choice: Genes, length: int) -> list[int]:
         switches = np.diff(self.from_b(choice[None], length)[0], prepend=False)
         return [int(cut) for cut in np.flatnonzero(switches)]
@@ -146,6 +157,9 @@ class Blend(Crossover):
         origins = Origins.in_place(np.zeros(a.shape, bool))
         origins.blended[:] = a != b
         return origins
+
+    def allows(self, choices: Genes, length: int) -> bool:
+        return choices.shape[-1] == 1 and bool(((choices >= -1) & (choices <= 2)).all())
 
     def cuts(self, choice: Genes, length: int) -> list[int]:
         return []

@@ -86,7 +86,19 @@ def score(
     """Evaluate a population. `spent` counts evaluations made before it that `parents` omit."""
     freeze(genes)
     values = np.array(problem.evaluate(genes), dtype=float)
-    freeze(values)
+    return assemble(problem, genes, values, record, parents, spent)
+
+
+def assemble(
+    problem: Problem,
+    genes: Genes,
+    values: Floats,
+    record: Record | None,
+    parents: Outcome | None,
+    spent: int,
+) -> Generation:
+    """A generation whose values are already known."""
+    freeze(genes, values)
     summary = summarise(values, problem)
     number = parents.number + 1 if parents else 0
     if parents and not problem.better(summary.best, than=parents.best_ever.value):

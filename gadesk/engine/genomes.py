@@ -48,6 +48,10 @@ class Genome(ABC):
     def decode(self, genes: Genes) -> Any:
         """One individual, or a population, in the form a user's fitness function receives."""
 
+    @abstractmethod
+    def allows(self, genes: Genes) -> bool:
+        """Whether every row of an (N, L) population is a valid individual."""
+
     def text(self, genes: Genes) -> str:
         return self.separator.join(map(self.gene_text, genes.tolist()))
 
@@ -98,6 +102,9 @@ class Symbols(FreeGenes):
 
     def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
         return (old.astype(np.intp) + amounts) % len(self.alphabet)
+
+    def allows(self, genes: Genes) -> bool:
+        return genes.dtype == self._dtype and bool((genes < len(self.alphabet)).all())
 
     def gene_text(self, gene: Any) -> str:
         return self.alphabet[int(gene)]
@@ -189,6 +196,9 @@ class Reals(FreeGenes):
     def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
         return self.settle(old + amounts, positions)
 
+    def allows(self, genes: Genes) -> bool:
+        return genes.dtype == float and bool(((genes >= self.low) & (genes <= self.high)).all())
+
     def gene_text(self, gene: Any) -> str:
         return f"{gene:.6g}" if self.decimals is None else f"{gene:.{max(self.decimals, 0)}f}"
 
@@ -230,6 +240,9 @@ class Permutation(Genome):
 
     def random(self, draws: Draws, count: int) -> Genes:
         return draws.shuffles(count, self.length).astype(np.uint16)
+
+    def allows(self, genes: Genes) -> bool:
+        return genes.dtype == np.uint16 and bool((np.sort(genes) == np.arange(self.length)).all())
 
     def gene_text(self, gene: Any) -> str:
         return str(int(gene) + 1)

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.genomes import Genome
 
@@ -33,11 +34,23 @@ class Problem(ABC):
     # An answer that is always allowed, for a problem where most are not. It is the last founder.
     safe_founder: Genes | None = None
 
+    # The options that have no effect, because the problem's data has settled them.
+    settled: frozenset[str] = frozenset()
+
     class Options(Declared):
         """A problem with options of its own declares them in a class of this name."""
 
-    def __init__(self, options: Any = None) -> None:
+    def __init__(self, options: Any = None, data: Data | None = None) -> None:
         self.options: Declared = options or self.Options()
+        self.data = data or Data(self.make_data(self.options))
+
+    def make_data(self, options: Any) -> dict[str, Genes]:
+        """The problem's own secret, map or items, for when none are given."""
+        return {}
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        # Only what it is made from goes to a worker process, not the tables worked out from that.
+        return type(self), (self.options, self.data)
 
     @abstractmethod
     def evaluate(self, genes: Genes) -> Floats:
@@ -55,7 +68,7 @@ class Problem(ABC):
         return show_number(value, self.figures)
 
     def with_options(self, values: dict[str, Any]) -> Self:
-        return type(self)(self.options.changed(values))
+        return type(self)(self.options.changed(values), self.data if self.data.source else None)
 
     def merit(self, values: Floats | float) -> Floats:
         """Values turned so that more is always better. NaN becomes the worst there is."""

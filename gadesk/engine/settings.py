@@ -132,6 +132,11 @@ class Settings(Stopping, Breeding, Founding):
         return -(-self.population // self.children)
 
     @property
+    def head_start(self) -> int:
+        """The evaluations that go into preliminary runs."""
+        return self.preliminary_runs * (self.preliminary_generations + 1) * self.population
+
+    @property
     def breeding(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in Breeding.model_fields}
 

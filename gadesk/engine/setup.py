@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gadesk.engine.arrays import Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import refuse_unknown
 from gadesk.engine.errors import InputError
 from gadesk.engine.problem import Problem
@@ -50,10 +51,15 @@ class Setup:
         chosen = self.settings.changed(settings)
         return replace(self, problem=problem, settings=chosen, founders=founders)
 
+    def with_data(self, data: Data) -> "Setup":
+        """This set-up on cities, points or items that were read from a file."""
+        problem = type(self.problem)(self.problem.options, data)
+        return Setup(problem, self.settings, f"{self.title}: {data.source}")
+
     def applies(self, name: str) -> bool:
         """Whether a setting or option has any effect, given the others."""
         owner = self.settings if name in Settings.model_fields else self.problem.options
-        return owner.specs()[name].applies(owner)
+        return owner.specs()[name].applies(owner) and name not in self.problem.settled
 
     def over_seeds(self, runs: int) -> Iterator["Setup"]:
         return (self.changed({"seed": seed}) for seed in self.seeds(runs))

@@ -30,6 +30,13 @@ class WrittenBreeding:
         if len(self.cuts) != matings or not all(0 < cut < self.length for cut in self.cuts):
             raise InputError(f"cuts must be {matings} whole numbers from 1 to {self.length - 1}.")
 
+    def fits(self, settings: Settings, length: int) -> bool:
+        """Whether all of the written luck would be used."""
+        names = {"population", *settings.breeding} - {"elites", "scaling", "window_offset"}
+        return length == self.length and all(
+            getattr(settings, n) == getattr(self.settings, n) for n in names
+        )
+
     def overwrite(self, record: Record, problem: Problem, merit: Floats) -> Record:
         """Put in the written luck, for each stage that still has the settings it was written for.
 

@@ -1,12 +1,20 @@
 """CSV that a spreadsheet opens rightly."""
 
 import csv
+import io
 import math
+import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, TextIO
 
+from gadesk.engine.explain import family, odds
+from gadesk.engine.generation import Generation
+from gadesk.engine.setup import Setup
+from gadesk.files.atomic import replacing
 from gadesk.files.trace import plain
 from gadesk.lab.experiment import Results
+from gadesk.lab.run import Run
 
 Rows = Iterator[list[Any]]
 
@@ -34,3 +42,58 @@ def comparison_rows(results: Results) -> Rows:
         for trial in results.trials(index):
             outcome = int(trial.solved), trial.generations, trial.evaluations, trial.best
             yield [arm.label, *(arm.varied.get(name) for name in varied), trial.seed, *outcome]
+
+
+def statistics_rows(run: Run, labels: list[str]) -> Rows:
+    """A row for each generation seen, of each branch."""
+    names = ["best", "mean", "worst", "standard_deviation", "average_deviation"]
+    branched = len(run.branches) > 1
+    yield ["generation", *names, "best_ever", "evaluations", *["branch"] * branched]
+    for branch, label in zip(run.branches, labels, strict=True):
+        for number, curves in enumerate(branch.timeline.curves(branch.timeline.seen).tolist()):
+            outcome = branch.timeline[number]
+            yield [
+                number,
+                *curves,
+                outcome.best_ever.value,
+                outcome.evaluations,
+                *[label] * branched,
+            ]
+
+
+def population_rows(setup: Setup, generation: Generation) -> Rows:
+    """A row an individual, counted from 1, with a column a gene."""
+    problem, genome, record = setup.problem, setup.problem.genome, generation.record
+    chances = odds(generation.values, problem, setup.settings).chances.tolist()
+    genes = [f"gene_{position + 1}" for position in range(genome.length)]
+    yield [
+        "individual",
+        problem.measure,
+        "chance",
+        "first_parent",
+        "second_parent",
+        "solution",
+        *genes,
+    ]
+    for row, (value, chance) in enumerate(zip(generation.values.tolist(), chances, strict=True)):
+        parents: list[int | None] = [None, None]
+        if record:
+            made = family(record, genome, row)
+            parents = [made.first + 1, made.second + 1 if made.crossed else None]
+        individual = generation.genes[row]
+        cells = [
+            gene if isinstance(gene, float) else genome.gene_text(gene)
+            for gene in individual.tolist()
+        ]
+        # A spreadsheet would read 0011 or 1,234 as a number, and spoil it.
+        solution = problem.describe(individual)
+        solution = f"[{solution}]" if re.fullmatch(r"[\d.,e+-]+", solution) else solution
+        yield [row + 1, value, chance, *parents, solution, *cells]
+
+
+def save_csv(rows: Rows, path: Path) -> None:
+    with replacing(path) as out:
+        # Without a byte order mark, Excel reads UTF-8 as something else.
+        text = io.TextIOWrapper(out, "utf-8-sig", newline="")
+        write_csv(rows, text)
+        text.detach()

@@ -12,8 +12,8 @@ from gadesk.engine.explain import Birth, odds
 from gadesk.engine.generation import Generation, Outcome
 from gadesk.engine.problem import Problem
 from gadesk.engine.settings import Settings
-from gadesk.engine.setup import Setup
-from gadesk.engine.stopping import reason_to_stop
+from gadesk.engine.stopping import Stop, reason_to_stop
+from gadesk.lab.run import Run
 
 
 def to_json(value: Any) -> str:
@@ -27,13 +27,15 @@ def plain(value: float) -> float | int | None:
     return int(value) if value == int(value) and abs(value) < 1e16 else float(value)
 
 
-def run_fields(setup: Setup, last: Outcome) -> dict[str, Any]:
+def run_fields(run: Run, last: Outcome) -> dict[str, Any]:
     """All that is said of a run apart from its generations."""
-    best = last.best_ever
+    best, setup = last.best_ever, run.setup
+    changes = [{"generation": c.generation, "settings": c.values} for c in run.current.schedule]
     return {
         "seed": setup.settings.seed,
         "settings": setup.values,
-        "stopped": reason_to_stop(last, setup.problem, setup.settings),
+        "changes": changes,
+        "stopped": reason_to_stop(last, setup.problem, setup.settings) or Stop.GENERATIONS,
         "evaluations": last.evaluations,
         "best": {
             "genes": best.genes.tolist(),

@@ -116,7 +116,7 @@ class BranchBar(QWidget):
 
     def _rename(self) -> None:
         session = self._playback.session
-        self._playback.act(lambda: None)
+        self._playback.pause()
         dialog = QInputDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("Rename the branch")

@@ -1,6 +1,6 @@
 """How things are drawn: the theme, the size of text, and whether anything moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from PySide6.QtCore import QObject, Signal
@@ -62,6 +62,7 @@ THEMES = {
     ),
 }
 # fmt: on
+PAPER = replace(THEMES["light"], page="#ffffff")
 
 
 def mix(start: str | QColor, end: str | QColor, share: float) -> QColor:
@@ -95,6 +96,7 @@ class Look(QObject):
         self.theme_name = "light"
         self.zoom = 1.0
         self.motion = True
+        self.printing = False  # On paper there are no controls, and no hints about them.
         self.projected_height = 0  # The screen's height in Present mode, and otherwise 0.
 
     def set(self, **values: object) -> None:
@@ -104,7 +106,7 @@ class Look(QObject):
 
     @property
     def theme(self) -> Theme:
-        return THEMES[self.theme_name]
+        return PAPER if self.printing else THEMES[self.theme_name]
 
     @property
     def _floor(self) -> float:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gadesk.engine.settings import fresh_seed
 from gadesk.engine.setup import Setup
+from gadesk.files.document import Document
 from gadesk.gui.worker import Breeder
 from gadesk.lab.batches import Batch, Order
 from gadesk.lab.run import Run
@@ -57,9 +58,9 @@ class Playback(QObject):
     said = Signal(str, bool)  # A notice, and whether to offer Undo with it.
     progressed = Signal(object, object)
 
-    def __init__(self, setup: Setup, parent: QObject | None = None) -> None:
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.session = Session(setup)
+        self.session = Session.of(document)
         # The last that could be made whole. It stays up while the next is being bred.
         self.shown = Shown(self.session.run)
         self.motion = 0  # How long views may take to move to it, in milliseconds.
@@ -112,6 +113,10 @@ class Playback(QObject):
             self.set_pace(self.pace)
             self._tick()
         self.refresh(self.motion)
+
+    def pause(self) -> None:
+        if self.running:
+            self.toggle_running()
 
     def finish(self) -> None:
         """Run to the end as fast as can be, whatever the speed is set to."""

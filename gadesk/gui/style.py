@@ -5,10 +5,16 @@ from PySide6.QtWidgets import QWidget
 
 from gadesk.gui.look import Look, Text, Theme, mix
 
+ON_PAPER = """
+QComboBox[role] { border: none; background: transparent; font-weight: bold; }
+QComboBox::drop-down { border: none; }
+QScrollBar::handle { background: transparent; }
+"""
+
 
 def dress(widget: QWidget, look: Look) -> None:
     widget.setPalette(palette(look.theme))
-    widget.setStyleSheet(_style_sheet(look))
+    widget.setStyleSheet(_style_sheet(look) + ON_PAPER * look.printing)
 
 
 def palette(theme: Theme) -> QPalette:

@@ -1,10 +1,10 @@
 """The bar across the top: the preset, the transport and Present."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QFrame, QSlider, QTabBar, QWidget
 
-from gadesk.files.setups import load_setup, presets
+from gadesk.files.setups import presets
 from gadesk.gui.actions import Actions
 from gadesk.gui.look import Look, Text
 from gadesk.gui.panel import WIDTH
@@ -27,6 +27,8 @@ from gadesk.gui.widgets import (
 
 class TopBar(QFrame):
     """Its groups wrap on to another line when the text is large or the window narrow."""
+
+    preset_chosen = Signal(str)
 
     def __init__(self, playback: Playback, actions: Actions, look: Look) -> None:
         super().__init__()
@@ -89,11 +91,7 @@ class TopBar(QFrame):
         self._restyle()
 
     def _open_preset(self) -> None:
-        self.open_preset(self.presets.currentData())
-
-    def open_preset(self, name: str) -> None:
-        setup = load_setup(name)
-        self._playback.begin(setup, f"Opened {setup.title}.")
+        self.preset_chosen.emit(self.presets.currentData())
 
     def _set_pace(self, index: int) -> None:
         self.pace.setText(PACES[index].name)

@@ -1,7 +1,7 @@
 """A run as the window knows it: a tree of futures that grow from the same founders."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gadesk.engine.setup import Setup
@@ -28,6 +28,8 @@ class Run:
     branches: tuple[Branch, ...]
     current: Branch
     rival: Branch | None = None  # The one that the current branch is held against.
+    # Shared by every later version of this run, and by no run that began afresh.
+    lineage: object = field(default_factory=object)
 
     @classmethod
     def begin(cls, setup: Setup, schedule: Schedule = ()) -> "Run":
@@ -39,6 +41,12 @@ class Run:
         """The branches that share the plot and keep pace with the cursor, oldest first."""
         wanted = dict.fromkeys([self.current, self.rival or self.current, *reversed(self.branches)])
         return sorted(list(wanted)[:MOST_SHOWN], key=self.branches.index)
+
+    def copy(self) -> "Run":
+        """One that another thread can read while this one grows."""
+        copies = {each: replace(each, timeline=each.timeline.copy()) for each in self.branches}
+        rival = copies[self.rival] if self.rival else None
+        return Run(self.setup, tuple(copies.values()), copies[self.current], rival)
 
     def setup_at(self, generation: int, branch: Branch | None = None) -> Setup:
         return setup_at(self.setup, (branch or self.current).schedule, generation)

@@ -1,5 +1,6 @@
 """The generations of one future, kept small: every record, but genes only at checkpoints."""
 
+import zlib
 from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Any
@@ -13,6 +14,7 @@ from gadesk.engine.genomes import Genome
 # A checkpoint is kept whenever going without would make a rewind slower than this.
 LONGEST_REBUILD_SECONDS = 0.1
 LONGEST_REBUILD_GENERATIONS = 32
+HISTORY_BUDGET_BYTES = 800_000_000
 RECENT_POPULATIONS = 3
 OBJECT_OVERHEAD_BYTES = 2_000
 
@@ -29,6 +31,7 @@ class Curve(IntEnum):
 class Entry:
     outcome: Outcome  # A whole Generation at a checkpoint.
     difference: float
+    checksum: int  # Saved with the record, to show that it still rebuilds the same genes.
     rebuild_seconds: float
     bytes_so_far: int
 
@@ -44,7 +47,14 @@ class Entry:
         else:
             seconds, size = 0, size + generation.genes.nbytes
         difference = float(generation.differences().mean())
-        return cls(outcome, difference, seconds, size + (previous.bytes_so_far if previous else 0))
+        checksum = zlib.crc32(generation.values.tobytes(), zlib.crc32(generation.genes.tobytes()))
+        return cls(
+            outcome,
+            difference,
+            checksum,
+            seconds,
+            size + (previous.bytes_so_far if previous else 0),
+        )
 
 
 def _outcome_fields(outcome: Outcome) -> dict[str, Any]:
@@ -105,6 +115,20 @@ class Timeline:
         if number < len(self):
             fork._remember(self.generation(number))
         return fork
+
+    def copy(self) -> "Timeline":
+        """One that another thread can read while this one grows."""
+        copy = Timeline(self.genome)
+        copy.entries, copy.seen, copy._curves = self.entries[:], self.seen, self._curves
+        return copy
+
+    def add(self, generation: Generation, seconds: float = 0) -> None:
+        previous = self.entries[-1] if self.entries else None
+        self.extend([Entry.of(generation, previous, seconds)], generation)
+
+    @property
+    def nbytes(self) -> int:
+        return self.entries[-1].bytes_so_far if self.entries else 0
 
     def shared_with(self, other: "Timeline") -> int:
         """How many generations the two have in common."""

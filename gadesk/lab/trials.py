@@ -33,9 +33,7 @@ class Arm:
 
     @property
     def head_start(self) -> int:
-        """The evaluations that go into preliminary runs."""
-        chosen = self.setup.settings
-        return chosen.preliminary_runs * (chosen.preliminary_generations + 1) * chosen.population
+        return self.setup.settings.head_start
 
     @property
     def budget(self) -> int:

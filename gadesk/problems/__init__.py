@@ -30,3 +30,7 @@ PROBLEMS: dict[str, type[Problem]] = {
     "royal-road": RoyalRoad,
     "trap": Trap,
 }
+
+
+def name_of(problem: Problem) -> str:
+    return next(name for name, kind in PROBLEMS.items() if kind is type(problem))

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.decoding import whole_number, whole_numbers
 from gadesk.engine.genomes import Bits
@@ -20,8 +21,8 @@ class BinaryOnes(Pictured):
     class Options(Declared):
         length: Annotated[int, length_option("Bits", high=EXACT_BITS)] = 20
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
         self.genome = Bits(options.length)
         self.optimum = 2**options.length - 1
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.decoding import whole_number
 from gadesk.engine.draws import Draws, Purpose
@@ -23,12 +24,14 @@ class BlackBox(Problem):
     class Options(Declared):
         problem_seed: Annotated[int | None, seed_option("Secret's seed", empty="Ladd's")] = None
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
+        self.secret = (self.data.numbers("secret", 32) > 0).astype(np.uint8)
+
+    def make_data(self, options: Options) -> dict[str, Genes]:
         if options.problem_seed is None:
-            self.secret = self.genome.parse(LADDS_SECRET)
-        else:
-            self.secret = self.genome.random(Draws(options.problem_seed, Purpose.PROBLEM), 1)[0]
+            return {"secret": self.genome.parse(LADDS_SECRET)}
+        return {"secret": self.genome.random(Draws(options.problem_seed, Purpose.PROBLEM), 1)[0]}
 
     def evaluate(self, genes: Genes) -> Floats:
         return np.asarray((genes == self.secret).sum(axis=1), float)

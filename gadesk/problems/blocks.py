@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints
+from gadesk.engine.data import Data
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Bits
 from gadesk.problems.picture import Backdrop, Box, Pictured
 
 
 class Blocks(Pictured):
-    def __init__(self, options: Any) -> None:
-        super().__init__(options)
+    def __init__(self, options: Any, data: Data | None = None) -> None:
+        super().__init__(options, data)
         self.block: int = options.block
         if options.length % self.block:
             fits = max(options.length // self.block, 1) * self.block

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared, Spec
 from gadesk.engine.genomes import Reals
 from gadesk.problems.picture import Backdrop, Dots, Line, Pictured, padded, points
@@ -38,13 +39,17 @@ class CurveFit(Pictured):
             Spec("whole", "Decimal places", "How finely genes are rounded.", 0, 12, empty="all"),
         ] = 2
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        self.x, self.y, self.degree = SMITHS_X, SMITHS_Y, options.degree
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
+        self.x, self.y = self.data.numbers("points", None, 2).T
+        self.degree = options.degree
         bounds = [(-LARGEST_COEFFICIENT, LARGEST_COEFFICIENT)] * (options.degree + 1)
         self.genome = Reals(bounds, options.decimals)
         if options.degree == 2 and options.decimals in (0, 1, 2):
             self.optimum = float(self.evaluate(SMITHS_BEST)[0])
+
+    def make_data(self, options: Options) -> dict[str, Genes]:
+        return {"points": points(SMITHS_X, SMITHS_Y)}
 
     def evaluate(self, genes: Genes) -> Floats:
         return np.asarray(np.abs(heights(genes, self.x) - self.y).sum(axis=1))

@@ -33,6 +33,8 @@ class CustomProblem(Problem):
         self.minimise, self.optimum = minimise, target
         self.measure = "cost" if minimise else "fitness"
 
+    __reduce__ = object.__reduce__
+
     def evaluate(self, genes: Genes) -> Floats:
         if not self.whole_population:
             return np.array([_number(self.fitness(self.genome.decode(row))) for row in genes])

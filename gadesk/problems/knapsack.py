@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared, Spec
 from gadesk.engine.draws import Draws, Purpose
 from gadesk.engine.genomes import Bits
@@ -43,18 +44,21 @@ class Knapsack(Pictured):
         ] = None
         problem_seed: Annotated[int, seed_option("Items' seed")] = 1
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        luck = Draws(options.problem_seed, Purpose.PROBLEM).below(20, options.length, 2)
-        self.weights: Floats = 1 + luck[:, 0].astype(float)
-        self.values: Floats = self.weights + 1 + luck[:, 1]
-        self.names = [str(number + 1) for number in range(options.length)]
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
+        self.weights = self.data.numbers("weights", options.length)
+        self.values = self.data.numbers("values", options.length)
+        self.names = self.data.names(options.length)
         usual = float(round(USUAL_CAPACITY_SHARE * self.weights.sum()))
         self.capacity = usual if options.capacity is None else options.capacity
         self.genome = Bits(options.length)
         self.optimum = best_value(self.weights, self.values, self.capacity)
         # The empty pack always fits, so the best ever is never a pack that does not.
         self.safe_founder = np.zeros(options.length, np.uint8)
+
+    def make_data(self, options: Options) -> dict[str, Genes]:
+        luck = Draws(options.problem_seed, Purpose.PROBLEM).below(20, options.length, 2)
+        return {"weights": 1 + luck[:, 0], "values": 2 + luck.sum(axis=1)}
 
     def evaluate(self, genes: Genes) -> Floats:
         room: Floats = self.capacity - (genes * self.weights).sum(axis=1)

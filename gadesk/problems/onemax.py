@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.genomes import Bits
 from gadesk.engine.problem import Problem
@@ -17,8 +18,8 @@ class OneMax(Problem):
     class Options(Declared):
         length: Annotated[int, length_option("Bits")] = 32
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
         self.genome = Bits(options.length)
         self.optimum = options.length
 

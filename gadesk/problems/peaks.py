@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.draws import Draws, Purpose
 from gadesk.engine.genomes import Reals
@@ -26,12 +27,17 @@ class Peaks(Pictured):
     class Options(Declared):
         problem_seed: Annotated[int, seed_option("Hills' seed")] = 1
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
+        self.tops = self.data.numbers("tops", len(HEIGHTS), 2)
+
+    def make_data(self, options: Options) -> dict[str, Genes]:
         # A hill to each square of a three by two grid, so that none hides another.
         luck = Draws(options.problem_seed, Purpose.PROBLEM)
         row, column = np.divmod(luck.shuffles(1, len(HEIGHTS))[0], 3)
-        self.tops = np.round(5 * points(column, row) + 1 + 3 * luck.uniform(len(HEIGHTS), 2), 3)
+        return {
+            "tops": np.round(5 * points(column, row) + 1 + 3 * luck.uniform(len(HEIGHTS), 2), 3)
+        }
 
     def evaluate(self, genes: Genes) -> Floats:
         # Plain arithmetic rather than exp, whose last digits differ between processors.

@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared, Spec
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Symbols
@@ -21,8 +22,8 @@ class Phrase(Pictured):
             "to be or not to be"
         )
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
         text = options.text
         if not text.isprintable():
             raise InputError("text must be one line of printable characters.")

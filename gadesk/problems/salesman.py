@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared, Spec
 from gadesk.engine.draws import Draws, Purpose
-from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Permutation
 from gadesk.problems.options import length_option, seed_option
 from gadesk.problems.picture import Backdrop, Dots, Line, Pictured, padded
@@ -33,19 +33,20 @@ class Salesman(Pictured):
             ),
         ] = ()
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, data: Data | None = None) -> None:
         if options.cities:
             options = options.changed({"length": len(options.cities)})
-        super().__init__(options)
+        super().__init__(options, data)
         self.closed = options.closed
-        luck = Draws(options.problem_seed, Purpose.PROBLEM).uniform(options.length, 2)
-        self.places = np.array(options.cities) if options.cities else np.round(luck * MAP_SIZE, 1)
-        if np.abs(self.places).max() > 1e12:
-            raise InputError("cities must have coordinates of at most 1e12.")
+        self.places = self.data.numbers("places", None, 2)
         self.genome = Permutation(len(self.places))
-        self.names = [str(number + 1) for number in range(len(self.places))]
+        self.names = self.data.names(len(self.places))
         across, up = (axis[:, None] - axis for axis in self.places.T)
         self.distances = np.rint(np.sqrt(across * across + up * up) / GRAIN) * GRAIN
+
+    def make_data(self, options: Options) -> dict[str, Genes]:
+        luck = Draws(options.problem_seed, Purpose.PROBLEM).uniform(options.length, 2)
+        return {"places": np.array(options.cities or np.round(luck * MAP_SIZE, 1))}
 
     def with_options(self, values: dict[str, Any]) -> Self:
         """Asking for another number of cities, or another seed, goes back to a random map."""

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.genomes import Permutation
 from gadesk.problems.options import length_option
@@ -19,8 +20,8 @@ class SalesmanLine(Pictured):
     class Options(Declared):
         length: Annotated[int, length_option("Cities", low=2)] = 20
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
         self.genome = Permutation(options.length)
         self.optimum = options.length - 1
 

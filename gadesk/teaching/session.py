@@ -10,10 +10,11 @@ from typing import Any
 from gadesk.engine.record import Record
 from gadesk.engine.settings import MOST_GENERATIONS, Breeding, Stopping
 from gadesk.engine.setup import Setup
+from gadesk.files.document import Document
 from gadesk.lab.batches import Batch, Order
 from gadesk.lab.run import Branch, Run
 from gadesk.lab.schedule import Schedule
-from gadesk.lab.timeline import bytes_held
+from gadesk.lab.timeline import HISTORY_BUDGET_BYTES, bytes_held
 from gadesk.teaching import futures
 from gadesk.teaching.cursor import Cursor, Stage, within
 from gadesk.teaching.frame import Frame, Scene
@@ -21,7 +22,6 @@ from gadesk.teaching.walk import scene_of
 
 Move = Callable[[Cursor, Record | None], Cursor]
 
-HISTORY_BUDGET_BYTES = 800_000_000
 MOST_UNDO_STEPS = 50
 BATCH_SECONDS = 0.012  # Short enough to leave the window most of each frame.
 
@@ -40,6 +40,13 @@ class Session:
         self.past: list[Snapshot] = []
         self.future: list[Snapshot] = []
         self._scenes: dict[tuple[Any, ...], Scene] = {}
+
+    @classmethod
+    def of(cls, document: Document) -> "Session":
+        session = cls(document.run.setup)
+        session.open(document)
+        session.forget_undo()
+        return session
 
     @property
     def setup(self) -> Setup:
@@ -183,7 +190,7 @@ class Session:
         runs = [self.run, *(each.run for each in (*self.past, *self.future))]
         timelines = list({branch.timeline for run in runs for branch in run.branches})
         # Counting each alone overstates the total, but is quick and nearly always settles it.
-        if sum(bytes_held([each]) for each in timelines) <= HISTORY_BUDGET_BYTES:
+        if sum(each.nbytes for each in timelines) <= HISTORY_BUDGET_BYTES:
             return False
         return bytes_held(timelines) > HISTORY_BUDGET_BYTES
 
@@ -210,6 +217,11 @@ class Session:
 
     def begin(self, setup: Setup, schedule: Schedule = ()) -> None:
         self.commit(Run.begin(setup, schedule), Cursor())
+
+    def open(self, document: Document) -> None:
+        self.side_by_side = document.side_by_side
+        generation, stage, step = document.place
+        self.commit(document.run, Cursor(generation, Stage(stage), step))
 
     # Branches
 

@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings, QThread
 from PySide6.QtWidgets import QApplication
 
+from gadesk.files.document import Document
 from gadesk.files.setups import load_setup
 from gadesk.gui.window import Window
+from gadesk.lab.run import Run
 from tests.gui.driver import Driver
 
 
@@ -18,7 +20,8 @@ def open_window(qtbot, qapp, tmp_path):
 
     def open_one(preset="blackbox-class", size=(1366, 730), **settings):
         setup = load_setup(preset).changed({"seed": 30, **settings})
-        window = Window(setup, QSettings(str(tmp_path / "memory.ini"), QSettings.Format.IniFormat))
+        memory = QSettings(str(tmp_path / "memory.ini"), QSettings.Format.IniFormat)
+        window = Window(Document(Run.begin(setup)), memory, tmp_path / "shelf")
         windows.append(window)
         if size:
             window.showNormal()

@@ -11,7 +11,12 @@ LEFT = Qt.MouseButton.LeftButton
 class Driver:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
-        self.playback, self.watch, self.panel = window.playback, window.watch, window.panel
+        self.playback, self.pages = window.playback, window.pages
+        self.watch, self.panel, self.board = (
+            self.pages.watch,
+            self.pages.panel,
+            self.pages.watch.board,
+        )
 
     @property
     def session(self):
@@ -31,8 +36,13 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def settle(self):
-        self.wait(lambda: self.playback.settled)
+        self.wait(lambda: self.playback.settled and not self.window.errands.pending)
         QApplication.processEvents()
+
+    def refocus(self):
+        """After a menu or a dialog, as a window manager would."""
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
 
     def press(self, keys):
         for key in keys.split():

@@ -14,12 +14,11 @@ def ask_what_if(user, ending):
     user.press("W")
     (action,) = (each for each in menu.actions() if ending in each.text())
     user.click(menu, menu.actionGeometry(action).toRectF().center())
-    user.window.activateWindow()
-    user.wait(user.window.isActiveWindow)
+    user.refocus()
 
 
 def concluded(user):
-    page = user.window.compare
+    page = user.pages.compare
     user.wait(lambda: not page.busy)
     return page.findings.report
 
@@ -34,7 +33,7 @@ def test_what_if_shares_the_plot_and_shows_the_first_difference_side_by_side(ope
     ask_what_if(user, "scaling were off")
     user.run_flat_out()
     user.settle()
-    plot, (old, _) = user.watch.plot, user.session.run.branches
+    plot, (old, _) = user.board.plot, user.session.run.branches
     assert [cells[0] for _, cells in plot.legend.rows] == [
         "squared scaling",
         "no scaling from generation 3",
@@ -66,7 +65,7 @@ def test_a_branch_can_be_renamed_and_removed_with_undo(open_window):
 
 def test_luck_offers_the_two_switches_and_a_dot_opens_its_run(open_window):
     user = open_window("blackbox")
-    page = user.window.compare
+    page = user.pages.compare
     page.question.seeds.entered.emit("20")
     user.press("L")
     report = concluded(user)
@@ -89,7 +88,7 @@ def test_luck_offers_the_two_switches_and_a_dot_opens_its_run(open_window):
 
 def test_luck_repeats_the_branches_on_screen(open_window):
     user = open_window()
-    user.window.compare.question.seeds.entered.emit("3")
+    user.pages.compare.question.seeds.entered.emit("3")
     user.press("Ctrl+Right Ctrl+Right")
     ask_what_if(user, "elitism were off")
     user.run_flat_out()
@@ -104,24 +103,24 @@ def test_luck_repeats_the_branches_on_screen(open_window):
 def test_a_sweep_with_a_baseline_and_a_mistake_on_the_way(open_window):
     user = open_window("peaks", generations=5)
     user.press("Ctrl+2")
-    question = user.window.compare.question
+    question = user.pages.compare.question
     question.seeds.entered.emit("5")
     user.choose(question.rows[0].name, "mutation_rate")
     question.rows[0].values.setText("1%, 5, 50%")
     user.click(question.start)
-    assert "Mutation rate must be" in question.error.text() and not user.window.compare.busy
+    assert "Mutation rate must be" in question.error.text() and not user.pages.compare.busy
     question.rows[0].values.setText("50%, 1%, 5%")
     question.baselines["hill-climber"].setChecked(True)
     user.click(question.start)
     assert concluded(user).results.experiment.sweep == "mutation_rate"
-    dots = user.window.compare.findings.dots.dots
+    dots = user.pages.compare.findings.dots.dots
     assert [round(dots[dots[:, 2] == arm, 0].mean()) for arm in range(4)] == [2, 0, 1, 3]
 
 
 @pytest.mark.parametrize("how", ["cancel", "close", "kill"])
 def test_a_comparison_can_end_early_and_leaves_no_process(open_window, how):
     user = open_window("blackbox")
-    page = user.window.compare
+    page = user.pages.compare
     page.question.seeds.entered.emit("10000")
     user.press("L")
     user.wait(lambda: page.question.progress.value() > 0)

@@ -31,7 +31,7 @@ def test_every_stage_of_every_preset_draws_and_fits_a_small_screen(open_window, 
     assert "Best ever" in user.sentence
     assert all(one != other for one, other in zip(pictures, pictures[1:], strict=False))
     assert user.window.grab().size().toTuple() == (1366, 730)
-    assert user.watch.picture.isVisible() == (not preset.startswith(("blackbox", "onemax")))
+    assert user.board.picture.isVisible() == (not preset.startswith(("blackbox", "onemax")))
 
 
 @pytest.mark.parametrize("preset", ["blackbox-class", "trig", "curve-fit", "salesman"])
@@ -56,8 +56,8 @@ def test_only_suitable_operators_are_offered_and_each_can_be_chosen_in_mid_step(
 def test_cities_can_be_added_dragged_and_removed(open_window):
     user = open_window("salesman", length=4)
     user.settle()
-    picture = user.watch.picture.picture
-    user.click(user.watch.picture.edit)
+    picture = user.board.picture.picture
+    user.click(user.board.picture.edit)
 
     def at(x, y):
         return QPointF(*picture.easel().to_pixels(np.array([x, y])))
@@ -77,9 +77,9 @@ def test_cities_can_be_added_dragged_and_removed(open_window):
 def test_a_dot_on_the_curve_is_an_individual(open_window):
     user = open_window("goldberg")
     user.settle()
-    picture = user.watch.picture.picture
+    picture = user.board.picture.picture
     user.click(picture, QPointF(*picture.easel().to_pixels(np.array([19, 361]))))
-    assert user.watch.spotlight.pinned == Individual(0, 3)
+    assert user.board.spotlight.pinned == Individual(0, 3)
 
 
 def test_founders_can_be_edited_by_hand(open_window):
@@ -97,7 +97,7 @@ def test_founders_can_be_edited_by_hand(open_window):
 def test_the_plot_shows_deviations_and_a_logarithmic_axis(open_window):
     user = open_window("curve-fit")
     user.press("Ctrl+Right Ctrl+Right")
-    parents, plot = user.frame.parents, user.watch.plot
+    parents, plot = user.frame.parents, user.board.plot
     user.click(plot.logarithmic)
     assert plot.best.yData[-1] == pytest.approx(np.log10(parents.values.min()))
     user.choose(plot.measure, Curve.DEVIATION)

@@ -34,11 +34,11 @@ def test_the_window_shows_the_command_lines_run(open_window):
     user.settle()
     user.run_flat_out()
     assert "0x11de784a" in user.sentence and f"{run['evaluations']} evaluations" in user.sentence
-    assert list(user.watch.plot.best.yData) == [each["best"] for each in run["generations"]]
+    assert list(user.board.plot.best.yData) == [each["best"] for each in run["generations"]]
     for generation in reversed(run["generations"]):
         user.settle()
-        assert user.watch.grid.parents.sheet.cells(0, 12).genes.tolist() == generation["genes"]
-        assert np.diff(user.watch.wheel.wheel.edges) == pytest.approx(generation["chances"])
+        assert user.board.grid.parents.sheet.cells(0, 12).genes.tolist() == generation["genes"]
+        assert np.diff(user.board.wheel.wheel.edges) == pytest.approx(generation["chances"])
         user.press("Ctrl+Left")
 
 
@@ -47,13 +47,13 @@ def test_the_marble_is_drawn_on_the_slice_that_the_record_picked(open_window, po
     user = open_window(population=population)
     user.window.look.set(motion=False)
     user.press("Right")
-    wheel = user.watch.wheel.wheel
+    wheel = user.board.wheel.wheel
     for spin in range(2, 12):
         user.press("Right")
         picks = user.frame.record.picks
         turn, row = picks.marbles.flat[spin], picks.rows.flat[spin]
         assert wheel.individual_at(wheel.point(turn, wheel.radius - 2)) == Individual(0, row)
-        assert row in user.watch.grid.parents.rows
+        assert row in user.board.grid.parents.rows
         rim = wheel.point(turn, wheel.radius + 16)
         assert user.colour_at(wheel, rim) != user.colour_at(wheel, QPointF(1, 1))
 
@@ -61,16 +61,16 @@ def test_the_marble_is_drawn_on_the_slice_that_the_record_picked(open_window, po
 def test_scaling_slides_the_slices_under_the_marbles(open_window):
     user = open_window()
     user.press("Shift+Right")
-    before, wheel = user.frame, user.watch.wheel.wheel
+    before, wheel = user.frame, user.board.wheel.wheel
     user.click(user.panel.scaling)
     after = user.frame
     assert np.array_equal(after.record.picks.marbles, before.record.picks.marbles)
     raw = after.parents.values / after.parents.values.sum()
     user.wait(lambda: np.allclose(np.diff(wheel.edges), raw))
-    assert user.watch.plot.mark_labels[0].toPlainText() == "no scaling"
+    assert user.board.plot.mark_labels[0].toPlainText() == "no scaling"
     user.press("S")
     assert np.array_equal(user.frame.scene.children.genes, before.scene.children.genes)
-    assert not user.watch.plot.marks[0].isVisible()
+    assert not user.board.plot.marks[0].isVisible()
 
 
 def test_switches_work_in_mid_run_and_losses_are_marked(open_window):
@@ -86,7 +86,7 @@ def test_switches_work_in_mid_run_and_losses_are_marked(open_window):
     timeline = user.session.run.current.timeline
     assert len(timeline[change.generation].record.elites) == 1
     assert len(timeline[change.generation + 1].record.elites) == 0
-    assert user.watch.plot.losses.data["x"].min() > change.generation
+    assert user.board.plot.losses.data["x"].min() > change.generation
 
 
 def test_a_slow_run_goes_a_step_at_a_time(open_window):
@@ -102,7 +102,7 @@ def test_a_slow_run_goes_a_step_at_a_time(open_window):
 def test_dragging_on_the_plot_rewinds(open_window):
     user = open_window()
     user.run_flat_out()
-    last, chart = user.frame.cursor.generation, user.watch.plot.chart
+    last, chart = user.frame.cursor.generation, user.board.plot.chart
 
     def at(generation):
         return QPointF(
@@ -111,7 +111,7 @@ def test_dragging_on_the_plot_rewinds(open_window):
 
     user.drag(chart.viewport(), at(last), at(7))
     assert user.frame.cursor == Cursor(7)
-    assert len(user.watch.plot.best.yData) == 8
+    assert len(user.board.plot.best.yData) == 8
     user.drag(chart.viewport(), at(7), at(last + 9))
     assert user.frame.cursor == Cursor(last)
 
@@ -119,24 +119,24 @@ def test_dragging_on_the_plot_rewinds(open_window):
 def test_views_are_linked_by_hover_and_click(open_window):
     user = open_window()
     user.settle()
-    block, wheel = user.watch.grid.parents, user.watch.wheel.wheel
+    block, wheel = user.board.grid.parents, user.board.wheel.wheel
     unlit = wheel.grab().toImage()
     user.move_mouse(block, block.strip(4).center())
     assert user.window.footer.line.text().startswith("#5 · fitness")
     assert wheel.grab().toImage() != unlit
     user.click(wheel, wheel.point(wheel.edges[1] / 2, wheel.radius - 5))
     user.move_mouse(block, QPointF(1, 1))
-    assert user.watch.spotlight.lit == Individual(0, 0)
+    assert user.board.spotlight.lit == Individual(0, 0)
     user.press("Alt+Down Ctrl+T")
-    assert user.watch.table.currentIndex().row() == 1
-    genes = user.watch.table.model().index(1, 6).data()
+    assert user.board.table.currentIndex().row() == 1
+    genes = user.board.table.model().index(1, 6).data()
     assert genes == "".join(map(str, user.frame.parents.genes[1]))
 
 
 def test_a_childs_cells_wear_their_parents_colours(open_window):
     user = open_window()
     user.press("Shift+Right Shift+Right")
-    frame, block, theme = user.frame, user.watch.grid.children_block, user.window.look.theme
+    frame, block, theme = user.frame, user.board.grid.children_block, user.window.look.theme
     (cut,), genes = frame.scene.birth.family(3).cuts, frame.scene.birth.unmutated(3)
     for position in np.flatnonzero(genes):
         corner = block.box(3, position).topLeft() + QPointF(1, 1)
@@ -146,13 +146,13 @@ def test_a_childs_cells_wear_their_parents_colours(open_window):
 def test_the_secret_shows_only_when_revealed(open_window):
     user = open_window()
     user.settle()
-    assert not user.watch.grid.secret.isVisible()
+    assert not user.board.grid.secret.isVisible()
     user.click(user.panel.reveal)
-    assert user.watch.grid.secret.sheet.notes(0) == ("0x11de784a",)
+    assert user.board.grid.secret.sheet.notes(0) == ("0x11de784a",)
     user.click(user.panel.more)
     user.type_into("problem_seed", "5")
     user.settle()
-    assert not user.watch.grid.secret.isVisible()
+    assert not user.board.grid.secret.isVisible()
 
 
 def test_a_change_that_needs_a_new_run_can_be_undone(open_window):
@@ -200,7 +200,7 @@ def test_present_text_is_at_least_20_pixels_at_1080p(open_window):
     user.settle()
     texts = [*user.window.findChildren(QLabel), *user.window.findChildren(QAbstractButton)]
     assert min(each.font().pixelSize() for each in texts if each.isVisible()) >= 20
-    user.wait(lambda: user.watch.grid.parents.gene_text_size >= 20)
+    user.wait(lambda: user.board.grid.parents.gene_text_size >= 20)
 
 
 @pytest.mark.parametrize("action", ["Ctrl+R", "Ctrl+Shift+R", "preset", "close"])
@@ -237,7 +237,10 @@ def test_size_and_theme_are_remembered(open_window):
     first.window.close()
     second = open_window(size=None).window
     assert (second.look.theme_name, second.size().height()) == ("dark", size.height())
-    assert second.watch.plot.chart.backgroundBrush().color().name() == second.look.theme.card
+    assert (
+        second.pages.watch.board.plot.chart.backgroundBrush().color().name()
+        == second.look.theme.card
+    )
 
 
 def test_every_control_has_a_name_and_can_be_reached_by_keyboard(open_window):

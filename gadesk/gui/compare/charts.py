@@ -10,7 +10,7 @@ from gadesk.engine.arrays import Floats
 from gadesk.engine.problem import show_number
 from gadesk.gui.look import Look, Text
 from gadesk.gui.views.charts import DASHES, band, dress_chart, limits, new_chart, pen, round_ticks
-from gadesk.gui.views.legend import series_colour, series_pen
+from gadesk.gui.views.legend import Legend, series_colour, series_pen
 from gadesk.gui.widgets import CENTRE, Card, OneLine, column, label
 from gadesk.lab.statistics import quartiles
 from gadesk.lab.tallies import Tally
@@ -31,13 +31,16 @@ class ChartCard(Card):
         self.chart = new_chart(name)
         self.caption = OneLine("note", CENTRE)
         self._shown: tuple[Report, Clock] | None = None
-        layout = column(self.title, self.chart, self.caption, gap=2)
-        layout.setStretch(1, 1)
+        self.legend = Legend(look)  # Only for when the chart is printed on its own.
+        self.legend.hide()
+        layout = column(self.title, self.legend, self.chart, self.caption, gap=2)
+        layout.setStretch(2, 1)
         self.hold(layout)
         look.changed.connect(self.redraw)
 
     def show_report(self, report: Report, clock: Clock) -> None:
         self._shown = report, clock
+        self.legend.show_rows([(n, [tally.arm.label]) for n, tally in enumerate(report.tallies)])
         self.redraw()
 
     def redraw(self) -> None:
@@ -155,8 +158,9 @@ class DotChart(ChartCard):
             self._join(tallies, sweep, places, np.array(medians))
         self._name_columns(names)
         shown = f"first {each_arm:,} seeds; " if len(tallies[0].seeds) > each_arm else ""
+        hint = "" if self.look.printing else " · click a dot to watch it"
         axis = f"{sweep.replace('_', ' ')} · " if sweep else ""
-        self.caption.setText(f"{axis}{shown}bar: median · click a dot to watch it")
+        self.caption.setText(f"{axis}{shown}bar: median{hint}")
 
     def _lines_high(self) -> float:
         return float(self.chart.height() / self.look.size(Text.SMALL))

@@ -1,108 +1,20 @@
-"""The Compare page: the question, the verdicts and the charts."""
+"""The Compare page: it runs the question, and shows the findings as they come."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gadesk.engine.errors import InputError
-from gadesk.gui.compare.charts import DotChart, MedianChart, SolvedChart
 from gadesk.gui.compare.coordinator import Coordinator
+from gadesk.gui.compare.findings import Findings
 from gadesk.gui.compare.question import Question
-from gadesk.gui.look import Look, Text
+from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
-from gadesk.gui.views.legend import Legend
 from gadesk.gui.widgets import (
-    Card,
-    chooser,
-    column,
-    divide,
-    empty,
-    holder,
-    label,
     row,
-    scrolling,
-    splitter,
 )
-from gadesk.lab.duels import fair_clock
 from gadesk.lab.experiment import Experiment, Results
-from gadesk.lab.trials import Clock
 from gadesk.teaching import words
-from gadesk.teaching.verdicts import METHOD, Report
-
-INVITATION = (
-    "One run can mislead: luck alone often puts the worse setting ahead. Press Compare to run "
-    "each choice on the same many seeds, and see which differences are real."
-)
-
-
-class Findings(QWidget):
-    """A report, laid out. It can be shown or exported with no comparison running."""
-
-    def __init__(self, look: Look) -> None:
-        super().__init__()
-        self.report: Report | None = None
-        self.verdicts = column(gap=1)
-        self.table = Legend(look, Text.SMALL)
-        self.footnote = label(role="note", wrap=True)
-        self.clock = chooser("Time axis", "small")
-        for clock in Clock:
-            self.clock.addItem(clock.name.capitalize(), clock)
-        self.clock.currentIndexChanged.connect(self._show_charts)
-        self.medians, self.solved, self.dots = MedianChart(look), SolvedChart(look), DotChart(look)
-        axis = row(label("Count time in"), self.clock, None)
-        self._key = Card()
-        self._key.setLayout(column(scrolling(column(axis, self.table, self.footnote, None, gap=4))))
-        words_card = Card()
-        words_card.setLayout(column(scrolling(column(self.verdicts, None))))
-        top = splitter(Qt.Orientation.Horizontal, words_card, self._key)
-        charts = row(self.medians, self.solved, self.dots)
-        for index, share in enumerate((3, 3, 4)):
-            charts.setStretch(index, share)
-        self._charts = holder(charts)
-        both = self._both = splitter(Qt.Orientation.Vertical, top, self._charts)
-        divide(top, 0.55)
-        self.setLayout(column(both))
-        self.show_report(None)
-
-    def show_report(self, report: Report | None, note: str = "") -> None:
-        fresh = report and not (
-            self.report and report.results.experiment is self.report.results.experiment
-        )
-        self.report = report
-        self._key.setVisible(report is not None)
-        self._charts.setVisible(report is not None)
-        empty(self.verdicts)
-        if report is None:
-            self.verdicts.addWidget(label("Was that luck?", "title"))
-            self.verdicts.addWidget(label(INVITATION, "sentence", wrap=True))
-            return
-        arms = report.results.experiment.arms
-        if note:
-            self.verdicts.addWidget(label(note, "sentence", wrap=True))
-        for verdict in report.verdicts:
-            self.verdicts.addWidget(
-                label(verdict.headline, "title" if len(arms) <= 2 else "heading", wrap=True)
-            )
-            detail = label(verdict.detail, wrap=True)
-            detail.setContentsMargins(0, 0, 0, 6)
-            self.verdicts.addWidget(detail)
-        if report.verdicts:
-            self.verdicts.addWidget(label(METHOD, "note", wrap=True))
-        self.solved.setVisible(any(arm.setup.problem.optimum is not None for arm in arms))
-        if fresh:
-            self.clock.setCurrentIndex(fair_clock(arms))
-            divide(self._both, 0.28 if len(arms) <= 2 else 0.48)
-        self._show_charts()
-
-    def _show_charts(self) -> None:
-        if (report := self.report) is None:
-            return
-        clock, experiment = Clock(self.clock.currentIndex()), report.results.experiment
-        headings, *rows = report.table(clock)
-        self.table.show_rows([(None, ["", *headings[1:]]), *enumerate(rows)])
-        title, seeds = experiment.arms[0].setup.title, experiment.seeds
-        self.footnote.setText(f"{title}, seeds {seeds[0]} to {seeds[-1]}. {report.footnote}")
-        for chart in (self.medians, self.solved, self.dots):
-            chart.show_report(report, clock)
+from gadesk.teaching.verdicts import Report
 
 
 class ComparePage(QWidget):
@@ -124,6 +36,11 @@ class ComparePage(QWidget):
     @property
     def busy(self) -> bool:
         return self._coordinator is not None
+
+    @property
+    def results(self) -> Results | None:
+        report = self.findings.report
+        return report.results if report and report.results.by_seed else None
 
     def offer(self, afresh: bool = False) -> None:
         session = self._playback.session

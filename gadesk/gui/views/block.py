@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QScrollBar
 
 from gadesk.gui.look import Look, Text, mix
@@ -152,12 +152,18 @@ class Block(Canvas):
         elif self.pitch >= SMALLEST_CELL:
             image = columns.genes.image(genes, tints, columns.shown, theme)
             for index, row in enumerate(rows):
-                source = QRectF(0, index, image.width(), 1)
-                painter.drawImage(self.strip(row).adjusted(0, 0, 0, -1), image, source)
+                area = self.strip(row).adjusted(0, 0, 0, -1)
+                self._draw_image(painter, area, image.copy(0, index, image.width(), 1))
         else:
             area = self.strip(rows.start).united(self.strip(rows[-1]))
-            painter.drawImage(area, columns.genes.image(genes, tints, columns.shown, theme))
+            self._draw_image(painter, area, columns.genes.image(genes, tints, columns.shown, theme))
         self._draw_marks(painter, tints)
+
+    def _draw_image(self, painter: QPainter, area: QRectF, image: QImage) -> None:
+        # Viewers of PDF and SVG would blur a small image as they enlarged it.
+        painter.drawImage(
+            area, image.scaled((area.size() * 3).toSize()) if self.look.printing else image
+        )
 
     def _draw_cells(self, painter: QPainter, genes: np.ndarray, tints: np.ndarray) -> None:
         columns, theme, size = self.columns, self.look.theme, self.gene_text_size

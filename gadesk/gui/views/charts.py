@@ -59,6 +59,7 @@ def new_chart(name: str) -> pg.PlotWidget:
     chart.setAccessibleName(name)
     chart.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     chart.setMouseEnabled(False, False)
+    chart.setCacheMode(chart.CacheModeFlag.CacheNone)  # Or exports get a bitmap background.
     chart.hideButtons()
     chart.disableAutoRange()
     chart.showGrid(y=True, alpha=0.25)

@@ -83,7 +83,8 @@ class Picture(Canvas):
             painter.setFont(self.look.font(Text.SMALL))
             painter.setPen(QColor(theme.faint))
             if place == len(posing):
-                painter.drawText(area.united(heading), CENTRE, "Point at an individual to compare.")
+                hint = "" if self.look.printing else "Point at an individual to compare."
+                painter.drawText(area.united(heading), CENTRE, hint)
                 return
             caption = posing[place].caption, self.problem.remark(posing[place].genes)
             painter.drawText(heading, LEFT, ", ".join(filter(None, caption)))

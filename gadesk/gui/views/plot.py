@@ -67,7 +67,7 @@ class FitnessPlot(Card):
         self.logarithmic.setCheckable(True)
         self.key = label(role="note")
         self.caption = OneLine("note", CENTRE)
-        self.caption.setText("generation (drag to rewind)")
+        self.caption.setText("generation" if look.printing else "generation (drag to rewind)")
         heading = row(self.measure, self.logarithmic, None, gap=4)
         self.key.setMinimumWidth(1)
         self._heading = heading
@@ -86,6 +86,10 @@ class FitnessPlot(Card):
         if drawn != self._drawn:
             self._drawn = drawn
             self._redraw()
+
+    def set_logarithmic(self, wanted: bool) -> None:
+        self.logarithmic.setChecked(wanted)
+        self._redraw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.buttons() & Qt.MouseButton.LeftButton:
@@ -129,7 +133,7 @@ class FitnessPlot(Card):
         timeline, curve = run.current.timeline, Curve(self.measure.currentData())
         values = curve is Curve.BEST
         self.measure.setItemText(0, problem.measure.capitalize())
-        self.logarithmic.setVisible(values and problem.minimise)
+        self.logarithmic.setVisible(values and problem.minimise and not self.look.printing)
         log = values and problem.minimise and self.logarithmic.isChecked()
         self.chart.getAxis("left").logarithmic = log
         curves = timeline.curves(now)
@@ -157,9 +161,10 @@ class FitnessPlot(Card):
             view_height = self.chart.getViewBox().height()
             room = (high - low) * min(1.3 * self.look.size(Text.SMALL) / max(view_height, 1), 0.4)
             low, high = (low - room, high) if problem.minimise else (low, high + room)
-        end = _axis_end(
-            max(branch.timeline.seen for branch in run.shown), run.setup.settings.generations
-        )
+        furthest = max(branch.timeline.seen for branch in run.shown)
+        if self.look.printing:  # There is no dragging on paper, so no need of room for it.
+            furthest = max(len(shown), *map(len, others), 1) - 1
+        end = _axis_end(furthest, run.setup.settings.generations)
         self.chart.setRange(xRange=(-0.01 * end, 1.01 * end), yRange=(low, high), padding=0)
         for item in (self.optimum, self.optimum_label):
             item.setVisible(values and math.isfinite(height))
@@ -170,7 +175,7 @@ class FitnessPlot(Card):
         self.optimum_label.setPos(end * early, np.nan_to_num(height))
         self.line.setPos(now)
         self.ahead.setData([now, timeline.seen], [low, low])
-        self.ahead.setVisible(timeline.seen > now)
+        self.ahead.setVisible(timeline.seen > now and not self.look.printing)
         self._draw_changes(run, now, end, high if problem.minimise else low)
         self.key.setText(self._key(curve, frame, bool(others)) + "  ▼ lost" * bool(len(falls)))
         self._place_key()

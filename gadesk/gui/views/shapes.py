@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPainterPathStroker, QPen
 
 from gadesk.engine.arrays import Floats
 from gadesk.engine.problem import show_number
@@ -71,9 +71,7 @@ class Easel:
             painter.save()
             if isinstance(shape, Dots):
                 self._draw_dots(painter, shape, colour)
-            else:
-                painter.setClipRect(self.area.adjusted(-1, -1, 1, 1))
-            if isinstance(shape, Line):
+            elif isinstance(shape, Line):
                 self._draw_line(painter, shape, colour, dotted, width)
             elif isinstance(shape, Box):
                 self._draw_box(painter, shape, colour)
@@ -116,7 +114,14 @@ class Easel:
             pen.setStyle(Qt.PenStyle.DotLine if dotted else Qt.PenStyle.DashLine)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-        painter.strokePath(pg.arrayToQPath(*self.to_pixels(line.points).T, connect="finite"), pen)
+        path = pg.arrayToQPath(*self.to_pixels(line.points).T, connect="finite")
+        frame = QPainterPath()
+        frame.addRect(self.area.adjusted(-1, -1, 1, 1))
+        if self.look.printing and not frame.contains(path.boundingRect()):  # SVG cannot clip.
+            painter.fillPath(QPainterPathStroker(pen).createStroke(path) & frame, colour)
+        else:
+            painter.setClipRect(frame.boundingRect())
+            painter.strokePath(path, pen)
 
     def _draw_dots(self, painter: QPainter, dots: Dots, colour: QColor) -> None:
         few = len(dots.points) <= MOST_NAMES
@@ -143,6 +148,9 @@ class Easel:
     def _draw_box(self, painter: QPainter, box: Box, colour: QColor) -> None:
         corners = np.array([[box.x, box.y + box.height], [box.x + box.width, box.y]])
         theme, area = self.look.theme, QRectF(*(QPointF(*each) for each in self.to_pixels(corners)))
+        area = area.intersected(self.area)
+        if area.isEmpty():
+            return
         area.adjust(0, 0, -min(1, area.width() / 4), -1)
         painter.fillRect(area, colour if box.solid else mix(theme.card, colour, 0.14))
         for size in (Text.LARGE, Text.BODY, Text.SMALL, Text.TINY):

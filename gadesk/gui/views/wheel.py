@@ -142,7 +142,7 @@ class Wheel(Canvas):
         def sector(row: int) -> QPainterPath:
             return self._sector(bounds[row], bounds[row + 1], inner, outer)
 
-        if count > MOST_DRAWN_SLICES:
+        if count > MOST_DRAWN_SLICES and not self.look.printing:
             self._draw_crowd(painter, edges, inner, outer)
         else:
             greys = mix(theme.card, theme.plain, 0.17), mix(theme.card, theme.plain, 0.32)

@@ -53,7 +53,7 @@ class WorkingBlock(Block):
         self._draw_cuts(painter, working)
         self._draw_mask(painter, working)
         self._draw_pulse(painter, working)
-        if working.hint:
+        if working.hint and not self.look.printing:
             painter.setFont(self.look.font(Text.BODY))
             painter.setPen(QColor(theme.faint))
             area = QRectF(self.rect()).adjusted(8, self.header / 2, -8, 0)

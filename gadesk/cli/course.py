@@ -1,0 +1,86 @@
+"""The generations that `gadesk run` goes through: those stored, and then those it breeds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from gadesk.cli.progress import progress_bar
+from gadesk.engine.errors import InputError
+from gadesk.engine.evolve import found
+from gadesk.engine.generation import Generation
+from gadesk.engine.settings import Breeding, Stopping
+from gadesk.engine.setup import Setup
+from gadesk.files.document import Document
+from gadesk.lab.run import Run
+from gadesk.lab.schedule import follow
+from gadesk.lab.timeline import HISTORY_BUDGET_BYTES
+
+
+@dataclass(frozen=True)
+class Course:
+    document: Document
+    goes_on: bool
+    keep: bool = False
+
+    @classmethod
+    def of(cls, document: Document, flags: Mapping[str, Any], keep: bool) -> "Course":
+        """On a saved run, flags apply from its end, unless they call for a new run."""
+        run, end = document.run, document.run.current.timeline.seen
+        before = run.setup_at(end)
+        wanted = before.changed(flags)
+        news = {name: new for name, new in wanted.values.items() if new != before.values[name]}
+        if not document.has_history or news.keys() - {*Breeding.specs(), *Stopping.specs()}:
+            return cls(Document(Run.begin(wanted)), True, keep)
+        stopping = {name: news.pop(name) for name in Stopping.specs() if name in news}
+        run = replace(run.changed_from(end, news), setup=run.setup.changed(stopping))
+        return cls(replace(document, run=run), "generations" in flags, keep)
+
+    @property
+    def run(self) -> Run:
+        return self.document.run
+
+    @property
+    def setup(self) -> Setup:
+        return self.run.setup_at(self.run.current.timeline.seen)
+
+    def over_seeds(self, runs: int) -> Iterator["Course"]:
+        if runs == 1:
+            return iter([self])
+        setups, schedule = self.run.setup.over_seeds(runs), self.run.current.schedule
+        return (Course(Document(Run.begin(setup, schedule)), True) for setup in setups)
+
+    def generations(self) -> Iterator[Generation]:
+        run, timeline = self.run, self.run.current.timeline
+        if timeline.entries:
+            last = run.reach(len(timeline), run.current) if self.goes_on else timeline.seen
+            yield from map(timeline.generation, range(last))
+            start = timeline.generation(last)
+        else:
+            with progress_bar("Preliminary runs", run.setup.settings.preliminary_runs > 0) as bar:
+                start = found(run.setup, bar)
+        if not self.goes_on:
+            yield start
+            return
+        for generation in follow(run.setup, run.current.schedule, start):
+            if self.keep:
+                self._keep(generation)
+            yield generation
+
+    def _keep(self, generation: Generation) -> None:
+        timeline = self.run.current.timeline
+        if timeline.nbytes > HISTORY_BUDGET_BYTES:
+            raise InputError(
+                f"A run can be saved up to {HISTORY_BUDGET_BYTES:,} bytes of history. "
+                f"For this one, use --generations {generation.number - 1} or fewer."
+            )
+        if generation.number == len(timeline):
+            timeline.add(generation)
+        timeline.seen = generation.number
+
+    def save(self, path: Path) -> None:
+        # Imported here, so that other runs do not wait for it.
+        from gadesk.files.saving import save
+
+        end = (self.run.current.timeline.seen, 0, 0)
+        save(replace(self.document, place=end) if self.goes_on else self.document, path)

@@ -1,0 +1,80 @@
+"""`gadesk export`: a saved run as a table, a picture, slides or a replay."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from gadesk.cli.progress import progress_bar
+from gadesk.cli.window import load_offscreen_qt
+from gadesk.engine.declared import refuse_unknown
+from gadesk.engine.errors import InputError
+from gadesk.engine.evolve import Progress
+from gadesk.files.atomic import write_text
+from gadesk.files.document import SUFFIX, Document
+from gadesk.files.sources import load
+from gadesk.files.spreadsheet import save_csv
+from gadesk.teaching.exports import TABLES
+
+KINDS = (".csv", ".png", ".svg", ".pdf", ".html")
+
+
+# fmt: off
+@click.command()
+@click.argument("source", metavar="RUN.gadesk")
+@click.argument("out", metavar="OUT.(csv|png|svg|pdf|html)", type=click.Path(path_type=Path))
+@click.option("--generation", type=click.IntRange(0), metavar="N",
+              help="Start from this generation, and not from where the run was saved.")
+@click.option("--view", metavar="NAME",
+              help="Pictures: watch, grid, wheel, plot, picture, compare, medians, solved, runs. "
+                   "CSV: statistics, population, comparison.")
+@click.option("--slides", type=click.Choice(["steps", "stages"]),
+              help="PDF: a page for each step or stage of the generation.")
+@click.option("--generations", "span", metavar="A-B", help="HTML: the generations to replay.")
+def export(
+    source: str, out: Path, generation: int | None, view: str | None, slides: str | None,
+    span: str | None,
+) -> None:
+    # fmt: on
+    """Export a saved run. This needs no display."""
+    kind = out.suffix.lower()
+    if kind not in KINDS:
+        raise InputError(f"{out} must end in one of {', '.join(KINDS)}.")
+    if (slides and (kind != ".pdf" or view)) or (span if kind != ".html" else view):
+        raise InputError("--slides is for a PDF, --generations for HTML, and --view for the rest.")
+    if Path(source).suffix.lower() != SUFFIX:
+        raise InputError(f"{source} is not a saved run. Make one with gadesk run --save.")
+    with progress_bar("Exporting") as progress:
+        document = _at(load(source, progress), generation)
+        if kind == ".csv":
+            view = view or ("statistics" if generation is None else "population")
+            refuse_unknown([view], TABLES, "table")
+            save_csv(TABLES[view](document), out)
+        elif kind == ".html":
+            _replay(document, span or f"{generation or 0}-{_latest(document)}", out, progress)
+        else:
+            load_offscreen_qt().export_picture(document, out, view, slides, progress)
+
+
+def _latest(document: Document) -> int:
+    return document.run.current.timeline.seen
+
+
+def _at(document: Document, generation: int | None) -> Document:
+    if not document.has_history:
+        raise InputError("This run was saved before its founders were made.")
+    if generation is None:
+        return document
+    if generation > _latest(document):
+        raise InputError(f"generation must be from 0 to {_latest(document):,} for this run.")
+    return replace(document, place=(generation, 0, 0))
+
+
+def _replay(document: Document, span: str, out: Path, progress: Progress | None) -> None:
+    from gadesk.teaching.replay import replay_html
+
+    ends = re.fullmatch(r"(\d{1,9})-(\d{1,9})", span)
+    if not (ends and int(ends[1]) <= int(ends[2]) <= _latest(document)):
+        raise InputError(f"generations must be a range within 0-{_latest(document)}, not {span!r}.")
+    write_text(out, replay_html(document.run, range(int(ends[1]), int(ends[2]) + 1), progress))

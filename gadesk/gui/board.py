@@ -1,0 +1,77 @@
+"""One branch's views, laid out: the population, the wheel, the plot and the problem's picture."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gadesk.gui.look import Look
+from gadesk.gui.spotlight import Spotlight
+from gadesk.gui.views.grid import Grid
+from gadesk.gui.views.picture import PictureCard
+from gadesk.gui.views.plot import FitnessPlot
+from gadesk.gui.views.table import PopulationTable
+from gadesk.gui.views.wheel import WheelCard
+from gadesk.gui.widgets import Card, column, divide, splitter
+from gadesk.teaching.frame import Frame
+
+
+class Board(QWidget):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.frame: Frame | None = None
+        self.spotlight = Spotlight(self)
+        self.grid = Grid(look, self.spotlight)
+        self.table = PopulationTable(self.spotlight)
+        self.wheel = WheelCard(look, self.spotlight)
+        self.picture = PictureCard(look, self.spotlight)
+        self.plot = FitnessPlot(look)
+        self._either = QStackedWidget()
+        self._either.addWidget(self.grid)
+        self._either.addWidget(self.table)
+        self.population = Card(column(self._either))
+        self.population.setContentsMargins(-6, -3, -7, -4)
+        self._dials = splitter(Qt.Orientation.Vertical, self.wheel, self.plot)
+        self._side = splitter(Qt.Orientation.Vertical, self.picture, self._dials)
+        self._across = splitter(Qt.Orientation.Horizontal, self.population, self._side)
+        self._arranged_for: tuple[object, ...] = ()
+        self.picture.hide()
+        self.setLayout(column(self._across))
+
+    def show_frame(self, frame: Frame | None, motion: int = 0) -> None:
+        if frame and frame.same_as(self.frame):
+            return
+        self.frame = frame
+        if frame is None:
+            self.spotlight.clear()
+        self.grid.show_frame(frame, motion)
+        self.wheel.show_frame(frame, motion)
+        self.picture.show_frame(frame)
+        self._arrange()
+        if self._either.currentWidget() is self.table:
+            self.table.show_frame(frame)
+
+    def show_table(self, wanted: bool) -> None:
+        self._either.setCurrentWidget(self.table if wanted else self.grid)
+        self.table.show_frame(self.frame if wanted else None)
+        if wanted:
+            self.table.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Share out the room afresh for each problem. In between, the user's dragging stands."""
+        if self.frame is None:
+            return
+        problem, pictured = self.frame.problem, not self.picture.isHidden()
+        key = (type(problem), problem.genome.length, pictured, self.width(), self._look.px(100))
+        if key == self._arranged_for:
+            return
+        self._arranged_for = key
+        large = pictured and not self.picture.picture.backdrop.stacked
+        wanted = self.grid.natural_width() / max(self.width(), 1)
+        divide(self._across, min(max(wanted, 0.4), 0.52) if large else 0.64)
+        divide(self._side, 0.54 if large else 0.25)
+        self._dials.setOrientation(Qt.Orientation.Horizontal if large else Qt.Orientation.Vertical)
+        divide(self._dials, 0.42 if large else 0.56)

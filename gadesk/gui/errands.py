@@ -1,0 +1,178 @@
+"""Jobs that touch files: asking where, showing progress, cancelling, and saying how it went."""
+
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QSettings, Qt, QThread, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QWidget
+
+from gadesk.engine.errors import InputError
+from gadesk.engine.evolve import Progress
+
+PATIENCE_MILLISECONDS = 400
+PROGRESS_STEPS = 1_000
+
+Work = Callable[[Progress], Any]
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Errand(QThread):
+    """Does one job away from the window, and then calls back in the window's thread."""
+
+    progressed = Signal(object, object)
+
+    def __init__(self, parent: QObject, work: Work, then: Callable[["Errand"], None]) -> None:
+        super().__init__(parent)
+        self._work, self._then, self._last_report = work, then, 0.0
+        self.answer: Any = None
+        self.error: BaseException | None = None
+        self.finished.connect(self._call_back)
+
+    def run(self) -> None:
+        try:
+            self.answer = self._work(self._report)
+        except BaseException as error:  # Even SystemExit, which would kill the process.
+            self.error = error
+
+    def _report(self, done: int, total: int) -> None:
+        if self.isInterruptionRequested():
+            raise Cancelled
+        if time.monotonic() - self._last_report > 0.05:
+            self._last_report = time.monotonic()
+            self.progressed.emit(done, total)
+
+    def _call_back(self) -> None:
+        self.wait()
+        self.deleteLater()
+        self._then(self)
+
+
+class Meter(QProgressDialog):
+    """Appears only if the job turns out to be long."""
+
+    def __init__(self, title: str, parent: QWidget) -> None:
+        super().__init__(f"{title}…", "Cancel", 0, PROGRESS_STEPS, parent)
+        self.setWindowTitle("gadesk")
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setMinimumDuration(PATIENCE_MILLISECONDS)
+        self.setAutoReset(False)
+        self.setValue(0)
+
+    def report(self, done: int, total: int) -> None:
+        self.setMaximum(PROGRESS_STEPS if total else 0)
+        self.setValue(PROGRESS_STEPS * done // (total or 1))
+
+    def put_away(self) -> None:
+        self.reset()
+        self.hide()
+        self.deleteLater()
+
+
+class Errands(QObject):
+    said = Signal(str, bool)
+
+    def __init__(self, window: QWidget, memory: QSettings) -> None:
+        super().__init__(window)
+        self.window, self._memory = window, memory
+        self.pending: list[Errand] = []
+
+    def away(self, title: str, work: Work, then: Callable[[Any], None]) -> None:
+        """Work in a thread. `then` gets its answer, unless it failed or was cancelled."""
+        meter = Meter(title, self.window)
+
+        def finish(errand: Errand) -> None:
+            self.pending.remove(errand)
+            meter.put_away()
+            if errand.error:
+                self._fail(errand.error)
+            else:
+                then(errand.answer)
+
+        errand = Errand(self, work, finish)
+        errand.progressed.connect(meter.report)
+        meter.canceled.connect(errand.requestInterruption)
+        self.pending.append(errand)
+        errand.start()
+
+    def here(self, title: str, work: Work, notice: str) -> None:
+        """Work that draws widgets, so must stay in this thread. Progress keeps the window alive."""
+        meter = Meter(title, self.window)
+
+        def report(done: int, total: int) -> None:
+            meter.report(done, total)
+            if meter.wasCanceled():
+                raise Cancelled
+
+        try:
+            work(report)
+        except (Cancelled, InputError) as error:
+            self._fail(error)
+        else:
+            self.say_done(notice)
+        finally:
+            meter.put_away()
+
+    def shut_down(self) -> None:
+        """Waits rather than cancels, so that a save just asked for is not lost."""
+        for errand in self.pending:
+            errand.wait()
+
+    def say_done(self, notice: str, _answer: object = None) -> None:
+        self.said.emit(notice, False)
+
+    def _fail(self, error: BaseException) -> None:
+        if isinstance(error, Cancelled):
+            self.say_done("Cancelled. Nothing was changed.")
+        elif isinstance(error, InputError):
+            self.complain(str(error))
+        else:
+            raise error
+
+    def complain(self, message: str) -> None:
+        box = QMessageBox(QMessageBox.Icon.Warning, "gadesk", message, parent=self.window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+    def _dialog(self, title: str, filters: list[str], then: Callable[[Path], None]) -> QFileDialog:
+        dialog = QFileDialog(self.window, title, str(self._memory.value("folder", "")))
+        dialog.setNameFilters(filters)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def chosen(name: str) -> None:
+            self._memory.setValue("folder", str(Path(name).parent))
+            then(Path(name))
+
+        dialog.fileSelected.connect(chosen)
+        return dialog
+
+    def ask_which(self, title: str, filters: list[str], then: Callable[[Path], None]) -> None:
+        dialog = self._dialog(title, filters, then)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.open()
+
+    def ask_where(
+        self, title: str, name: str, kinds: Mapping[str, str], then: Callable[[Path], None]
+    ) -> None:
+        """`kinds` names each suffix that may be chosen."""
+        filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
+
+        def checked(path: Path) -> None:
+            if path.suffix.lower() in kinds:
+                return then(path)
+            whole = path.with_name(path.name + "." + dialog.defaultSuffix())
+            if whole.exists():  # The dialog did not ask about replacing this one.
+                return self.complain(f"{whole} exists. Choose it by its full name to replace it.")
+            return then(whole)
+
+        dialog = self._dialog(title, list(filters), checked)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(kinds)))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        dialog.selectFile(name)
+        dialog.open()

@@ -1,0 +1,1 @@
+"""Pictures and slides, drawn by the same views as the window."""

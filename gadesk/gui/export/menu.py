@@ -1,0 +1,173 @@
+"""The Export menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QSpinBox, QWidget
+
+from gadesk.engine.evolve import Progress
+from gadesk.files.atomic import write_text
+from gadesk.files.document import Document
+from gadesk.files.spreadsheet import Rows, save_csv
+from gadesk.gui.actions import Actions
+from gadesk.gui.errands import Errands
+from gadesk.gui.export.formats import FORMATS, as_picture, save_bytes
+from gadesk.gui.export.printouts import Maker, laid_out
+from gadesk.gui.export.slides import slides
+from gadesk.gui.pages import Pages
+from gadesk.gui.widgets import column, label, row
+from gadesk.teaching.exports import TABLES
+
+PICTURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
+
+
+class Exports(QObject):
+    def __init__(
+        self, actions: Actions, errands: Errands, document: Callable[[], Document], pages: Pages
+    ) -> None:
+        super().__init__(actions)
+        self._errands, self._document, self._pages = errands, document, pages
+        menu = actions.file_menu
+        actions.add(actions.edit_menu, "&Copy the page as a picture", "Ctrl+C", self.copy_page)
+        self.copy_menu = menu.addMenu("&Copy a picture")
+        self.save_menu = menu.addMenu("Export a p&icture")
+        for each in (self.copy_menu, self.save_menu):
+            each.aboutToShow.connect(self._list_views)
+        self.slides_menu = menu.addMenu("Export s&lides of this generation")
+        self.slides_menu.addAction("A page a ste&p…", partial(self.ask_slides, False))
+        self.slides_menu.addAction("A page a sta&ge…", partial(self.ask_slides, True))
+        self.table_menu = menu.addMenu("Export a &table")
+        self._tables = {
+            name: self.table_menu.addAction(f"&{name.capitalize()}…", partial(self.ask_table, name))
+            for name in TABLES
+        }
+        self._replay = menu.addAction("Export a replay for any &browser…", self.ask_replay)
+        menu.aboutToShow.connect(self._enable)
+
+    def _offer(self) -> tuple[Maker, dict[str, str]]:
+        return self._pages.printable(self._document())
+
+    def _enable(self) -> None:
+        document = self._document()
+        for each in (self.slides_menu, self.table_menu, self._replay):
+            each.setEnabled(document.has_history)
+        self._tables["comparison"].setEnabled(document.results is not None)
+
+    def _list_views(self) -> None:
+        views = self._offer()[1]
+        for menu, act, dots in (
+            (self.copy_menu, self.copy, ""),
+            (self.save_menu, self.ask_picture, "…"),
+        ):
+            menu.clear()
+            for view, title in views.items():
+                menu.addAction(title + dots, partial(act, view))
+
+    def copy_page(self) -> None:
+        for view in list(self._offer()[1])[:1]:
+            self.copy(view)
+
+    def copy(self, view: str) -> None:
+        def work(_: Progress) -> None:
+            with laid_out(self._offer()[0], view) as paper:
+                QApplication.clipboard().setImage(as_picture(paper))
+
+        self._errands.here("Drawing", work, "The picture is on the clipboard.")
+
+    def ask_picture(self, view: str) -> None:
+        self._errands.ask_where(f"Export the {view}", view, PICTURES, partial(self.picture, view))
+
+    def picture(self, view: str, path: Path) -> None:
+        def work(_: Progress) -> None:
+            with laid_out(self._offer()[0], view) as paper:
+                save_bytes(FORMATS[path.suffix.lower()](paper), path)
+
+        self._errands.here("Drawing", work, f"Exported {path.name}.")
+
+    def ask_slides(self, by_stage: bool) -> None:
+        kinds = {".pdf": "PDF slides"}
+        self._errands.ask_where("Export slides", "slides", kinds, partial(self.slides, by_stage))
+
+    def slides(self, by_stage: bool, path: Path) -> None:
+        def work(progress: Progress) -> None:
+            save_bytes(slides(self._document(), by_stage, progress, self._pages.watch.board), path)
+
+        self._errands.here("Making slides", work, f"Exported {path.name}.")
+
+    def ask_table(self, name: str) -> None:
+        kinds = {".csv": "CSV table"}
+        self._errands.ask_where(f"Export the {name}", name, kinds, partial(self.table, name))
+
+    def table(self, name: str, path: Path) -> None:
+        document = self._document()
+
+        def rows(progress: Progress) -> Rows:
+            for line in TABLES[name](document):
+                progress(0, 0)
+                yield line
+
+        done = partial(self._errands.say_done, f"Exported {path.name}.")
+        self._errands.away("Writing the table", lambda report: save_csv(rows(report), path), done)
+
+    def ask_replay(self) -> None:
+        from gadesk.teaching.replay import most_generations
+
+        document = self._document()
+        latest, most = document.run.current.timeline.seen, most_generations(document.run)
+        if not most:
+            self._errands.complain("This population is too large for a replay in a browser.")
+        elif latest < most:
+            self._ask_replay_file(range(latest + 1))
+        else:
+            start = min(document.place[0], latest - most + 1)
+            SpanDialog(self._errands.window, start, most, latest, self._ask_replay_file).open()
+
+    def _ask_replay_file(self, span: range) -> None:
+        kinds = {".html": "Web page"}
+        self._errands.ask_where("Export a replay", "replay", kinds, partial(self.replay, span))
+
+    def replay(self, span: range, path: Path) -> None:
+        from gadesk.teaching.replay import replay_html
+
+        run = self._document().run
+        self._errands.away(
+            "Making the replay",
+            lambda progress: write_text(path, replay_html(run, span, progress)),
+            partial(self._errands.say_done, f"Exported {path.name}."),
+        )
+
+
+class SpanDialog(QDialog):
+    """Which generations of a long run to replay."""
+
+    def __init__(
+        self, parent: QWidget, start: int, most: int, latest: int, then: Callable[[range], None]
+    ) -> None:
+        super().__init__(parent)
+        self._most, self._latest, self._then = most, latest, then
+        self.setWindowTitle("Choose the generations")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.first, self.last = QSpinBox(maximum=latest, value=start), QSpinBox()
+        self.first.setAccessibleName("First generation")
+        self.last.setAccessibleName("Last generation")
+        self.first.valueChanged.connect(self._limit)
+        self._limit(start)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.accepted.connect(self._go_on)
+        note = label(f"A replay of this run can hold {most:,} of its {latest + 1:,} generations.")
+        layout = column(note, row(label("From"), self.first, label("to"), self.last, None), buttons)
+        layout.setContentsMargins(12, 12, 12, 12)
+        self.setLayout(layout)
+
+    def _limit(self, first: int) -> None:
+        self.last.setRange(first, min(first + self._most - 1, self._latest))
+        self.last.setValue(self.last.maximum())
+
+    def _go_on(self) -> None:
+        self._then(range(self.first.value(), self.last.value() + 1))

@@ -1,0 +1,143 @@
+"""Pages laid out for paper: off the screen, light, and with no controls."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+
+from gadesk.engine.declared import refuse_unknown
+from gadesk.engine.errors import InputError
+from gadesk.files.document import Document
+from gadesk.gui.board import Board
+from gadesk.gui.compare.charts import ChartCard
+from gadesk.gui.compare.findings import Findings
+from gadesk.gui.look import Look
+from gadesk.gui.pair import Pair
+from gadesk.gui.style import dress
+from gadesk.gui.views.story import Story
+from gadesk.gui.widgets import GAP, column, holder
+from gadesk.lab.run import Run
+from gadesk.problems.picture import Pictured
+from gadesk.teaching.frame import Frame
+from gadesk.teaching.session import Session
+from gadesk.teaching.verdicts import Report
+
+PAGE = QSize(1280, 720)
+GRID = QSize(860, 680)
+PART = QSize(640, 480)
+
+
+class WatchSheet(QWidget):
+    def __init__(self, look: Look, revealed: bool) -> None:
+        super().__init__()
+        self.story, self.board = Story(look), Board(look)
+        self.board.grid.reveal(revealed)
+        self.body = column(self.story, self.board)
+        self.body.setStretch(1, 1)
+        self.setLayout(self.body)
+
+    def show_frame(self, run: Run, frame: Frame, horizon: int) -> None:
+        self.story.show_frame(frame)
+        self.board.show_frame(frame)
+        self.board.plot.show_run(run, frame, horizon)
+
+
+@dataclass(frozen=True)
+class Printout:
+    """A whole page, and its views by name. The first of those is the page itself."""
+
+    page: QWidget
+    views: dict[str, QWidget]
+
+
+def watch_printout(look: Look, document: Document, like: Board | None = None) -> Printout:
+    """`like` is the board on screen, whose choice of plot, zoom and pin are copied."""
+    session = Session.of(document)
+    frame = session.frame()
+    if frame is None:
+        raise InputError("There is nothing to draw until the generation has been bred.")
+    sheet = WatchSheet(look, document.revealed)
+    board = sheet.board
+    sheet.show_frame(session.run, frame, session.horizon)
+    if like:
+        board.plot.measure.setCurrentIndex(like.plot.measure.currentIndex())
+        board.plot.set_logarithmic(like.plot.logarithmic.isChecked())
+        board.grid.zoom = like.grid.zoom
+        board.spotlight.pin(like.spotlight.pinned)
+    if session.paired and (rival := session.rival_frame(frame)):
+        pair = Pair(look)
+        pair.show_frames(session.run, frame, rival, 0)
+        pair.plot.show_run(session.run, frame, session.horizon)
+        sheet.body.addWidget(pair, 1)
+        sheet.story.sentence.hide()
+        board.hide()
+    views = {"watch": sheet, "grid": board.population, "wheel": board.wheel, "plot": board.plot}
+    return Printout(
+        sheet, views | ({"picture": board.picture} if isinstance(frame.problem, Pictured) else {})
+    )
+
+
+def compare_printout(look: Look, document: Document, like: Findings | None = None) -> Printout:
+    if document.results is None:
+        raise InputError("This run holds no comparison.")
+    findings = Findings(look)
+    findings.show_report(like.report if like else Report.of(document.results))
+    if like:
+        findings.clock.setCurrentIndex(like.clock.currentIndex())
+    charts = {"medians": findings.medians, "solved": findings.solved, "runs": findings.dots}
+    return Printout(findings, {"compare": findings, **charts})
+
+
+Maker = Callable[[Look], Printout]
+
+# Which printout has each view.
+PRINTOUTS: dict[str, Callable[..., Printout]] = {
+    **dict.fromkeys(("watch", "grid", "wheel", "plot", "picture"), watch_printout),
+    **dict.fromkeys(("compare", "medians", "solved", "runs"), compare_printout),
+}
+
+
+@contextmanager
+def laid_out(make: Maker, view: str) -> Iterator[QWidget]:
+    """One view of a printout, ready to be drawn."""
+    look = Look()
+    look.set(printing=True, motion=False)
+    printout = make(look)
+    paper = holder(column())
+    try:
+        refuse_unknown([view], printout.views, "view of this run")
+        part = printout.views[view]
+        layout = paper.layout()
+        assert layout is not None
+        layout.addWidget(part)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        layout.setContentsMargins(GAP, GAP, GAP, GAP)
+        paper.setProperty("role", "page")
+        paper.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        dress(paper, look)
+        part.show()
+        if isinstance(part, ChartCard):
+            part.legend.show()
+        paper.resize(PAGE if part is printout.page else GRID if view == "grid" else PART)
+        paper.show()
+        look.changed.emit()
+        settle(paper)
+        if isinstance(part, Findings):
+            paper.resize(paper.width(), part.unfold() + 2 * GAP)
+            settle(paper)
+        yield paper
+    finally:
+        for widget in (paper, printout.page, look):
+            widget.deleteLater()
+
+
+def settle(paper: QWidget) -> None:
+    """Let the layouts catch up with what is shown, without running the whole event loop."""
+    for button in paper.findChildren(QPushButton):
+        if button.property("role") != "stage":
+            button.hide()
+    for _ in range(3):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)

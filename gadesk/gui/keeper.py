@@ -1,0 +1,127 @@
+"""Knows whether the work on screen is saved, and shelves it whenever it is not."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gadesk.engine.errors import InputError
+from gadesk.engine.evolve import Progress
+from gadesk.files.document import Document
+from gadesk.gui.errands import Errand
+from gadesk.gui.shelf import Shelf
+
+SHELVING_MILLISECONDS = 2_000
+
+
+def write(document: Document, path: Path, progress: Progress | None = None) -> None:
+    # Imported here, so that the window's start does not wait for it.
+    from gadesk.files.saving import save
+
+    save(document, path, progress)
+
+
+def detached(document: Document) -> Document:
+    """A document that a thread can read while the run goes on."""
+    return replace(document, run=document.run.copy())
+
+
+def state_of(document: Document) -> tuple[object, ...]:
+    """Equal for two documents if there is nothing in one worth saving over the other."""
+    return document.run, document.run.current.timeline.seen, document.place, document.results
+
+
+class Keeper(QObject):
+    said = Signal(str, bool)
+
+    def __init__(self, parent: QObject, folder: Path, document: Callable[[], Document]) -> None:
+        super().__init__(parent)
+        self.shelf, self._document = Shelf(folder), document
+        self._last = document()
+        self._saved = self._shelved = state_of(self._last)
+        self._errand: Errand | None = None
+        self._turn = threading.Lock()
+        self._warned = False
+        self._timer = QTimer(self, singleShot=True, interval=SHELVING_MILLISECONDS)
+        self._timer.timeout.connect(self._shelve_if_idle)
+
+    @property
+    def unsaved(self) -> bool:
+        return state_of(self._last) != self._saved
+
+    def follow(self) -> None:
+        """Call on every change. Work that is left for another problem gets a slot of its own."""
+        last, now = self._last, self._document()
+        if now.run.lineage is not last.run.lineage:
+            elsewhere = now.has_history or now.run.setup.title != last.run.setup.title
+            if elsewhere or last.run.rival:
+                self._shelve_in_background()
+                self.shelf.release()
+        self._last = now
+        if state_of(now) != self._shelved and not self._timer.isActive():
+            self._timer.start()
+
+    def mark_saved(self, state: tuple[object, ...]) -> None:
+        self._saved = state
+        if not self.unsaved:
+            self._wait()
+            self.shelf.discard()
+            self._shelved = state
+
+    def put_away(self) -> bool:
+        """Shelve the last work now, and say whether it is safe."""
+        self._wait()
+        self._timer.stop()
+        if self._needs_shelving():
+            try:
+                write(self._last, self.shelf.slot(self._last))
+            except InputError as error:
+                self._warn(error)
+                return False
+            self._shelved = state_of(self._last)
+        self.shelf.release()
+        self.shelf.tidy()
+        return True
+
+    def _needs_shelving(self) -> bool:
+        return self.unsaved and state_of(self._last) != self._shelved
+
+    def _wait(self) -> None:
+        self._errand = None
+        for errand in self.findChildren(Errand):
+            errand.wait()
+
+    def _shelve_if_idle(self) -> None:
+        if self._errand is None:
+            self._shelve_in_background()
+
+    def _shelve_in_background(self) -> None:
+        if not self._needs_shelving():
+            return
+        document, slot = detached(self._last), self.shelf.slot(self._last)
+        state, began = state_of(self._last), time.monotonic()
+
+        def work(_: Progress) -> None:
+            with self._turn:  # An earlier write to the same slot must not land after this one.
+                write(document, slot)
+
+        def finish(errand: Errand) -> None:
+            if errand.error:
+                self._warn(errand.error)
+            if errand is self._errand:
+                self._errand = None
+                self._shelved = self._shelved if errand.error else state
+                # A large run is shelved more rarely, so that it never takes much of the machine.
+                pause = round(10_000 * (time.monotonic() - began))
+                self._timer.start(max(SHELVING_MILLISECONDS, pause))
+
+        self._errand = Errand(self, work, finish)
+        self._errand.start(Errand.Priority.LowPriority)
+
+    def _warn(self, error: BaseException) -> None:
+        if not self._warned:
+            self._warned = True
+            self.said.emit(f"Unsaved work cannot be kept for you, so save it. {error}", False)

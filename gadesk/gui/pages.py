@@ -1,0 +1,95 @@
+"""The window's pages, and going between them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from gadesk.files.document import Document
+from gadesk.gui.actions import Actions
+from gadesk.gui.compare.page import ComparePage
+from gadesk.gui.export.printouts import Maker, compare_printout, watch_printout
+from gadesk.gui.footer import HINT, Footer
+from gadesk.gui.look import Look
+from gadesk.gui.panel import Panel
+from gadesk.gui.playback import Playback
+from gadesk.gui.watch import WatchPage
+from gadesk.gui.widgets import holder, row
+
+PAIR_WIDTH = 1600
+
+
+class Pages(QStackedWidget):
+    def __init__(
+        self, playback: Playback, actions: Actions, look: Look, tabs: QTabBar, footer: Footer
+    ) -> None:
+        super().__init__()
+        self._playback, self._look, self._tabs, self._footer = playback, look, tabs, footer
+        self.panel = Panel(playback, actions, look)
+        self.watch = WatchPage(playback, actions, look)
+        self.compare = ComparePage(playback, look)
+        self._pages: dict[str, QWidget] = {
+            "Watch": holder(row(self.panel, self.watch)),
+            "Compare": self.compare,
+        }
+        for number, (title, page) in enumerate(self._pages.items(), start=1):
+            self.addWidget(page)
+            tabs.addTab(title)
+            actions.add(actions.pages_menu, title, f"Ctrl+{number}", partial(self.turn_to, title))
+        tabs.currentChanged.connect(self._show)
+        for page in (self.watch, self.compare):
+            page.detailed.connect(footer.show_details)
+        self.compare.run_opened.connect(partial(self.turn_to, "Watch"))
+        actions.luck.triggered.connect(self._try_luck)
+        for action in actions.watching:
+            action.triggered.connect(self._return_to_watch)
+        playback.changed.connect(self._make_room)
+        look.changed.connect(self._make_room)
+
+    @property
+    def current_title(self) -> str:
+        return list(self._pages)[self.currentIndex()]
+
+    def turn_to(self, title: str) -> None:
+        if title in self._pages:
+            self._tabs.setCurrentIndex(list(self._pages).index(title))
+
+    def shut_down(self) -> None:
+        self.compare.shut_down()
+
+    def printable(self, document: Document) -> tuple[Maker, dict[str, str]]:
+        """How to print the page on screen, and a title for each of its views."""
+        if self.current_title == "Compare":
+            views = {"compare": "The whole page", "medians": "Best so far"}
+            views |= {"solved": "Runs solved", "runs": "Each run"}
+            maker = partial(compare_printout, document=document, like=self.compare.findings)
+            return maker, views if document.results else {}
+        board = self.watch.board
+        views = {"watch": "The whole page", "grid": "Grid", "wheel": "Wheel", "plot": "Plot"}
+        views |= {} if board.picture.isHidden() else {"picture": "The problem's picture"}
+        return partial(watch_printout, document=document, like=board), views
+
+    def _show(self, index: int) -> None:
+        self.setCurrentIndex(index)
+        self._footer.hint = HINT if self.current_title == "Watch" else ""
+        self._footer.show_details("")
+        self._footer.say("")
+        if self.current_title == "Compare":
+            self._playback.pause()
+            self.compare.offer()
+
+    def _return_to_watch(self) -> None:
+        """Nothing happens to the run out of sight."""
+        if self.current_title == "Compare":
+            self.turn_to("Watch")
+
+    def _try_luck(self) -> None:
+        self.turn_to("Compare")
+        self.compare.offer(afresh=True)
+        self.compare.ask()
+
+    def _make_room(self) -> None:
+        """The panel gives way to Present, and to two branches on a small screen."""
+        presenting = bool(self._look.projected_height)
+        crowded = self._playback.session.paired and self.width() < self._look.px(PAIR_WIDTH)
+        self.panel.setVisible(not (presenting or crowded))
+        self.compare.question.setVisible(not presenting)
