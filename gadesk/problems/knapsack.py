@@ -8,21 +8,38 @@ from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared, Spec
 from gadesk.engine.draws import Draws, Purpose
+from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Bits
 from gadesk.engine.problem import show_number
 from gadesk.problems.options import length_option, seed_option
 from gadesk.problems.picture import Backdrop, Box, Line, Pictured, points
 
 USUAL_CAPACITY_SHARE = 0.4
+# The share by which sums may be off, so that 0.1 and 0.2 fit in 0.3.
+DUST = 1e-13
+MOST_PACKS_WEIGHED = 30_000_000
 
 
-def best_value(weights: Floats, values: Floats, capacity: float) -> float:
-    """The true optimum for whole-number weights, by dynamic programming."""
-    best = np.zeros(int(min(capacity, weights.sum())) + 1)
-    for weight, value in zip(weights.astype(int), values, strict=True):
-        if weight < len(best):
-            best[weight:] = np.maximum(best[weight:], best[: len(best) - weight] + value)
-    return float(best[-1])
+def best_value(weights: Floats, values: Floats, capacity: float) -> float | None:
+    """The true optimum, or None if finding it would take too long.
+
+    Item by item, it keeps the packs that no lighter pack matches in value (Nemhauser and Ullmann).
+    """
+    loads, worths, weighed = np.zeros(1), np.zeros(1), 0
+    for weight, value in zip(weights, values, strict=True):
+        fits = loads + weight <= capacity
+        loads = np.concatenate([loads, loads[fits] + weight])
+        worths = np.concatenate([worths, worths[fits] + value])
+        weighed += len(loads)
+        if weighed > MOST_PACKS_WEIGHED:
+            return None
+        order = np.argsort(loads, kind="stable")
+        loads, worths = loads[order], np.maximum.accumulate(worths[order])
+        gains = np.diff(worths, prepend=-1) > 0
+        loads, worths = loads[gains], worths[gains]
+        last_of_its_weight = np.diff(loads, append=np.inf) > 0
+        loads, worths = loads[last_of_its_weight], worths[last_of_its_weight]
+    return float(worths[-1])
 
 
 class Knapsack(Pictured):
@@ -46,23 +63,38 @@ class Knapsack(Pictured):
 
     def __init__(self, options: Options, data: Data | None = None) -> None:
         super().__init__(options, data)
-        self.weights = self.data.numbers("weights", options.length)
+        self.weights = self.data.numbers("weights", None if self.data.source else options.length)
+        if self.data.source:
+            self.options = options = options.changed({"length": len(self.weights)})
+            self.settled = frozenset({"length", "problem_seed"})
         self.values = self.data.numbers("values", options.length)
         self.names = self.data.names(options.length)
-        usual = float(round(USUAL_CAPACITY_SHARE * self.weights.sum()))
-        self.capacity = usual if options.capacity is None else options.capacity
+        self.capacity = self._own_capacity() if options.capacity is None else options.capacity
+        if min(self.weights.min(), self.values.min(), self.capacity) < 0:
+            raise InputError("Weights, values and the capacity cannot be negative.")
+        # Whole weights add up exactly, and need no allowance.
+        whole = (self.weights == np.round(self.weights)).all()
+        self._heaviest = self.capacity * (1 if whole else 1 + DUST)
         self.genome = Bits(options.length)
-        self.optimum = best_value(self.weights, self.values, self.capacity)
+        self.optimum = best_value(self.weights, self.values, self._heaviest)
+        self.tolerance = DUST * (self.optimum or 0)
         # The empty pack always fits, so the best ever is never a pack that does not.
         self.safe_founder = np.zeros(options.length, np.uint8)
+
+    def _own_capacity(self) -> float:
+        if "capacity" in self.data.arrays:
+            return float(self.data.numbers("capacity"))
+        share = float(USUAL_CAPACITY_SHARE * self.weights.sum())
+        return share if self.data.source else float(round(share))
 
     def make_data(self, options: Options) -> dict[str, Genes]:
         luck = Draws(options.problem_seed, Purpose.PROBLEM).below(20, options.length, 2)
         return {"weights": 1 + luck[:, 0], "values": 2 + luck.sum(axis=1)}
 
     def evaluate(self, genes: Genes) -> Floats:
-        room: Floats = self.capacity - (genes * self.weights).sum(axis=1)
-        return np.asarray(np.where(room >= 0, (genes * self.values).sum(axis=1), room))
+        load: Floats = (genes * self.weights).sum(axis=1)
+        worth = (genes * self.values).sum(axis=1)
+        return np.asarray(np.where(load <= self._heaviest, worth, self.capacity - load))
 
     def solution(self, genes: Genes) -> list[str]:
         return [self.names[item] for item in np.flatnonzero(genes)]
@@ -75,7 +107,7 @@ class Knapsack(Pictured):
         return f"weight {show_number((genes * self.weights).sum())} of {show_number(self.capacity)}"
 
     def backdrop(self) -> Backdrop:
-        width = min(self.weights.sum(), 1.5 * self.capacity) or self.weights.sum()
+        width = min(self.weights.sum(), 1.5 * self.capacity) or self.weights.sum() or 1
         limit = Line(points(self.capacity, [0, 1]), dashed=True)
         span = (0, max(width, 1.03 * self.capacity))
         return Backdrop(
@@ -92,7 +124,7 @@ class Knapsack(Pictured):
                 0.12,
                 weight,
                 0.76,
-                end <= self.capacity,
+                end <= self._heaviest,
                 show_number(self.values[item]),
             )
             for item, weight, end in zip(items, weights, np.cumsum(weights), strict=True)

@@ -8,7 +8,9 @@ from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared, Spec
 from gadesk.engine.draws import Draws, Purpose
+from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Permutation
+from gadesk.problems import distances
 from gadesk.problems.options import length_option, seed_option
 from gadesk.problems.picture import Backdrop, Dots, Line, Pictured, padded
 
@@ -38,11 +40,36 @@ class Salesman(Pictured):
             options = options.changed({"length": len(options.cities)})
         super().__init__(options, data)
         self.closed = options.closed
-        self.places = self.data.numbers("places", None, 2)
-        self.genome = Permutation(len(self.places))
-        self.names = self.data.names(len(self.places))
-        across, up = (axis[:, None] - axis for axis in self.places.T)
-        self.distances = np.rint(np.sqrt(across * across + up * up) / GRAIN) * GRAIN
+        tabled = "distances" in self.data.arrays
+        count = len(self.data.numbers("distances" if tabled else "places", None, None))
+        # This also holds a saved run's cities to the limit, before their table is made.
+        counted = options.changed({"length": count, "cities": ()})
+        if self.data.source:
+            self.options, self.settled = counted, frozenset({"length", "problem_seed", "cities"})
+        self.genome = Permutation(count)
+        self.names = self.data.names(count)
+        exact = self._from_table(count) if tabled else self._from_places()
+        grain = distances.finest_grain(exact) if self.data.source else GRAIN
+        self.distances = distances.to_grain(exact, grain)
+
+    def _from_table(self, count: int) -> Floats:
+        if "places" in self.data.arrays:
+            self.places = self.data.numbers("places", count, 2)
+            self._key = "distances come from a table"
+        else:
+            self.places = distances.on_a_circle(count)
+            self._key = "no coordinates: drawn on a circle"
+        return self.data.numbers("distances", count, count)
+
+    def _from_places(self) -> Floats:
+        places, rule = self.data.numbers("places", None, 2), self.data.word("rule")
+        if rule not in distances.RULES:
+            raise InputError("The problem's data has no fitting rule for distances.")
+        self.places, self._key = places, ""
+        if rule in ("degrees", "GEO"):
+            degrees = distances.from_minutes(places) if rule == "GEO" else places
+            self.places, self._key = distances.north_up(degrees), "north is up · kilometres"
+        return distances.RULES[rule](places)
 
     def make_data(self, options: Options) -> dict[str, Genes]:
         luck = Draws(options.problem_seed, Purpose.PROBLEM).uniform(options.length, 2)
@@ -68,16 +95,18 @@ class Salesman(Pictured):
 
     def backdrop(self) -> Backdrop:
         # The usual map keeps its frame, so that it holds still while cities are edited.
-        usual = ((self.places >= -10) & (self.places <= np.add(MAP_SIZE, 10))).all()
+        within = ((self.places >= -10) & (self.places <= np.add(MAP_SIZE, 10))).all()
+        usual = within and not self.data.source
         x, y = np.array([[0, 0], MAP_SIZE]).T if usual else self.places.T
         cities = Dots(self.places, self.names)
-        return Backdrop("Route", padded(x), padded(y, 0.1), [cities], to_scale=True)
+        return Backdrop("Route", padded(x), padded(y, 0.1), [cities], self._key, to_scale=True)
 
     def portrait(self, genes: Genes) -> list[Line]:
         return [Line(self.places[self._stops(genes)])]
 
-    def handles(self) -> Floats:
-        return self.places
+    def handles(self) -> Floats | None:
+        # Imported cities stay as their file has them.
+        return None if self.data.source else self.places
 
     def moved(self, handles: Floats) -> dict[str, Any]:
         return {"cities": handles.tolist()}

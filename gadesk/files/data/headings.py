@@ -1,0 +1,38 @@
+"""What a column's heading says it holds."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_WORDS = {
+    "x": "x xs xcoord xcoordinate xpos posx east easting",
+    "y": "y ys ycoord ycoordinate ypos posy north northing",
+    "latitude": "lat latitude latitud latitudine breite breitengrad 纬度",
+    "longitude": "lon long lng longitude longitud longitudine lange langengrad 经度",
+    "weight": "w wt weight weights mass gewicht poids peso 重量",
+    "value": "v value values profit profits worth benefit price wert valeur valor valore 价值",
+    "name": "name names city town place item label nom nome nombre stadt ville ciudad cidade",
+    "index": "id index idx no nr number node",
+}
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+LABELS = ("name", "index")
+
+
+def words(heading: str) -> list[str]:
+    """Without case, accents or a unit in brackets."""
+    heading = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[XY]$)", " ", re.split(r"[(\[]", heading)[0])
+    letters = unicodedata.normalize("NFKD", heading.casefold())
+    return re.findall(r"[^\W\d_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def meaning(heading: str) -> str | None:
+    found = {_MEANINGS[word] for word in words(heading) if word in _MEANINGS}
+    measures = found.difference(LABELS)
+    if measures:  # "Item weight" is a weight, but "value per weight" is neither.
+        return measures.pop() if len(measures) == 1 else None
+    return min(found, default=None)
+
+
+def measures(headings: Sequence[str]) -> set[str]:
+    """The kinds of number that a header names."""
+    return {found for found in map(meaning, headings) if found and found not in LABELS}

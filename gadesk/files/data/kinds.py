@@ -1,0 +1,66 @@
+"""What each problem asks of its two columns of numbers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gadesk.engine.arrays import Floats
+from gadesk.engine.errors import InputError
+from gadesk.engine.genomes import MOST_GENES
+from gadesk.files.data.numbers import Placed
+
+Arrays = dict[str, NDArray[Any]]
+NOUNS = {"salesman": "cities", "curve-fit": "points", "knapsack": "items"}
+LONGEST_NAME = 200
+FEWEST_PLACES = 3  # Enough for the usual quadratic.
+
+
+def check_count(problem: str, count: int) -> None:
+    fewest = 2 if problem == "salesman" else 1
+    if problem != "curve-fit" and not fewest <= count <= MOST_GENES:
+        raise InputError(
+            f"There can be from {fewest} to {MOST_GENES:,} {NOUNS[problem]}, not {count:,}."
+        )
+
+
+def read_names(cells: Sequence[Placed]) -> NDArray[np.str_]:
+    for line, name in cells:
+        if not name:  # Often a row of totals.
+            raise InputError(f"Line {line}: The name is missing.")
+        if len(name) > LONGEST_NAME:
+            raise InputError(f"Line {line}: A name can have at most {LONGEST_NAME} characters.")
+    return np.array([name for _, name in cells])
+
+
+def require(allowed: NDArray[np.bool_], lines: Sequence[int], rule: str) -> None:
+    if not allowed.all():
+        raise InputError(f"Line {lines[int(allowed.argmin())]}: {rule}.")
+
+
+def arrays_of(problem: str, columns: Mapping[str, Floats], lines: Sequence[int]) -> Arrays:
+    both = np.column_stack(list(columns.values()))
+    if problem == "knapsack":
+        require((both >= 0).all(axis=1), lines, "A weight or value cannot be negative")
+        return {"weights": columns["weight"], "values": columns["value"]}
+    if problem == "curve-fit":
+        if len(np.unique(columns["x"])) < FEWEST_PLACES:
+            raise InputError(f"A curve needs points at {FEWEST_PLACES} or more values of x.")
+        return {"points": both}
+    if "latitude" not in columns:
+        return {"places": both}
+    require(np.abs(columns["latitude"]) <= 90, lines, "A latitude must be from -90 to 90")
+    require(np.abs(columns["longitude"]) <= 360, lines, "A longitude must be from -360 to 360")
+    return {"places": both, "rule": np.array("degrees")}
+
+
+def degrees_hint(places: Floats, roles: Sequence[str]) -> list[str]:
+    """For x and y that were only assumed, and could as well be degrees."""
+    across, up = np.abs(places).max(axis=0)
+    if max(across, up) > 180 or min(across, up) > 90 or (places == np.round(places)).all():
+        return []
+    order = ("longitude", "latitude") if across > 90 else ("latitude", "longitude")
+    swap = dict(zip("xy", order, strict=True))
+    columns = ",".join(swap.get(role, role) for role in roles)
+    return [f"If these are degrees, say so (--columns {columns}) to get kilometres."]

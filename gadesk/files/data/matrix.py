@@ -1,0 +1,91 @@
+"""A table of the distances between cities, whole or as one triangle."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gadesk.engine.errors import InputError
+from gadesk.files.data import headings
+from gadesk.files.data.kinds import Arrays, check_count, read_names, require
+from gadesk.files.data.numbers import count_numbers, quoted, read_numbers
+from gadesk.files.data.source import Row
+from gadesk.files.data.table import account_for
+
+BLANKS = ("", "-", "–", "—", "x", "X")
+FEWEST_CITIES = 3
+
+
+@dataclass(frozen=True)
+class Matrix:
+    title: list[Row]
+    header: Row | None
+    body: list[Row]
+    margin: int  # 1 if each row starts with its city's name.
+
+
+def find_matrix(rows: list[Row]) -> Matrix | None:
+    """The last rows, if they are a square with nothing down its diagonal."""
+    widest = max(len(row.cells) for row in rows)
+    for margin, size in ((0, widest), (1, widest - 1), (1, widest)):
+        if not FEWEST_CITIES <= size <= len(rows):
+            continue
+        above, body = rows[:-size], rows[-size:]
+        diagonal = ("".join(row.cells[at + margin :][:1]) for at, row in enumerate(body))
+        if not all(cell in BLANKS or not cell.strip("0.,") for cell in diagonal):
+            continue
+        header = above.pop() if above and len(above[-1].cells) in (size, size + margin) else None
+        if header and (len(headings.measures(header.cells)) >= 2 and size == FEWEST_CITIES):
+            return None
+        if header and not _names_cities(header, size):
+            continue
+        if not any(count_numbers(row.cells) >= 2 for row in above):
+            return Matrix(above, header, body, margin)
+    return None
+
+
+def _names_cities(header: Row, size: int) -> bool:
+    cells = header.cells[-size:]
+    numbered = ([str(first + step) for step in range(size)] for first in (0, 1))
+    return not count_numbers(cells) or cells in numbered
+
+
+def read_matrix(matrix: Matrix, mark: str | None, comma_likely: bool) -> tuple[Arrays, list[str]]:
+    size, lines = len(matrix.body), [row.line for row in matrix.body]
+    check_count("salesman", size)
+    notes = account_for(matrix.title, matrix.header, size)
+    square = [(row.cells[matrix.margin :] + [""] * size)[:size] for row in matrix.body]
+    given = np.array([[cell not in BLANKS for cell in cells] for cells in square])
+    triangle = not (np.triu(given, 1).any() and np.tril(given, -1).any())
+    known = given | np.eye(size, dtype=bool) | (given.T & triangle)
+    require(known.all(axis=1), lines, "A distance is missing")
+    filled = [
+        (line, cell)
+        for line, cells in zip(lines, square, strict=True)
+        for cell in cells
+        if cell not in BLANKS
+    ]
+    distances = np.zeros((size, size))
+    distances[given], about_mark = read_numbers(filled, mark, comma_likely)
+    require((distances >= 0).all(axis=1), lines, "A distance cannot be negative")
+    # A triangle may also be padded with zeros.
+    if not (np.triu(distances).any() and np.tril(distances).any()):
+        distances = distances + distances.T
+        notes.append("It is one triangle of a distance table, taken as the same both ways.")
+    else:
+        notes.append("It is a distance table, from each row's city to each column's.")
+    if uneven := int((distances != distances.T).sum()) // 2:
+        notes.append(f"Pairs that differ by direction: {uneven:,}.")
+    return {"distances": distances, **_names(matrix)}, notes + about_mark
+
+
+def _names(matrix: Matrix) -> Arrays:
+    header, size = matrix.header, len(matrix.body)
+    across = [(header.line, name) for name in header.cells[-size:]] if header else []
+    down = [(row.line, row.cells[0]) for row in matrix.body] if matrix.margin else []
+    for (line, name), (_, above) in zip(down, across, strict=False):
+        if name.casefold() != above.casefold():
+            raise InputError(
+                f"Line {line}: The row is {quoted(name)}, but its column is {quoted(above)}. "
+                "List the cities in the same order both ways."
+            )
+    return {"names": read_names(down or across)} if down or across else {}

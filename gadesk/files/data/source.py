@@ -1,0 +1,118 @@
+"""What a file or the clipboard holds, within the limits: lines of text, or a sheet's cells."""
+
+import io
+import re
+import stat
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from gadesk.engine.errors import InputError
+from gadesk.files.data.numbers import Stored
+
+MOST_BYTES = 20_000_000
+MOST_UNPACKED_BYTES = 100_000_000
+MOST_ROWS = 100_000
+MOST_HEADING_ROWS = 200  # Allowed on top of the rows of data.
+MOST_CELLS = 5_000_000
+TOO_LARGE = f"Data can be at most {MOST_BYTES // 10**6} MB."
+TOO_LONG = f"Data can have at most {MOST_ROWS:,} rows."
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    path: Path | None = None
+    lines: tuple[str, ...] = ()
+    sheet: str | None = None  # If it is a workbook, the sheet that `rows` came from.
+    rows: tuple[Row, ...] = ()
+    other_sheets: tuple[str, ...] = ()
+
+
+def from_text(text: str, name: str, path: Path | None = None) -> Source:
+    if len(text) > MOST_BYTES:
+        raise InputError(TOO_LARGE)
+    if "\0" in text:
+        raise InputError("This is not text or a workbook. Save it as CSV or xlsx.")
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    lines = tuple(text.split("\n"))
+    if sum(map(bool, lines)) > MOST_ROWS + MOST_HEADING_ROWS:
+        raise InputError(TOO_LONG)
+    return Source(name, path, lines)
+
+
+def from_file(path: Path) -> Source:
+    try:
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):
+            raise InputError("This is not an ordinary file.")
+        if facts.st_size > MOST_BYTES:
+            raise InputError(TOO_LARGE)
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{error.strerror}.") from None
+    if content.startswith((ZIP, OLD_EXCEL)):
+        return _workbook(content, path)
+    import chardet  # Here, since it is slow to import.
+
+    found = chardet.detect(content, max_bytes=MOST_BYTES, prefer_superset=True)
+    try:
+        return from_text(content.decode(found["encoding"] or ""), path.name, path)
+    except (LookupError, UnicodeError):
+        raise InputError("This is not text or a workbook. Save it as CSV or xlsx.") from None
+
+
+def _workbook(content: bytes, path: Path) -> Source:
+    """The first visible sheet that has anything in it."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        if content.startswith(ZIP):
+            _check_unpacked(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [
+            each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible
+        ]
+        for place, name in enumerate(names):
+            sheet = book.get_sheet_by_name(name)
+            if sheet.height > MOST_ROWS + MOST_HEADING_ROWS:
+                raise InputError(TOO_LONG)
+            if sheet.start is not None:
+                numbered = enumerate(sheet.to_python(), start=sheet.start[0] + 1)
+                rows = tuple(Row(line, list(map(_text, cells))) for line, cells in numbered)
+                return Source(path.name, path, (), name, rows, tuple(names[place + 1 :]))
+    except (InputError, KeyboardInterrupt):
+        raise
+    except BaseException:  # Damage can make the reader panic, which is not an Exception.
+        raise InputError("This workbook is damaged or has a password. Save it again.") from None
+    raise InputError("The workbook is empty.")
+
+
+def _check_unpacked(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
+            raise InputError(f"A workbook can unpack to at most {MOST_UNPACKED_BYTES // 10**6} MB.")
+        # The reader fills in a whole rectangle, so one stray far-off cell could exhaust memory.
+        for name in archive.namelist():
+            if "worksheets/" in name and name.endswith(".xml"):
+                filled = re.findall(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]{0,80}>', archive.read(name))
+                width = max(map(_column_number, {letters for letters, _ in filled}), default=0)
+                if width * max((int(row) for _, row in filled), default=0) > MOST_CELLS:
+                    raise InputError(f"A sheet can span at most {MOST_CELLS:,} cells.")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, int | float) and not isinstance(cell, bool):
+        return Stored(repr(cell).removesuffix(".0"))
+    return str(cell)
