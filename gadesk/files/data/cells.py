@@ -85,7 +85,8 @@ def _words(line: str) -> list[str]:
         return words
     cells: list[str] = []
     for numeric, run in groupby(words, is_number):  # Keep a name such as New York in one cell.
-        cells += run if numeric else [" ".join(run)]
+        together = list(run)
+        cells += together if numeric else [" ".join(together)]
     return cells
 
 

@@ -87,7 +87,7 @@ def _read_columns(
 ) -> tuple[kinds.Arrays, list[str]]:
     limit = None
     if problem == "knapsack":
-        layout.roles = parse_roles(columns or "skip,skip")
+        layout.roles = ["skip", "skip"]  # So that columns can be chosen if a benchmark is refused.
         limit = capacity.labelled(grid.rows) or capacity.benchmark(grid.rows, not columns)
     table = find_table(limit.items if limit else grid.rows)
     if columns or (limit and limit.benchmark):

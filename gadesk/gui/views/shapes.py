@@ -17,6 +17,7 @@ from gadesk.problems.picture import Backdrop, Box, Dots, Line, Relief, Shape
 
 MOST_NAMES = 60
 MOST_SMOOTH_POINTS = 300
+MOST_ROUND_DOTS = 500
 CONTOURS = 12
 
 
@@ -100,10 +101,24 @@ class Easel:
 
     def _draw_points(self, painter: QPainter, places: Floats, colour: QColor, size: float) -> None:
         pixels = self.to_pixels(places[np.isfinite(places).all(axis=1)])
+        if len(pixels) > MOST_ROUND_DOTS and size <= self.look.px(2) and not self.look.printing:
+            self._stipple(painter, pixels, colour, round(size))
+            return
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
         for x, y in np.unique(np.round(pixels), axis=0).tolist():
             painter.drawEllipse(QPointF(x, y), size / 2, size / 2)
+
+    def _stipple(self, painter: QPainter, pixels: Floats, colour: QColor, size: int) -> None:
+        """Tiny dots as one image, which is far quicker than drawing each."""
+        frame = self.area.toAlignedRect()
+        image = np.zeros((frame.height() + size, frame.width() + size), np.uint32)
+        x, y = np.rint(pixels - size / 2 - (frame.left(), frame.top())).astype(int).T
+        inside = (x >= 0) & (x <= frame.width()) & (y >= 0) & (y <= frame.height())
+        x, y = x[inside], y[inside]
+        for down, across in np.ndindex(size, size):
+            image[y + down, x + across] = colour.rgba()
+        painter.drawImage(frame.topLeft(), as_image(image))
 
     def _draw_line(
         self, painter: QPainter, line: Line, colour: QColor, dotted: bool, width: float
