@@ -37,7 +37,9 @@ def make_setup(problem: Problem | str, settings: dict[str, Any], vary: Vary | No
     if not isinstance(problem, Problem):
         raise InputError("Give a gadesk.Problem(genome, fitness), or the name of a preset.")
     first = {name: values[0] for name, values in (vary or {}).items() if values}
-    return Setup(problem, Settings.over(problem.genome.usual_settings, {**first, **settings}))
+    return Setup(
+        problem, Settings.over(problem.genome.usual_settings, {**first, **settings}, problem.genome)
+    )
 
 
 def evolve(problem: Problem | str, **settings: Any) -> Iterator[Generation]:

@@ -77,3 +77,11 @@ def moved(session, move, times=1):
         bred(session)
         assert session.move(move)
     return bred(session)
+
+
+def python_problem(folder, body, options=""):
+    """A user's file whose fitness function is this one line, which is line 4."""
+    lines = ["import os, sys, time, gadesk", "calls = []", "def fitness(bits):", f"    {body}"]
+    lines += [f"problem = gadesk.Problem(gadesk.Bits(8), fitness, {options})"]
+    (folder / "mine.py").write_text("\n".join([*lines, "settings = {'population': 4}"]))
+    return folder / "mine.py"

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from gadesk.cli.flags import given, setting_flags
+from gadesk.cli.flags import setting_flags
 from gadesk.cli.progress import progress_bar
+from gadesk.cli.sources import open_source
 from gadesk.engine.errors import InputError
 from gadesk.engine.settings import MOST_SEEDS
-from gadesk.files.sources import load
 from gadesk.files.spreadsheet import comparison_rows, write_csv
 from gadesk.files.trace import plain, to_json
 from gadesk.lab.baselines import BASELINES
@@ -40,7 +40,8 @@ def compare(
     """Compare settings over many seeds. With nothing to vary: elitism and scaling."""
     if as_json and as_csv:
         raise InputError("Choose either --json or --csv.")
-    setup = load(source).setup.changed(given(flags))
+    document, given = open_source(source, flags)
+    setup = document.setup.changed(given)
     varied = _read_vary(vary) if vary or baselines else two_switches(setup)
     experiment = plan(setup, varied, seeds, baselines)
     finished: list[tuple[Trial, ...]] = []

@@ -1,6 +1,7 @@
 """A flag for each declared setting."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -12,6 +13,17 @@ from gadesk.problems import PROBLEMS
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 PLACEHOLDERS = {"whole": "N", "number": "X", "rate": "RATE", "text": "TEXT", "choice": "NAME"}
+
+# fmt: off
+SOURCE_FLAGS = [
+    click.option("--data", type=click.Path(path_type=Path), metavar="FILE",
+                 help="Cities for salesman, points for curve-fit, or items for knapsack."),
+    click.option("--columns", metavar="ROLES", help="What each column is, such as name,x,y."),
+    click.option("--decimal-mark", type=click.Choice(["point", "comma"]),
+                 help="How the data file writes decimals."),
+    click.option("--trust-code", is_flag=True, help="Run the Python code stored in a saved run."),
+]
+# fmt: on
 
 
 def flag_specs() -> dict[str, Spec]:
@@ -31,8 +43,6 @@ def setting_flags(command: Command) -> Command:
             choices = f" One of {', '.join(spec.choices)}." if spec.choices else ""
             option = click.option(flag, metavar=PLACEHOLDERS[spec.kind], help=spec.help + choices)
         command = option(command)
+    for option in reversed(SOURCE_FLAGS):
+        command = option(command)
     return command
-
-
-def given(flags: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in flags.items() if value is not None}

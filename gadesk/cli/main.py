@@ -1,19 +1,22 @@
 """The `gadesk` command."""
 
 import multiprocessing
+import re
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 import click
 
 from gadesk.cli.compare import compare
 from gadesk.cli.export import export
-from gadesk.cli.flags import given, setting_flags
+from gadesk.cli.flags import setting_flags
 from gadesk.cli.run import run
+from gadesk.cli.sources import open_source
 from gadesk.cli.window import window
 from gadesk.engine.errors import InputError
+from gadesk.engine.genomes import Permutation
 from gadesk.files.setups import presets
-from gadesk.files.sources import load
 from gadesk.files.trace import plain
 
 
@@ -48,7 +51,8 @@ class Commands(click.Group):
 def gadesk() -> None:
     """Watch a genetic algorithm work, one decision at a time.
 
-    With no command, gadesk opens its window. SETUP is a preset's name, a .toml file or a saved run.
+    With no command, gadesk opens its window.
+    SETUP is a preset's name, a .toml set-up, a .py problem or a saved run.
     """
 
 
@@ -65,8 +69,16 @@ def list_presets() -> None:
 @click.argument("genome")
 @setting_flags
 def score(source: str, genome: str, **flags: Any) -> None:
-    """Print one genome's value. Write GENOME as the window shows it, such as 01101."""
-    problem = load(source).setup.changed(given(flags)).problem
+    """Print one genome's value.
+
+    Write GENOME as the window shows it, such as 01101, or give a TSPLIB tour file.
+    """
+    document, given = open_source(source, flags)
+    problem = document.setup.changed(given).problem
+    if isinstance(problem.genome, Permutation) and re.search(r"[a-zA-Z]", genome):
+        from gadesk.files.data import read_tour
+
+        genome = read_tour(Path(genome))
     value = problem.evaluate(problem.genome.parse(genome)[None])[0]
     # Twelve figures, since the last of a float's are only the dust of its arithmetic.
     click.echo(plain(value) if isinstance(plain(value), int) else f"{value:.12g}")

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from gadesk.cli.course import Course
-from gadesk.cli.flags import given, setting_flags
-from gadesk.cli.progress import progress_bar
+from gadesk.cli.flags import setting_flags
+from gadesk.cli.sources import open_source
 from gadesk.engine.declared import spelt
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import last_of
@@ -16,8 +16,8 @@ from gadesk.engine.generation import Generation
 from gadesk.engine.settings import MOST_SEEDS
 from gadesk.engine.stopping import reason_to_stop
 from gadesk.files.document import SUFFIX
-from gadesk.files.sources import load
 from gadesk.files.trace import brief_fields, run_fields, to_json, trace_fields
+from gadesk.problems.python.host import CodeFault
 from gadesk.teaching import words
 
 LONGEST_SOLUTION = 72
@@ -40,18 +40,23 @@ def run(source: str, runs: int, out: Path | None, as_json: bool, trace: bool, **
         raise InputError("--trace adds to the JSON output, so it needs --json as well.")
     if out and (runs > 1 or out.suffix.lower() != SUFFIX):
         raise InputError(f"--save takes a single run, and a file name that ends in {SUFFIX}.")
-    with progress_bar("Opening", source.lower().endswith(SUFFIX)) as progress:
-        course = Course.of(load(source, progress), given(flags), keep=out is not None)
-    for name in given(flags):
+    document, given = open_source(source, flags)
+    course = Course.of(document, given, keep=out is not None)
+    for name in given:
         if not course.setup.applies(name):
             click.echo(f"Note: --{spelt(name)} has no effect with these settings.", err=True)
     courses = course.over_seeds(runs)
-    if as_json:
-        for each in courses:
-            _print_json(each, trace)
-    else:
-        _print_heading(course)
-        _print_generations(course) if runs == 1 else _print_runs(courses)
+    try:
+        if as_json:
+            for each in courses:
+                _print_json(each, trace)
+        else:
+            _print_heading(course)
+            _print_generations(course) if runs == 1 else _print_runs(courses)
+    except CodeFault:
+        if out and course.document.has_history and not out.exists():
+            course.save(out)  # The run so far is kept, but never in place of a whole one.
+        raise
     if out:
         course.save(out)
 
@@ -59,7 +64,7 @@ def run(source: str, runs: int, out: Path | None, as_json: bool, trace: bool, **
 def _print_json(course: Course, trace: bool) -> None:
     """Written a generation at a time, so that a long trace is never all in memory."""
     parents = None
-    for generation in course.generations():
+    for generation in _ending_the_line(course.generations()):
         fields = brief_fields(generation)
         if trace:
             setup = course.run.setup_at(generation.number)
@@ -67,6 +72,19 @@ def _print_json(course: Course, trace: bool) -> None:
         print(", " if parents else '{"generations": [', to_json(fields), sep="", end="")
         parents = generation
     print("], " + to_json(run_fields(course.run, generation)).removeprefix("{"), flush=True)
+
+
+def _ending_the_line(generations: Iterator[Generation]) -> Iterator[Generation]:
+    """If the user's code fails in mid-run, what was printed so far is still valid JSON."""
+    begun = False
+    try:
+        for generation in generations:
+            yield generation
+            begun = True
+    except InputError as error:
+        if begun:
+            print(f'], "error": {to_json(str(error))}}}', flush=True)
+        raise
 
 
 def _print_heading(course: Course) -> None:

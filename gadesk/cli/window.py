@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from gadesk.cli.display import obstacle
-from gadesk.cli.flags import given, setting_flags
+from gadesk.cli.flags import setting_flags
+from gadesk.cli.sources import open_source
 from gadesk.files.document import Document
-from gadesk.files.sources import load
 from gadesk.lab.run import Run
 
 FIRST_PRESET = "blackbox-class"
@@ -22,9 +22,9 @@ FIRST_PRESET = "blackbox-class"
 @setting_flags
 def window(source: str | None, **flags: Any) -> None:
     """Open the window. This is what gadesk does when given no command."""
-    document = load(source or FIRST_PRESET)
-    if given(flags):
-        document = Document(Run.begin(document.setup.changed(given(flags))))
+    document, given = open_source(source or FIRST_PRESET, flags)
+    if given:
+        document = Document(Run.begin(document.setup.changed(given)))
     path = Path(source) if source and document.has_history else None
     sys.exit(_load_qt().show_window(document, path, welcome=source is None))
 

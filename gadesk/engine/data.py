@@ -21,12 +21,13 @@ class Data:
     source: str = ""  # The file they came from. Empty if the problem made them from its options.
     # The keys of a set-up file that would read them again. Never saved, since they hold a path.
     recipe: Mapping[str, str] = field(default_factory=dict)
+    how: str = ""  # How the file was read, for telling the user.
 
-    def numbers(self, name: str, *shape: int | None) -> Floats:
+    def numbers(self, name: str, *shape: int | None, largest: float = LARGEST_NUMBER) -> Floats:
         """None in the shape stands for any size."""
         array = self._array(name, "biuf", shape).astype(float)
-        if not (np.abs(array) <= LARGEST_NUMBER).all():
-            raise InputError(f"The {name} must be numbers no larger than {LARGEST_NUMBER:g}.")
+        if not (np.abs(array) <= largest).all():
+            raise InputError(f"The {name} must be numbers no larger than {largest:g}.")
         return array
 
     def names(self, count: int) -> list[str]:

@@ -31,3 +31,8 @@ def whole_numbers(genes: Genes, base: int = 2) -> Floats:
     """A whole (N, L) population as (N,) numbers. Exact up to 2⁵³."""
     place_values = [float(base**place) for place in reversed(range(genes.shape[-1]))]
     return np.asarray((genes * place_values).sum(axis=-1))
+
+
+def from_gray(bits: Genes) -> Genes:
+    """Gray code as plain binary. In Gray code, neighbouring numbers differ in just one bit."""
+    return np.asarray(np.bitwise_xor.accumulate(bits, axis=-1))

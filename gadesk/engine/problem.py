@@ -56,6 +56,14 @@ class Problem(ABC):
     def evaluate(self, genes: Genes) -> Floats:
         """The (N,) values of an (N, L) population."""
 
+    @property
+    def can_score(self) -> bool:
+        """False while scoring would run code that the user has not agreed to."""
+        return True
+
+    def rest(self) -> None:  # noqa: B027
+        """Break off any scoring, and let go of what it needs until it is next asked for."""
+
     def solution(self, genes: Genes) -> Any:
         """What one individual stands for, as text, a number or a list."""
         return self.genome.text(genes)

@@ -1,7 +1,7 @@
 """Every setting of the algorithm, with its bounds and its help. The defaults are Ladd's."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -121,11 +121,19 @@ class Stopping(Declared):
 
 class Settings(Stopping, Breeding, Founding):
     @classmethod
-    def over(cls, usual: Mapping[str, Any], chosen: Mapping[str, Any]) -> Self:
+    def over(cls, usual: Mapping[str, Any], chosen: Mapping[str, Any], genome: Genome) -> Self:
         """The chosen settings, with the usual ones wherever nothing was chosen."""
         # Whoever chooses a scaling means a wheel that uses it.
         wheel = {"selection": "roulette"} if "scaling" in chosen else {}
-        return cls.read({**usual, **wheel, **chosen})
+        return cls.read({**usual, **wheel, **chosen}).suited_to(genome, chosen)
+
+    def suited_to(self, genome: Genome, chosen: Container[str]) -> Self:
+        """Replace each operator that cannot work on a genome, unless it was chosen by name."""
+        others = {}
+        for family, table in OPERATORS.items():
+            if family not in chosen and table[getattr(self, family)].objection(genome):
+                others[family] = next(iter(suitable(table, genome)), getattr(self, family))
+        return self.changed(others) if others else self
 
     @property
     def matings(self) -> int:

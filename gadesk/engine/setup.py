@@ -49,12 +49,16 @@ class Setup:
         # Founders written for one genome mean nothing in another.
         founders = self.founders if problem.genome == self.problem.genome else ()
         chosen = self.settings.changed(settings)
+        if problem is not self.problem and problem.genome != self.problem.genome:
+            chosen = chosen.suited_to(problem.genome, settings)
         return replace(self, problem=problem, settings=chosen, founders=founders)
 
     def with_data(self, data: Data) -> "Setup":
         """This set-up on cities, points or items that were read from a file."""
         problem = type(self.problem)(self.problem.options, data)
-        return Setup(problem, self.settings, f"{self.title}: {data.source}")
+        return Setup(
+            problem, self.settings.suited_to(problem.genome, ()), f"{self.title}: {data.source}"
+        )
 
     def applies(self, name: str) -> bool:
         """Whether a setting or option has any effect, given the others."""

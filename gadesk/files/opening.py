@@ -36,7 +36,7 @@ from gadesk.lab.run import Branch, Run
 from gadesk.lab.schedule import Change, Schedule, setup_at
 from gadesk.lab.timeline import HISTORY_BUDGET_BYTES, Timeline
 from gadesk.lab.trials import Arm, Trial
-from gadesk.problems import PROBLEMS
+from gadesk.problems import SAVEABLE
 
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
@@ -137,8 +137,8 @@ class _Reader:
         return Document(run, manifest.place, *view, results)
 
     def _problem(self, index: int, problem: stored.StoredProblem) -> Problem:
-        refuse_unknown([problem.name], PROBLEMS, "problem")
-        kind = PROBLEMS[problem.name]
+        refuse_unknown([problem.name], SAVEABLE, "problem")
+        kind = SAVEABLE[problem.name]
         arrays = {name: self._array(f"problem{index}/{name}") for name in problem.data}
         return kind(kind.Options.read(problem.options), Data(arrays, problem.source))
 

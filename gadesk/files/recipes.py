@@ -7,6 +7,7 @@ from typing import Any
 import tomli_w
 
 from gadesk.engine.declared import spelt
+from gadesk.engine.errors import InputError
 from gadesk.engine.setup import Setup
 from gadesk.files.setups import load_setup, presets
 from gadesk.lab.run import Run
@@ -16,6 +17,10 @@ from gadesk.problems import name_of
 def as_toml(setup: Setup) -> str:
     """Every setting that applies is written, so the file does not depend on any preset."""
     keys: dict[str, Any] = {"problem": name_of(setup.problem), "title": setup.title}
+    data = setup.problem.data
+    if data.source and "data" not in data.recipe:
+        raise InputError(f"A set-up file cannot point to {data.source}. Save the run instead.")
+    keys |= data.recipe
     for name, value in setup.values.items():
         if setup.applies(name) and value != ():
             keys[name] = "none" if value is None else value  # TOML has no null.
@@ -38,7 +43,18 @@ def command_for(run: Run, saved: Path | None) -> str | None:
 
 def as_command(setup: Setup) -> str | None:
     """None if flags cannot say it all, as with founders or cities placed by hand."""
-    name = name_of(setup.problem)
+    name, data = name_of(setup.problem), setup.problem.data
+    if data.source and not data.recipe:
+        return None
+    if file := data.recipe.get("file"):
+        # Every setting is given, since the file's own cannot be known without running it.
+        flags = [
+            word
+            for key, value in setup.values.items()
+            if setup.applies(key)
+            for word in _flag(spelt(key), value)
+        ]
+        return None if setup.founders else shlex.join(["gadesk", "run", file, *flags])
     titled = [preset.name for preset in presets() if preset.title == setup.title]
     source = next((each for each in titled if name_of(load_setup(each).problem) == name), name)
     base = load_setup(source)
@@ -46,6 +62,8 @@ def as_command(setup: Setup) -> str | None:
     if base.founders != setup.founders or not same_luck or setup.values.get("cities"):
         return None
     words = ["gadesk", "run", source]
+    for key, value in data.recipe.items():
+        words += _flag(spelt(key), value)
     for key, value in setup.values.items():
         if key == "seed" or (value != base.values[key] and setup.applies(key)):
             words += _flag(spelt(key), value)

@@ -14,7 +14,7 @@ from gadesk.engine.settings import Settings
 from gadesk.engine.setup import Setup
 from gadesk.engine.written import WrittenBreeding
 from gadesk.files.resources import resource
-from gadesk.problems import PROBLEMS
+from gadesk.problems import PROBLEMS, name_of
 
 LARGEST_SETUP = 1_000_000
 
@@ -29,6 +29,9 @@ class Heading(BaseModel):
     founders: tuple[str, ...] = ()
     spins: tuple[float, ...] = ()
     cuts: tuple[int, ...] = ()
+    data: str | None = None
+    columns: str | None = None
+    decimal_mark: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,11 @@ def load_setup(source: str) -> Setup:
         return build_setup(_parse(preset.read_text("utf-8")))
     path = Path(source)
     if path.suffix.lower() != ".toml":
-        refuse_unknown([source], sorted(built_in), "preset or .toml set-up")
+        refuse_unknown([source], sorted(built_in), "preset (or .toml, .py or .gadesk file)")
     try:
         if path.stat().st_size > LARGEST_SETUP:
             raise InputError(f"A set-up file can be at most {LARGEST_SETUP:,} bytes.")
-        return build_setup({"title": path.stem, **_parse(path.read_text("utf-8-sig"))})
+        return build_setup({"title": path.stem, **_parse(path.read_text("utf-8-sig"))}, path.parent)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
     except UnicodeError:
@@ -65,7 +68,7 @@ def load_setup(source: str) -> Setup:
         raise InputError(f"{path}: {error}") from None
 
 
-def build_setup(values: Mapping[str, Any]) -> Setup:
+def build_setup(values: Mapping[str, Any], folder: Path = Path()) -> Setup:
     """A set-up from the keys of a set-up file. The problem's preset fills in the rest."""
     heading = _heading(values)
     kind = PROBLEMS[heading.problem]
@@ -75,12 +78,25 @@ def build_setup(values: Mapping[str, Any]) -> Setup:
     usual = problem.genome.usual_settings
     if preset := _preset_paths().get(heading.problem):
         usual = _only(Settings.specs(), _parse(preset.read_text("utf-8")))
-    settings = Settings.over(usual, _only(Settings.specs(), values))
-    setup = Setup(problem, settings, heading.title, heading.founders)
+    settings = Settings.over(usual, _only(Settings.specs(), values), problem.genome)
+    setup = Setup(problem, settings, heading.title)
+    if heading.data:
+        setup = with_data_file(setup, folder / heading.data, heading.columns, heading.decimal_mark)
+    setup = replace(setup, title=heading.title, founders=heading.founders)
     if heading.spins or heading.cuts:
-        written = WrittenBreeding(heading.spins, heading.cuts, settings, problem.genome.length)
+        written = WrittenBreeding(
+            heading.spins, heading.cuts, settings, setup.problem.genome.length
+        )
         return replace(setup, first_breeding=written)
     return setup
+
+
+def with_data_file(setup: Setup, path: Path, columns: str | None, mark: str | None) -> Setup:
+    # Imported here, since most runs read no data.
+    from gadesk.files.data import read_data
+
+    reading = read_data(path, name_of(setup.problem), columns, mark)
+    return setup.with_data(replace(reading.data, how=reading.how))
 
 
 def _only(names: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,17 +1,22 @@
-"""Whatever SETUP names: a preset, a set-up file or a saved run."""
+"""Whatever SETUP names: a preset, a set-up file, a Python problem or a saved run."""
 
 from pathlib import Path
 
 from gadesk.engine.evolve import Progress
+from gadesk.files.code import read_code, run_code
 from gadesk.files.document import SUFFIX, Document
 from gadesk.files.setups import load_setup
 from gadesk.lab.run import Run
 
 
 def load(source: str, progress: Progress | None = None) -> Document:
-    if Path(source).suffix.lower() != SUFFIX:
-        return Document(Run.begin(load_setup(source)))
-    # Imported here, so that starting on a preset does not wait for it.
-    from gadesk.files.opening import open_run
+    """A .py file is run, so pass one only if the user asked for that."""
+    path = Path(source)
+    if path.suffix.lower() == SUFFIX:
+        # Imported here, so that starting on a preset does not wait for it.
+        from gadesk.files.opening import open_run
 
-    return open_run(Path(source), progress)
+        return open_run(path, progress)
+    if path.suffix.lower() == ".py":
+        return Document(Run.begin(run_code(read_code(path), path, progress)))
+    return Document(Run.begin(load_setup(source)))

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QMenu
 
+from gadesk.engine.setup import Setup
 from gadesk.files.atomic import write_text
 from gadesk.files.document import SUFFIX, Document
 from gadesk.files.setups import presets
@@ -14,9 +15,10 @@ from gadesk.files.sources import load
 from gadesk.gui.actions import Actions
 from gadesk.gui.errands import Errands
 from gadesk.gui.keeper import Keeper, detached, state_of, write
+from gadesk.lab.run import Run
 
 MOST_RECENT = 10
-OPENABLE = [f"Runs and set-ups (*{SUFFIX} *.toml)", "All files (*)"]
+OPENABLE = [f"Runs, set-ups and problems (*{SUFFIX} *.toml *.py)", "All files (*)"]
 
 
 def menu_text(text: str) -> str:
@@ -26,6 +28,9 @@ def menu_text(text: str) -> str:
 
 class Documents(QObject):
     opened = Signal(object, str)  # A Document to put on screen, and a notice.
+    # Files that are not documents, for other parts to deal with.
+    code_chosen = Signal(object)
+    data_chosen = Signal(object)
 
     def __init__(
         self,
@@ -72,15 +77,26 @@ class Documents(QObject):
         self.show(load(name), None)
 
     def open(self, path: Path) -> None:
-        self._errands.away(
-            "Opening", partial(load, str(path)), lambda found: self.show(found, path)
-        )
+        if path.suffix.lower() == ".py":
+            self.code_chosen.emit(path)
+        elif path.suffix.lower() in (SUFFIX, ".toml"):
+            self._errands.away("Opening", partial(load, str(path)), partial(self.show, path=path))
+        else:
+            self.data_chosen.emit(path)
+
+    def begin(self, setup: Setup) -> None:
+        self.show(Document(Run.begin(setup)), None)
 
     def go_on_with(self, shelved: Path) -> None:
         self._errands.away("Opening", partial(load, str(shelved)), partial(self.show, path=None))
 
     def show(self, document: Document, path: Path | None) -> None:
-        left = " Your unsaved work is kept: Undo, or see the File menu." * self._keeper.unsaved
+        how = document.run.setup.problem.data.how
+        left = (
+            f" {how}"
+            if how
+            else " Your unsaved work is kept: Undo, or see the File menu." * self._keeper.unsaved
+        )
         self.opened.emit(
             document, f"Opened {path.name if path else document.run.setup.title}.{left}"
         )
@@ -155,8 +171,10 @@ class Documents(QObject):
     def save_setup(self, path: Path) -> None:
         from gadesk.files.recipes import as_toml
 
-        text = as_toml(self._document().setup)
-        self._errands.here("Saving", lambda _: write_text(path, text), f"Saved {path.name}.")
+        setup = self._document().setup
+        self._errands.here(
+            "Saving", lambda _: write_text(path, as_toml(setup)), f"Saved {path.name}."
+        )
 
     def copy_command(self) -> None:
         """Flags where they can say it all, and otherwise the saved file."""

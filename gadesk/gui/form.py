@@ -8,9 +8,11 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLineEdit, QSizePolicy, QWidget
 
 from gadesk.engine.declared import Spec
+from gadesk.engine.errors import InputError
 from gadesk.engine.settings import suitable
 from gadesk.engine.setup import Setup
 from gadesk.gui.widgets import chooser, column, keep_keys, label, row, tooltip
+from gadesk.teaching import words
 
 WINDOW_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_E, Qt.Key.Key_S)
 
@@ -191,15 +193,29 @@ class TextField(Field):
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         box.returnPressed.connect(box.clearFocus)
         box.editingFinished.connect(self._finish)
+        box.textEdited.connect(self._check)
         return box
 
+    def _check(self, text: str) -> None:
+        """Mistakes show as they are typed, before anything is changed."""
+        try:
+            self._setup.changed({self.name: text})
+        except InputError as error:
+            self.show_error(words.as_sentence(str(error)))
+        else:
+            self.show_error("")
+
     def _finish(self) -> None:
-        if self.editor.isModified():
+        # Text with a mistake in it stays, to be corrected.
+        if self.editor.isModified() and self.error.isHidden():
             self.editor.setModified(False)
             self.edit(self.editor.text())
 
     def show_setup(self, setup: Setup) -> None:
-        if not self.editor.isModified():
+        self._setup = setup
+        if self.editor.isModified():
+            self._check(self.editor.text())
+        else:
             self.editor.setText(setup.values[self.name])
             self.editor.setCursorPosition(0)
 

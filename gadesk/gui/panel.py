@@ -127,8 +127,8 @@ class Panel(Card):
     def _show_settings(self, setup: Setup) -> None:
         for name, field in self.fields.items():
             field.setVisible(setup.applies(name))
-            field.show_setup(setup)
             field.show_error("")
+            field.show_setup(setup)
         for group, fields in self._groups.items():
             group.setVisible(any(not field.isHidden() for field in fields))
         for note, text in zip(self._notes, words.switch_notes(setup), strict=True):

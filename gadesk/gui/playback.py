@@ -56,6 +56,8 @@ class Shown:
 class Playback(QObject):
     changed = Signal()  # The frame, the settings or whether it is running.
     said = Signal(str, bool)  # A notice, and whether to offer Undo with it.
+    failed = Signal(str)  # Why the user's own code could not go on, or nothing once it has.
+    needs_consent = Signal()
     progressed = Signal(object, object)
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
@@ -68,6 +70,7 @@ class Playback(QObject):
         self.pace = PACES[USUAL_PACE]
         self._moves: deque[Move] = deque()
         self._order: Order | None = None
+        self._problem = document.run.setup.problem
         self._halted = self._finishing = False
         self._last_change: list[Snapshot] = []
         self._timer = QTimer(self)
@@ -90,7 +93,8 @@ class Playback(QObject):
     def shut_down(self) -> None:
         self.running, self._halted = False, True
         self._timer.stop()
-        self._breeder.shut_down()
+        self._breeder.shut_down((self._order.setup.problem if self._order else self._problem).rest)
+        self._problem.rest()
 
     # Moving
 
@@ -117,6 +121,13 @@ class Playback(QObject):
     def pause(self) -> None:
         if self.running:
             self.toggle_running()
+
+    def interrupt(self) -> None:
+        """Pause, and break off scoring that is under way."""
+        self._stop_running()
+        self._moves.clear()
+        self._problem.rest()
+        self.changed.emit()
 
     def finish(self) -> None:
         """Run to the end as fast as can be, whatever the speed is set to."""
@@ -194,6 +205,9 @@ class Playback(QObject):
 
     def _advance(self) -> None:
         session = self.session
+        if (problem := session.run.setup.problem) is not self._problem:
+            self._problem.rest()
+            self._problem = problem
         hurry = self.running and (self._finishing or not self.pace.move)
         while self._moves and session.move(self._moves[0]):
             self._moves.popleft()
@@ -213,7 +227,13 @@ class Playback(QObject):
         if self._order:
             if all(self._order.timeline is not each.timeline for each in self.session.run.branches):
                 self._breeder.abandon()
-        elif not self._halted and (order := self.session.order(hurry)) and self._make_room():
+        elif self._halted or not (order := self.session.order(hurry)):
+            return
+        elif not self._problem.can_score:
+            if self._moves or hurry or not order.start:
+                self._halt("")
+                self.needs_consent.emit()
+        elif self._make_room():
             self._order = order
             self._breeder.take(order)
 
@@ -236,6 +256,17 @@ class Playback(QObject):
         self._order = None
         if isinstance(answer, Batch):
             self.session.accept(answer)
+            if answer.order.setup.problem is self._problem:
+                self._take_note(answer.error)
         elif answer is not None:
-            self._halt(f"Breeding failed, and the run so far is kept: {answer!r}")
+            self._halt("Breeding failed. The run so far is kept.")
+            self._advance()
+            raise answer
         self._advance()
+
+    def _take_note(self, error: Exception | None) -> None:
+        if error:
+            if self.running and not self.pace.move:
+                self.session.catch_up()
+            self._halt("The problem's code did not finish. The run so far is kept.")
+        self.failed.emit(str(error or ""))

@@ -12,10 +12,12 @@ from gadesk.engine.stopping import Stop
 from gadesk.files.document import Document
 from gadesk.gui.actions import Actions
 from gadesk.gui.banner import Banner
+from gadesk.gui.code import CodePane
 from gadesk.gui.documents import Documents
 from gadesk.gui.errands import Errands
 from gadesk.gui.export.menu import Exports
 from gadesk.gui.footer import Footer
+from gadesk.gui.importing import Importer
 from gadesk.gui.keeper import Keeper, detached
 from gadesk.gui.look import Look
 from gadesk.gui.pages import Pages
@@ -49,6 +51,10 @@ class Window(QMainWindow):
         self.errands = Errands(self, memory)
         self.keeper = Keeper(self, shelf, self.document)
         self.documents = Documents(self.commands, self.errands, self.keeper, memory, self.document)
+        self.importer = Importer(self.errands)
+        self._offer_imports()
+        self.code = CodePane(self.playback, self.commands, self.errands, self.documents)
+        self.pages.watch.body.addWidget(self.code)
         self.exports = Exports(self.commands, self.errands, self._paused_document, self.pages)
         self._lay_out()
         self._connect()
@@ -74,6 +80,17 @@ class Window(QMainWindow):
         commands.file_menu.addSeparator()
         commands.add(commands.file_menu, "&Quit", "Ctrl+Q", self.close)
         commands.add(commands.help_menu, "&About gadesk", act=self._about)
+
+    def _offer_imports(self) -> None:
+        commands, importer, session = self.commands, self.importer, self.playback.session
+        commands.add(
+            commands.file_menu, "&Import data…", "Ctrl+I", lambda: importer.ask(session.setup)
+        )
+        commands.add(
+            commands.edit_menu, "&Paste data…", "Ctrl+V", lambda: importer.paste(session.setup)
+        )
+        self.documents.data_chosen.connect(lambda path: importer.open(path, session.setup))
+        importer.chosen.connect(self.documents.begin)
 
     def _connect(self) -> None:
         self.commands.present.triggered.connect(self._present)

@@ -3,6 +3,7 @@
 import queue
 import threading
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QThread, Signal
 
@@ -37,10 +38,12 @@ class Breeder(QThread):
     def abandon(self) -> None:
         self._abandon.set()
 
-    def shut_down(self) -> None:
+    def shut_down(self, break_off: Callable[[], None]) -> None:
+        """`break_off` ends scoring that might otherwise never end."""
         self.abandon()
         self._orders.put(None)
-        self.wait()
+        while not self.wait(50):
+            break_off()
 
     def run(self) -> None:
         while order := self._orders.get():

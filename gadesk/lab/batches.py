@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 
+from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import Progress
 from gadesk.engine.generation import Generation
 from gadesk.engine.setup import Setup
@@ -27,7 +28,8 @@ class Order:
 class Batch:
     order: Order
     entries: list[Entry]
-    latest: Generation
+    latest: Generation | None
+    error: Exception | None = None  # What cut the batch short. The generations before it stand.
 
 
 def fill(order: Order, progress: Progress | None = None) -> Batch:
@@ -35,13 +37,17 @@ def fill(order: Order, progress: Progress | None = None) -> Batch:
     entries: list[Entry] = []
     entry = order.start_entry
     began = last_lap = time.perf_counter()
-    for generation in follow(order.setup, order.schedule, order.start, progress):
-        if generation is order.start:
-            continue
-        now = time.perf_counter()
-        entry = Entry.of(generation, entry, now - last_lap)
-        entries.append(entry)
-        last_lap = time.perf_counter()
-        if generation.number >= order.until or now - began >= order.seconds:
-            break
-    return Batch(order, entries, generation)
+    latest = order.start
+    try:
+        for latest in follow(order.setup, order.schedule, order.start, progress):
+            if latest is order.start:
+                continue
+            now = time.perf_counter()
+            entry = Entry.of(latest, entry, now - last_lap)
+            entries.append(entry)
+            last_lap = time.perf_counter()
+            if latest.number >= order.until or now - began >= order.seconds:
+                break
+    except InputError as error:
+        return Batch(order, entries, latest, error)
+    return Batch(order, entries, latest)

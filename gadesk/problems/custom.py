@@ -10,43 +10,15 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Genome
 from gadesk.engine.problem import Problem
 
+USUAL_PATIENCE = 20.0
 
-class CustomProblem(Problem):
-    """`fitness` scores one individual or, with `whole_population`, all of them in one call.
 
-    A run stops early on reaching `target`, if one is given.
-    """
+class DecodedProblem(Problem):
+    """Knows nothing of what an individual means, beyond what its genome decodes to."""
 
-    def __init__(
-        self,
-        genome: Genome,
-        fitness: Callable[[Any], Any],
-        *,
-        minimise: bool = False,
-        target: float | None = None,
-        whole_population: bool = False,
-    ) -> None:
-        super().__init__()
-        if not isinstance(genome, Genome):
-            raise InputError("genome must be Bits(…), Symbols(…), Reals(…) or Permutation(…).")
-        self.genome, self.fitness, self.whole_population = genome, fitness, whole_population
-        self.minimise, self.optimum = minimise, target
+    def take_on(self, genome: Genome, minimise: bool) -> None:
+        self.genome, self.minimise = genome, bool(minimise)
         self.measure = "cost" if minimise else "fitness"
-
-    __reduce__ = object.__reduce__
-
-    def evaluate(self, genes: Genes) -> Floats:
-        if not self.whole_population:
-            return np.array([_number(self.fitness(self.genome.decode(row))) for row in genes])
-        values = np.asarray(self.fitness(self.genome.decode(genes)))
-        if values.shape != (len(genes),):
-            raise InputError(
-                f"The fitness function must return {len(genes):,} numbers, one an individual, "
-                f"not an array of shape {values.shape}."
-            )
-        if values.dtype.kind in "biuf":
-            return values.astype(float)
-        return np.array([_number(value) for value in values.tolist()])
 
     def solution(self, genes: Genes) -> Any:
         decoded = self.genome.decode(genes)
@@ -57,7 +29,50 @@ class CustomProblem(Problem):
         return ", ".join(map(str, self.solution(genes))) if items else self.genome.text(genes)
 
 
+class CustomProblem(DecodedProblem):
+    """`fitness` scores one individual or, with `whole_population`, all of them in one call.
+
+    A run stops early on reaching `target`. When gadesk loads the problem from a file, a call that
+    takes more than `patience` seconds is taken for an endless loop.
+    """
+
+    def __init__(
+        self,
+        genome: Genome,
+        fitness: Callable[[Any], Any],
+        *,
+        minimise: bool = False,
+        target: float | None = None,
+        whole_population: bool = False,
+        patience: float = USUAL_PATIENCE,
+    ) -> None:
+        super().__init__()
+        if not isinstance(genome, Genome):
+            raise InputError("genome must be Bits(…), Symbols(…), Reals(…) or Permutation(…).")
+        self.take_on(genome, minimise)
+        self.fitness, self.whole_population = fitness, whole_population
+        self.optimum, self.patience = target, patience
+
+    __reduce__ = object.__reduce__
+
+    def value_of(self, genes: Genes) -> float:
+        return _number(self.fitness(self.genome.decode(genes)))
+
+    def evaluate(self, genes: Genes) -> Floats:
+        if not self.whole_population:
+            return np.array([self.value_of(row) for row in genes])
+        values = np.asarray(self.fitness(self.genome.decode(genes)))
+        if values.shape != (len(genes),):
+            raise InputError(
+                f"The fitness function must return {len(genes):,} numbers, one an individual, "
+                f"not an array of shape {values.shape}."
+            )
+        if values.dtype.kind in "biuf":
+            return values.astype(float)
+        return np.array([_number(value) for value in values.tolist()])
+
+
 def _number(value: Any) -> float:
-    if np.ndim(value) or np.iscomplexobj(value) or not hasattr(value, "__float__"):
+    if not hasattr(value, "__float__") or np.ndim(value) or np.iscomplexobj(value):
         raise InputError(f"The fitness function must return one number, not {value!r:.60}.")
     return float(value)

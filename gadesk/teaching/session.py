@@ -180,7 +180,7 @@ class Session:
     def accept(self, batch: Batch) -> None:
         """Keep a batch even if its run has been left meanwhile: undo may return to it."""
         timeline = batch.order.timeline
-        if batch.entries and batch.entries[0].outcome.number == len(timeline):
+        if batch.latest and batch.entries and batch.entries[0].outcome.number == len(timeline):
             timeline.extend(batch.entries, batch.latest)
             self._go(self.cursor)
 

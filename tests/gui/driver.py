@@ -1,9 +1,9 @@
 """Working a real window with keys and the mouse."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -79,6 +79,19 @@ class Driver:
     def choose(self, box, data):
         box.setCurrentIndex(box.findData(data))
         box.activated.emit(box.currentIndex())
+
+    def answer_dialog(self, path):
+        (dialog,) = (each for each in self.window.findChildren(QFileDialog) if each.isVisible())
+        dialog.selectFile(str(path))
+        dialog.accept()
+        self.settle()
+        self.refocus()
+
+    def drop(self, path):
+        data, keys = QMimeData(), Qt.KeyboardModifier.NoModifier
+        data.setUrls([QUrl.fromLocalFile(path)])
+        self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, keys))
+        self.settle()
 
     def run_flat_out(self):
         self.window.top_bar.speed.setValue(self.window.top_bar.speed.maximum())

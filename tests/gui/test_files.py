@@ -7,31 +7,15 @@ from xml.dom import minidom
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gadesk.files.opening import open_run
 from gadesk.gui.errands import Meter
 from gadesk.gui.export.menu import SpanDialog
 from gadesk.teaching.cursor import Cursor
 from tests.helpers import cli, run_json
-
-
-def answer(user, path):
-    (dialog,) = (each for each in user.window.findChildren(QFileDialog) if each.isVisible())
-    dialog.selectFile(str(path))
-    dialog.accept()
-    user.settle()
-    user.refocus()
-
-
-def drop(user, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path)])
-    buttons, keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, buttons, keys))
-    user.settle()
 
 
 def test_a_demonstration_saved_at_home_opens_in_class_at_the_same_step(open_window, tmp_path):
@@ -42,7 +26,7 @@ def test_a_demonstration_saved_at_home_opens_in_class_at_the_same_step(open_wind
     home.press("E L")
     home.wait(lambda: not home.pages.compare.busy)
     home.press("Ctrl+1 Ctrl+S")
-    answer(home, tmp_path / "lecture")
+    home.answer_dialog(tmp_path / "lecture")
     assert home.window.windowTitle().startswith("lecture.gadesk,")
     sentence = home.sentence
     home.window.close()
@@ -58,14 +42,14 @@ def test_save_never_puts_another_run_over_a_file(open_window, tmp_path):
     user, path = open_window(), tmp_path / "mine.gadesk"
     cli("run", "goldberg", "--save", path)
     before = path.read_bytes()
-    drop(user, path)
+    user.drop(path)
     for leave in (
         lambda: user.press("Ctrl+Z"),
         lambda: user.choose(user.window.top_bar.presets, "trig"),
     ):
         leave()
         user.press("Ctrl+S")
-        answer(user, tmp_path / f"{id(leave)}.gadesk")
+        user.answer_dialog(tmp_path / f"{id(leave)}.gadesk")
     assert path.read_bytes() == before
 
 
@@ -74,7 +58,7 @@ def test_a_refused_file_leaves_the_screen_as_it_was(open_window, tmp_path):
     user.press("Right Right")
     frame = user.frame
     (tmp_path / "<b>.gadesk").write_text("junk")
-    drop(user, tmp_path / "<b>.gadesk")
+    user.drop(tmp_path / "<b>.gadesk")
     box = user.window.findChild(QMessageBox)
     assert "not a saved gadesk run" in box.text() and box.textFormat() == Qt.TextFormat.PlainText
     assert user.frame.same_as(frame)
@@ -137,7 +121,7 @@ def test_every_view_exports_in_every_format(open_window, tmp_path, page):
     for number, action in enumerate(exports.save_menu.actions()):
         for suffix in ("png", "svg", "pdf"):
             action.trigger()
-            answer(user, tmp_path / f"{number}.{suffix}")
+            user.answer_dialog(tmp_path / f"{number}.{suffix}")
         picture = QImage(tmp_path / f"{number}.png").convertToFormat(
             QImage.Format.Format_Grayscale8
         )
@@ -167,7 +151,7 @@ def test_the_generations_of_a_long_replay_are_chosen(open_window, tmp_path):
     dialog = user.window.findChild(SpanDialog)
     dialog.first.setValue(399)
     dialog.accept()
-    answer(user, tmp_path / "replay")
+    user.answer_dialog(tmp_path / "replay")
     assert "Generation 399" in (tmp_path / "replay.html").read_text("utf-8")
 
 

@@ -68,8 +68,12 @@ def test_cities_can_be_added_dragged_and_removed(open_window):
     assert user.frame.problem.places[4] == pytest.approx([5, 5], abs=1)
     for _ in range(3):
         user.click(picture, at(*user.frame.problem.places[0]), Qt.MouseButton.RightButton)
-    assert user.frame.parents.genes.shape[1] == 3
-    assert "needs a length of at least 3" in user.window.footer.notice
+    assert (user.frame.parents.genes.shape[1], user.frame.scene.settings.crossover) == (
+        2,
+        "one-point",
+    )
+    user.click(picture, at(*user.frame.problem.places[0]), Qt.MouseButton.RightButton)
+    assert user.frame.parents.genes.shape[1] == 2 and "from 2 to" in user.window.footer.notice
     user.type_into("length", "9")
     assert len(user.frame.problem.places) == 9
 

@@ -165,6 +165,8 @@ class Question(Card):
     def experiment(self) -> Experiment:
         """Raises InputError if the form does not make one."""
         assert self._run is not None
+        if not self._setup.problem.can_score:
+            raise InputError("This needs the run's code. Review it on the Watch page first.")
         self.seeds.editingFinished.emit()
         seeds = int(self.seeds.text())
         baselines = [name for name, box in self.baselines.items() if box.isChecked()]

@@ -96,7 +96,7 @@ class Picture(Canvas):
 
     def _nearest(self, places: Floats, point: QPointF) -> int | None:
         away = np.hypot(*(self.easel().to_pixels(places) - (point.x(), point.y())).T)
-        away = np.nan_to_num(away, nan=np.inf)
+        away = np.where(np.isnan(away), np.inf, away)
         return int(away.argmin()) if away.min() <= REACH else None
 
     def individual_at(self, point: QPointF) -> Individual | None:

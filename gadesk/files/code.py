@@ -1,0 +1,33 @@
+"""A user's .py file as a set-up."""
+
+import tokenize
+from pathlib import Path
+
+from gadesk.engine.errors import InputError
+from gadesk.engine.evolve import Progress
+from gadesk.engine.settings import Settings
+from gadesk.engine.setup import Setup
+from gadesk.problems.python.hosted import HostedProblem
+
+LARGEST_CODE = 1_000_000
+
+
+def read_code(path: Path) -> str:
+    try:
+        if path.stat().st_size > LARGEST_CODE:
+            raise InputError(f"{path}: A problem's file can be at most {LARGEST_CODE:,} bytes.")
+        with tokenize.open(path) as file:  # As Python itself would read it.
+            return file.read()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+    except (SyntaxError, UnicodeError):
+        raise InputError(f"{path}: A Python file must be saved as UTF-8 text.") from None
+
+
+def run_code(code: str, path: Path, progress: Progress | None = None) -> Setup:
+    problem, chosen = HostedProblem.load(code, path, lambda: progress and progress(0, 0))
+    try:
+        settings = Settings.over(problem.genome.usual_settings, chosen, problem.genome)
+        return Setup(problem, settings, path.name)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

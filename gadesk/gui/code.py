@@ -1,0 +1,188 @@
+"""Users' own Python: its output and errors, Reload, and asking before any of it runs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
+
+from gadesk.engine.errors import InputError
+from gadesk.engine.evolve import Progress
+from gadesk.engine.setup import Setup
+from gadesk.files.atomic import write_text
+from gadesk.files.code import read_code, run_code
+from gadesk.files.document import Document
+from gadesk.files.resources import resource
+from gadesk.gui.actions import Actions
+from gadesk.gui.documents import Documents
+from gadesk.gui.errands import Errands
+from gadesk.gui.playback import Playback
+from gadesk.gui.widgets import Card, OneLine, action_button, button, column, label, row
+from gadesk.lab.run import Run
+from gadesk.problems.python.hosted import HostedProblem
+
+WARNING = (
+    "This is a program. It can do anything that you can on this computer, so run it only if you "
+    "trust where it came from."
+)
+
+
+def code_box(name: str, text: str = "") -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True)
+    box.setPlainText(text)
+    box.setAccessibleName(name)
+    box.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box
+
+
+class ConsentDialog(QDialog):
+    def __init__(self, parent: QWidget, name: str, code: str, then: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Run {name}?")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        buttons = QDialogButtonBox()
+        self.agree = buttons.addButton("Run this code", buttons.ButtonRole.AcceptRole)
+        refuse = buttons.addButton(buttons.StandardButton.Cancel)
+        self.agree.setAutoDefault(False)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.accepted.connect(then)
+        layout = column(label(WARNING, wrap=True), code_box("The code", code), buttons)
+        layout.setContentsMargins(12, 12, 12, 12)
+        self.setLayout(layout)
+        self.resize(760, 520)
+        refuse.setDefault(True)
+        refuse.setFocus()
+
+
+class CodePane(Card):
+    """Shown while the problem is a user's own."""
+
+    def __init__(
+        self, playback: Playback, actions: Actions, errands: Errands, documents: Documents
+    ) -> None:
+        super().__init__()
+        self._playback, self._errands, self._documents = playback, errands, documents
+        self._problem: HostedProblem | None = None
+        self._fault = ""
+        menu = actions.file_menu
+        actions.add(menu, "&New problem in Python…", "Ctrl+N", self._ask_new)
+        examples = menu.addMenu("Open a Python &example")
+        for path in sorted(resource("examples").glob("*.py")):
+            examples.addAction(path.name, partial(self.run_file, path))
+        self._reload = actions.add(menu, "&Reload the Python file", "Ctrl+L", self.reload)
+        menu.addSeparator()
+        self.status = OneLine()
+        self.stop = button("Stop", playback.interrupt, "small", "Stop the code, and keep the run")
+        self.trust = button("Review the code…", self.ask_to_trust, "small")
+        self._reload_button = action_button(self._reload, "Reload", "small")
+        self.output = code_box("Output and errors")
+        line = row(self.status, self.stop, self.trust, self._reload_button)
+        line.setStretch(0, 1)
+        layout = column(line, self.output, gap=3)
+        self.hold(layout)
+        layout.setContentsMargins(12, 4, 6, 4)
+        self._timer = QTimer(self, interval=200)
+        self._timer.timeout.connect(self._show)
+        playback.changed.connect(self._follow)
+        playback.failed.connect(self._show_fault)
+        playback.needs_consent.connect(self._explain_lock)
+        documents.code_chosen.connect(self.ask_to_run)
+        self._reload.setEnabled(False)
+        self.hide()
+
+    @property
+    def _path(self) -> Path | None:
+        file = self._problem.data.recipe.get("file") if self._problem else None
+        return Path(file) if file else None
+
+    def _follow(self) -> None:
+        problem = self._playback.session.run.setup.problem
+        hosted = problem if isinstance(problem, HostedProblem) else None
+        if hosted is not self._problem:
+            self._problem, self._fault = hosted, ""
+            self._timer.start() if hosted else self._timer.stop()
+            self._show()
+
+    def _show(self) -> None:
+        problem = self._problem
+        self.setVisible(problem is not None)
+        self._reload.setEnabled(self._path is not None)
+        if problem is None:
+            return
+        host, name = problem.host, problem.data.source
+        locked = f"This run came from {name}. Its code has not been run, and going on needs it."
+        self.status.setText((host.status or name) if host else locked)
+        self.stop.setVisible(bool(host and host.status))
+        self.trust.setVisible(host is None)
+        self._reload_button.setVisible(self._path is not None)
+        printed = list(host.printed.copy()) if host else []
+        text = "\n".join([*printed, self._fault]).strip("\n")
+        self.output.setVisible(bool(text))
+        if text != self.output.toPlainText():
+            self.output.setPlainText(text)
+            lines = min(max(self._fault.count("\n") + 1, 2), 6)
+            self.output.setFixedHeight(lines * self.output.fontMetrics().lineSpacing() + 14)
+            self.output.moveCursor(self.output.textCursor().MoveOperation.End)
+
+    def _show_fault(self, message: str) -> None:
+        if message != self._fault:
+            self._fault = message
+            self._show()
+
+    def _explain_lock(self) -> None:
+        self._errands.say_done("Going on needs this run's code. Press “Review the code…”.")
+
+    def ask_to_trust(self) -> None:
+        if problem := self._problem:
+            ConsentDialog(
+                self.window(), problem.data.source, problem.code, partial(self._trust, problem)
+            ).open()
+
+    def _trust(self, problem: HostedProblem) -> None:
+        path = self._documents.path
+        problem.trust(path.parent if path else Path.home())
+        self._show()
+        self._playback.refresh()
+
+    def ask_to_run(self, path: Path) -> None:
+        """What runs is the very text that was shown."""
+        try:
+            code = read_code(path)
+        except InputError as error:
+            self._errands.complain(str(error))
+        else:
+            ConsentDialog(self.window(), path.name, code, partial(self.run_file, path, code)).open()
+
+    def run_file(self, path: Path, code: str | None = None, seed: int | None = None) -> None:
+        def work(progress: Progress) -> Setup:
+            setup = run_code(code or read_code(path), path, progress)
+            return setup if seed is None else setup.changed({"seed": seed})
+
+        def show(setup: Setup) -> None:
+            self._documents.show(Document(Run.begin(setup)), path)
+
+        self._errands.away(f"Loading {path.name}", work, show)
+
+    def reload(self) -> None:
+        """With the same seed, so that what changes is down to the edit."""
+        if path := self._path:
+            self._playback.interrupt()
+            self.run_file(path, seed=self._playback.session.setup.settings.seed)
+
+    def _ask_new(self) -> None:
+        self._errands.ask_where(
+            "New problem", "my_problem", {".py": "Python file"}, self._write_new
+        )
+
+    def _write_new(self, path: Path) -> None:
+        template = resource("template.py").read_text("utf-8")
+        try:
+            write_text(path, template)
+        except InputError as error:
+            self._errands.complain(str(error))
+        else:
+            self.run_file(path, template)
