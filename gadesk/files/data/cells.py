@@ -23,6 +23,7 @@ class Grid:
     rows: list[Row]  # None is empty, or ends in an empty cell.
     separator: str | None
     notes: list[str]
+    padded: set[int]  # The lines that did end in empty cells.
 
 
 def split(source: Source) -> Grid:
@@ -37,11 +38,12 @@ def split(source: Source) -> Grid:
         separator = max(SEPARATORS, key=lambda each: _fit(sample, each))
         rows = list(_rows(source.lines, separator))
         notes = [f"Cells are separated by {SEPARATORS[separator]}."]
+    padded = {line for line, cells in rows if cells and not cells[-1]}
     rows = [Row(line, cells) for line, raw in rows if (cells := _trimmed(raw))]
     if not rows:
         raise InputError("There is nothing in it.")
     margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows)
-    return Grid([Row(line, cells[margin:]) for line, cells in rows], separator, notes)
+    return Grid([Row(line, cells[margin:]) for line, cells in rows], separator, notes, padded)
 
 
 def _fit(sample: Sequence[str], separator: str) -> tuple[int, int]:

@@ -35,14 +35,15 @@ def read_names(cells: Sequence[Placed]) -> NDArray[np.str_]:
 
 
 def require(allowed: NDArray[np.bool_], lines: Sequence[int], rule: str) -> None:
+    """`allowed` has a flag, or a row of flags, for each line."""
     if not allowed.all():
-        raise InputError(f"Line {lines[int(allowed.argmin())]}: {rule}.")
+        raise InputError(f"Line {lines[np.nonzero(~allowed)[0][0]]}: {rule}.")
 
 
 def arrays_of(problem: str, columns: Mapping[str, Floats], lines: Sequence[int]) -> Arrays:
     both = np.column_stack(list(columns.values()))
     if problem == "knapsack":
-        require((both >= 0).all(axis=1), lines, "A weight or value cannot be negative")
+        require(both >= 0, lines, "A weight or value cannot be negative")
         return {"weights": columns["weight"], "values": columns["value"]}
     if problem == "curve-fit":
         if len(np.unique(columns["x"])) < FEWEST_PLACES:

@@ -1,18 +1,20 @@
 """A table of the distances between cities, whole or as one triangle."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from gadesk.engine.errors import InputError
 from gadesk.files.data import headings
 from gadesk.files.data.kinds import Arrays, check_count, read_names, require
-from gadesk.files.data.numbers import count_numbers, quoted, read_numbers
+from gadesk.files.data.numbers import MARKS, Placed, count_numbers, quoted, read_numbers, value
 from gadesk.files.data.source import Row
 from gadesk.files.data.table import account_for
 
 BLANKS = ("", "-", "–", "—", "x", "X")
 FEWEST_CITIES = 3
+MOST_COLUMNS_OF_PLACES = 5  # In a wider square, headings such as X and Y name cities.
 
 
 @dataclass(frozen=True)
@@ -26,21 +28,37 @@ class Matrix:
 def find_matrix(rows: list[Row]) -> Matrix | None:
     """The last rows, if they are a square with nothing down its diagonal."""
     widest = max(len(row.cells) for row in rows)
-    for margin, size in ((0, widest), (1, widest - 1), (1, widest)):
-        if not FEWEST_CITIES <= size <= len(rows):
+    shapes = (0, widest), (1, widest - 1), (1, widest)
+    for slips, (margin, size) in product((0, 1), shapes):
+        if not FEWEST_CITIES + slips <= size <= len(rows):
             continue
         above, body = rows[:-size], rows[-size:]
-        diagonal = ("".join(row.cells[at + margin :][:1]) for at, row in enumerate(body))
-        if not all(cell in BLANKS or not cell.strip("0.,") for cell in diagonal):
+        full = len(body[0].cells) == size and body[0].cells[0] in BLANKS and body[1].cells[0]
+        if not margin and full and _names_cities(body[0], size - 1):
+            continue  # That is a header, and its blank corner is no part of the diagonal.
+        if margin and size == widest and len(body[0].cells) > 1:
+            continue  # Only a lower triangle without its diagonal is this narrow.
+        # One slip in a larger square leaves no doubt what it is, and is refused with its line.
+        if len(_on_diagonal(body, margin)) > slips:
             continue
         header = above.pop() if above and len(above[-1].cells) in (size, size + margin) else None
-        if header and (len(headings.measures(header.cells)) >= 2 and size == FEWEST_CITIES):
+        if header and size <= MOST_COLUMNS_OF_PLACES and len(headings.measures(header.cells)) >= 2:
             return None
         if header and not _names_cities(header, size):
             continue
         if not any(count_numbers(row.cells) >= 2 for row in above):
             return Matrix(above, header, body, margin)
     return None
+
+
+def _on_diagonal(body: list[Row], margin: int) -> list[Placed]:
+    """The cells down the diagonal that are neither blank nor zero."""
+    cells = ((row.line, "".join(row.cells[at + margin :][:1])) for at, row in enumerate(body))
+    return [
+        (line, cell)
+        for line, cell in cells
+        if cell not in BLANKS and all(value(cell, mark) != 0 for mark in MARKS)
+    ]
 
 
 def _names_cities(header: Row, size: int) -> bool:
@@ -52,12 +70,14 @@ def _names_cities(header: Row, size: int) -> bool:
 def read_matrix(matrix: Matrix, mark: str | None, comma_likely: bool) -> tuple[Arrays, list[str]]:
     size, lines = len(matrix.body), [row.line for row in matrix.body]
     check_count("salesman", size)
+    for line, cell in _on_diagonal(matrix.body, matrix.margin):
+        raise InputError(f"Line {line}: A city is 0 from itself, not {quoted(cell)}.")
     notes = account_for(matrix.title, matrix.header, size)
     square = [(row.cells[matrix.margin :] + [""] * size)[:size] for row in matrix.body]
     given = np.array([[cell not in BLANKS for cell in cells] for cells in square])
     triangle = not (np.triu(given, 1).any() and np.tril(given, -1).any())
     known = given | np.eye(size, dtype=bool) | (given.T & triangle)
-    require(known.all(axis=1), lines, "A distance is missing")
+    require(known, lines, "A distance is missing")
     filled = [
         (line, cell)
         for line, cells in zip(lines, square, strict=True)
@@ -66,7 +86,7 @@ def read_matrix(matrix: Matrix, mark: str | None, comma_likely: bool) -> tuple[A
     ]
     distances = np.zeros((size, size))
     distances[given], about_mark = read_numbers(filled, mark, comma_likely)
-    require((distances >= 0).all(axis=1), lines, "A distance cannot be negative")
+    require(distances >= 0, lines, "A distance cannot be negative")
     # A triangle may also be padded with zeros.
     if not (np.triu(distances).any() and np.tril(distances).any()):
         distances = distances + distances.T

@@ -14,7 +14,10 @@ MARKS = {"point": ".", "comma": ","}
 LONGEST_NUMBER = 64
 LONGEST_QUOTE = 30
 
-_PLAIN_SIGNS = str.maketrans("−–\xa0\u202f\u2009’", "--   '")
+_PLAIN_SIGNS = str.maketrans("−–\xa0\u202f\u2009’", "--   '") | {
+    wide: wide - 0xFEE0
+    for wide in range(0xFF01, 0xFF5F)  # East Asian full-width forms.
+}
 _CURRENCY = re.compile(r"^([+-]?)[$€£¥] ?| ?[$€£¥°]$")
 _GROUPERS = {"point": ", '", "comma": ". '"}
 _PATTERNS = {

@@ -42,7 +42,8 @@ def from_text(text: str, name: str, path: Path | None = None) -> Source:
     if "\0" in text:
         raise InputError("This is not text or a workbook. Save it as CSV or xlsx.")
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    lines = tuple(text.split("\n"))
+    # Text copied from a chat or a README may bring its code fence along.
+    lines = tuple("" if line.startswith("```") else line for line in text.split("\n"))
     if sum(map(bool, lines)) > MOST_ROWS + MOST_HEADING_ROWS:
         raise InputError(TOO_LONG)
     return Source(name, path, lines)
@@ -81,7 +82,7 @@ def _workbook(content: bytes, path: Path) -> Source:
             each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible
         ]
         for place, name in enumerate(names):
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.height > MOST_ROWS + MOST_HEADING_ROWS:
                 raise InputError(TOO_LONG)
             if sheet.start is not None:

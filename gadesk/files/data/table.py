@@ -73,7 +73,12 @@ def _by_shape(rows: list[Row]) -> tuple[int, bool]:
         if spoilt and len(cells) <= width + 1 and not is_count(rows[place]):
             start = place  # A row of data with a bad cell, which will be refused as one.
         elif len(cells) == width:
-            return place + 1, True
+            # Under another row as wide, this one is likelier to be a name with words for numbers.
+            above = rows[place - 1] if place else None
+            adjoins = above and above.line + 1 == rows[place].line and len(above.cells) == width
+            if not adjoins or len(numeric) == width:
+                return place + 1, True
+            start = place
     return start, False
 
 
@@ -100,6 +105,14 @@ def account_for(title: Sequence[Row], header: Row | None, count: int) -> list[st
 def check_rows(table: Table, grid: Grid) -> None:
     if len(table.body) > MOST_ROWS:
         raise InputError(TOO_LONG)
+    first = table.body[0]
+    if table.title and not table.header and not is_number(first.cells[0]):
+        line, cells = table.title[-1]
+        if line in grid.padded and line + 1 == first.line and not is_count(table.title[-1]):
+            raise InputError(
+                f"Line {line}: {quoted(cells[0])} has no numbers. "
+                "If it is a title, put a header or an empty line under it."
+            )
     for line, cells in table.body:
         if summary := next(filter(_SUMMARY.fullmatch, cells), None):
             raise InputError(f"Line {line}: {quoted(summary)} is a summary, not data. Remove it.")
