@@ -15,6 +15,10 @@ from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import Stop, reason_to_stop
 from gadesk.files.sources import load
 from gadesk.lab.experiment import USUAL_SEEDS, Results, Vary, conduct
+from gadesk.lab.forecast import REBREEDINGS, Forecast, forecast
+from gadesk.lab.forecast import rebreed as forecast_rebreed
+from gadesk.lab.history import History
+from gadesk.lab.run import Run
 from gadesk.teaching.verdicts import Report, plan
 
 
@@ -57,6 +61,29 @@ def solve_many(problem: Problem | str, runs: int, **settings: Any) -> list[Resul
     setup = make_setup(problem, settings)
     results = [_result(each) for each in setup.over_seeds(runs)]
     return sorted(results, key=lambda result: -setup.problem.merit(result.value))
+
+
+def history(problem: Problem | str, generation: int | None = None, **settings: Any) -> History:
+    """A whole run, kept for questions about its past. A saved run is taken as it was stored."""
+    stored = load(problem) if isinstance(problem, str) and not settings else None
+    if stored and stored.has_history:
+        run = stored.run
+    else:
+        run = Run.begin(make_setup(problem, settings))
+        for each in engine.evolve(run.setup):
+            run.current.timeline.add(each)
+        run.current.timeline.seen = each.number
+    return History.of(run, run.current.timeline.seen if generation is None else generation)
+
+
+def odds(history: History) -> Forecast:
+    """What selection should do with the last generation."""
+    return forecast(history.latest, history.problem, history.setup_at(history.last).settings)
+
+
+def rebreed(history: History, times: int = REBREEDINGS) -> dict[str, int]:
+    """How often the best rises, holds and falls when the last generation is bred afresh."""
+    return forecast_rebreed(history.setup_at(history.last), history.latest, times)
 
 
 def compare(

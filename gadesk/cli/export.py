@@ -27,7 +27,8 @@ KINDS = (".csv", ".png", ".svg", ".pdf", ".html")
 @click.option("--generation", type=click.IntRange(0), metavar="N",
               help="Start from this generation, and not from where the run was saved.")
 @click.option("--view", metavar="NAME",
-              help="Pictures: watch, grid, wheel, plot, picture, compare, medians, solved, runs. "
+              help="Pictures: watch, grid, wheel, plot, odds, picture, compare, medians, solved, "
+                   "runs, origins, tree, pool, schemata=PATTERN. "
                    "CSV: statistics, population, comparison.")
 @click.option("--slides", type=click.Choice(["steps", "stages"]),
               help="PDF: a page for each step or stage of the generation.")

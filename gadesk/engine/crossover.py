@@ -154,7 +154,7 @@ class Blend(Crossover):
         return genome.settle(a + choices * (b - a))
 
     def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins:
-        origins = Origins.in_place(np.zeros(a.shape, bool))
+        origins = Origins.in_place((a != b) & (choices > 0.5))  # The parent that it is nearer to.
         origins.blended[:] = a != b
         return origins
 

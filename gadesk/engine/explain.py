@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.crossover import Origins, Splice, splice
 from gadesk.engine.genomes import Genome
+from gadesk.engine.mutation import GeneChange
 from gadesk.engine.problem import Problem
 from gadesk.engine.record import Record
 from gadesk.engine.scaling import Adjustment, shares
@@ -69,6 +71,24 @@ class Edit:
     after: Genes
 
 
+class Source(IntEnum):
+    """How a child came by a gene."""
+
+    INHERITED = 0
+    MUTATION = 1
+    BLEND = 2
+    REPAIR = 3
+
+
+@dataclass(frozen=True)
+class Descent:
+    """(n, L) arrays for finished children: each gene's Source, and the parent's gene behind it."""
+
+    source: Ints
+    parent: Ints
+    position: Ints
+
+
 @dataclass(frozen=True)
 class Birth:
     """A record together with the parents it was applied to."""
@@ -89,6 +109,23 @@ class Birth:
         for flags in (origins.from_b, origins.repaired, origins.blended):
             flags[~crossed] = False
         return origins
+
+    def descent(self, rows: Ints) -> Descent:
+        """Crossover and mutation together, for these children, which must be in rising order."""
+        _, first, second, _ = self.record.families(rows)
+        origins, mutations = self.origins(rows), self.record.mutations
+        source = origins.blended * np.int8(Source.BLEND) + origins.repaired * np.int8(Source.REPAIR)
+        parent = np.where(origins.from_b, second[:, None], first[:, None])
+        children, positions, sources = self.record.mutation.touched(
+            mutations[np.isin(mutations.rows, rows)]
+        )
+        children = np.searchsorted(rows, children)
+        if isinstance(self.record.mutation, GeneChange):
+            source[children, positions] = Source.MUTATION
+        else:
+            for array in (source, parent, origins.position):
+                array[children, positions] = array[children, sources]
+        return Descent(source, parent, origins.position)
 
     def unmutated(self, row: int) -> Genes:
         child: Genes = self.record.unmutated(self.parents, self.genome, np.array([row]))[0]

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Genes, Ints
+from gadesk.engine.arrays import Flags, Floats, Genes, Ints
 from gadesk.engine.draws import Draws
 from gadesk.engine.errors import InputError
 
@@ -43,6 +43,14 @@ class Genome(ABC):
     @abstractmethod
     def parse(self, text: str) -> Genes:
         """The (L,) individual that `text` would print as."""
+
+    def parse_gene(self, word: str) -> float:
+        """One gene as it is stored."""
+        return _number(word)
+
+    def same_allele(self, genes: Genes, alleles: Genes) -> Flags:
+        """(N, L): which genes count as copies of the (L,) alleles."""
+        return np.asarray(genes == alleles)
 
     @abstractmethod
     def decode(self, genes: Genes) -> Any:
@@ -109,15 +117,18 @@ class Symbols(FreeGenes):
     def gene_text(self, gene: Any) -> str:
         return self.alphabet[int(gene)]
 
+    def parse_gene(self, word: str) -> float:
+        if word not in self.alphabet:
+            raise InputError(
+                f"{word!r} is not one of the symbols. Write the genes as the grid shows them: "
+                f"{self.length} of {self.alphabet[:100]!r}."
+            )
+        return self.alphabet.index(word)
+
     def parse(self, text: str) -> Genes:
-        for symbol in text:
-            if symbol not in self.alphabet:
-                raise InputError(
-                    f"{symbol!r} is not one of the symbols. Write the genes as the grid shows "
-                    f"them: {self.length} of {self.alphabet[:100]!r}."
-                )
-        self._check_length(len(text))
-        return np.array([self.alphabet.index(symbol) for symbol in text], self._dtype)
+        genes = np.array([self.parse_gene(symbol) for symbol in text], self._dtype)
+        self._check_length(len(genes))
+        return genes
 
     def decode(self, genes: Genes) -> Any:
         return self.text(genes) if genes.ndim == 1 else [self.text(row) for row in genes]
@@ -219,6 +230,10 @@ class Reals(FreeGenes):
             )
         return allowed
 
+    def same_allele(self, genes: Genes, alleles: Genes) -> Flags:
+        """Reals are seldom exactly equal, so within a twentieth of the range will do."""
+        return np.asarray(np.abs(genes - alleles) <= (self.high - self.low) / 20)
+
     def decode(self, genes: Genes) -> Any:
         return genes.copy()
 
@@ -255,6 +270,11 @@ class Permutation(Genome):
                 f"Give each number from 1 to {self.length} once: {min(missing)} is missing."
             )
         return np.array(numbers, np.uint16) - 1
+
+    def parse_gene(self, word: str) -> float:
+        if _number(word) not in range(1, self.length + 1):
+            raise InputError(f"{word} is not a whole number from 1 to {self.length}.")
+        return _number(word) - 1
 
     def decode(self, genes: Genes) -> Any:
         if self.items is None:

@@ -29,7 +29,8 @@ class Problem(ABC):
     optimum: float | None = None
     tolerance = 1e-9
     figures = 5  # Significant figures that tell its values apart.
-    # The answer, if the problem keeps one from view until asked.
+    # The one best individual, if it is known; and the same again if it is kept from view.
+    answer: Genes | None = None
     secret: Genes | None = None
     # An answer that is always allowed, for a problem where most are not. It is the last founder.
     safe_founder: Genes | None = None

@@ -111,6 +111,7 @@ class Actions(QObject):
         menu.addSeparator()
         self.reveal = self.add(menu, "&Reveal the secret", "R", checkable=True)
         self.table = self.add(menu, "Population as a &table", "Ctrl+T", checkable=True)
+        self.odds = self.add(menu, "The odds &before the spin", "P", checkable=True)
         self.next_individual = self.add(menu, "&Next individual", "Alt+Down")
         self.previous_individual = self.add(menu, "Pr&evious individual", "Alt+Up")
         self.zoom_in = self.add(menu, "Zoom the grid &in", "+ =")

@@ -24,7 +24,8 @@ def application() -> QApplication:
     app = QApplication.instance() or QApplication(["gadesk"])
     assert isinstance(app, QApplication)
     app.setApplicationName("gadesk")
-    app.setStyle("Fusion")
+    if app.style().name() not in ("fusion", ""):
+        app.setStyle("Fusion")
     return app
 
 
@@ -51,7 +52,8 @@ def export_picture(
     application()
     if pages:
         return save_bytes(slides(document, pages == "stages", progress), path)
-    view = view or "watch"
+    view, _, pattern = (view or "watch").partition("=")
+    extra = {"pattern": pattern} if view == "schemata" else {}
     refuse_unknown([view], PRINTOUTS, "view")
-    with laid_out(partial(PRINTOUTS[view], document=document), view) as paper:
+    with laid_out(partial(PRINTOUTS[view], document=document, **extra), view) as paper:
         return save_bytes(FORMATS[path.suffix.lower()](paper), path)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from gadesk.gui.look import Look
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.grid import Grid
+from gadesk.gui.views.odds import OddsCard
 from gadesk.gui.views.picture import PictureCard
 from gadesk.gui.views.plot import FitnessPlot
 from gadesk.gui.views.table import PopulationTable
@@ -31,7 +32,11 @@ class Board(QWidget):
         self._either.addWidget(self.table)
         self.population = Card(column(self._either))
         self.population.setContentsMargins(-6, -3, -7, -4)
-        self._dials = splitter(Qt.Orientation.Vertical, self.wheel, self.plot)
+        self.odds = OddsCard(look, self.spotlight)
+        self._below = QStackedWidget()
+        self._below.addWidget(self.plot)
+        self._below.addWidget(self.odds)
+        self._dials = splitter(Qt.Orientation.Vertical, self.wheel, self._below)
         self._side = splitter(Qt.Orientation.Vertical, self.picture, self._dials)
         self._across = splitter(Qt.Orientation.Horizontal, self.population, self._side)
         self._arranged_for: tuple[object, ...] = ()
@@ -41,8 +46,8 @@ class Board(QWidget):
     def show_frame(self, frame: Frame | None, motion: int = 0) -> None:
         if frame and frame.same_as(self.frame):
             return
-        self.frame = frame
-        if frame is None:
+        earlier, self.frame = self.frame, frame
+        if frame is None or (earlier and frame.problem is not earlier.problem):
             self.spotlight.clear()
         self.grid.show_frame(frame, motion)
         self.wheel.show_frame(frame, motion)
@@ -50,6 +55,16 @@ class Board(QWidget):
         self._arrange()
         if self._either.currentWidget() is self.table:
             self.table.show_frame(frame)
+        if self.shows_odds:
+            self.odds.show_frame(frame)
+
+    @property
+    def shows_odds(self) -> bool:
+        return self._below.currentWidget() is self.odds
+
+    def show_odds(self, wanted: bool) -> None:
+        self._below.setCurrentWidget(self.odds if wanted else self.plot)
+        self.odds.show_frame(self.frame if wanted else None)
 
     def show_table(self, wanted: bool) -> None:
         self._either.setCurrentWidget(self.table if wanted else self.grid)

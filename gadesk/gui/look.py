@@ -51,14 +51,14 @@ THEMES = {
         ink="#1d2430", faint="#5d6673", accent="#4745c4", danger="#b3261e",
         plain="#4a5564", parent_a="#0072b2", parent_b="#c45500",
         mutation="#b0338a", elite="#00805e", made="#857000",
-        series=("#4745c4", "#1d2430", "#0a8fa0", "#a8702d", "#a3243b", "#7d8794"),
+        series=("#4745c4", "#1d2430", "#0a8fa0", "#a8702d", "#6b7f12", "#7d8794"),
     ),
     "dark": Theme(
         page="#14171c", card="#1e232b", well="#262c35", border="#39414d",
         ink="#e9ecf1", faint="#a2abb8", accent="#a5a3ff", danger="#ff9a90",
         plain="#b4bdca", parent_a="#56b4e9", parent_b="#f5993d",
         mutation="#f28fd0", elite="#3ecfa0", made="#f0e442",
-        series=("#a5a3ff", "#e9ecf1", "#4fd3e0", "#d9b27c", "#ff8093", "#8a94a3"),
+        series=("#a5a3ff", "#e9ecf1", "#4fd3e0", "#d9b27c", "#b9cf5a", "#8a94a3"),
     ),
 }
 # fmt: on

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gadesk.files.document import Document
 from gadesk.gui.actions import Actions
+from gadesk.gui.ancestry.page import AncestryPage
 from gadesk.gui.compare.page import ComparePage
-from gadesk.gui.export.printouts import Maker, compare_printout, watch_printout
+from gadesk.gui.export.printouts import Maker, ancestry_printout, compare_printout, watch_printout
 from gadesk.gui.footer import HINT, Footer
 from gadesk.gui.look import Look
 from gadesk.gui.panel import Panel
@@ -27,9 +28,11 @@ class Pages(QStackedWidget):
         self.panel = Panel(playback, actions, look)
         self.watch = WatchPage(playback, actions, look)
         self.compare = ComparePage(playback, look)
+        self.ancestry = AncestryPage(playback, actions, look, self.watch.board.spotlight)
         self._pages: dict[str, QWidget] = {
             "Watch": holder(row(self.panel, self.watch)),
             "Compare": self.compare,
+            "Ancestry": self.ancestry,
         }
         for number, (title, page) in enumerate(self._pages.items(), start=1):
             self.addWidget(page)
@@ -40,8 +43,11 @@ class Pages(QStackedWidget):
             page.detailed.connect(footer.show_details)
         self.compare.run_opened.connect(partial(self.turn_to, "Watch"))
         actions.luck.triggered.connect(self._try_luck)
+        self.ancestry.jumped.connect(partial(self.turn_to, "Watch"))
         for action in actions.watching:
-            action.triggered.connect(self._return_to_watch)
+            action.triggered.connect(self._leave_compare)
+        for action in (*actions.forward[:2], *actions.back[:2], actions.what_if, actions.odds):
+            action.triggered.connect(self._leave_ancestry)
         playback.changed.connect(self._make_room)
         look.changed.connect(self._make_room)
 
@@ -54,7 +60,8 @@ class Pages(QStackedWidget):
             self._tabs.setCurrentIndex(list(self._pages).index(title))
 
     def shut_down(self) -> None:
-        self.compare.shut_down()
+        for part in (self.compare, self.ancestry, self.watch.board.odds):
+            part.shut_down()
 
     def printable(self, document: Document) -> tuple[Maker, dict[str, str]]:
         """How to print the page on screen, and a title for each of its views."""
@@ -63,8 +70,13 @@ class Pages(QStackedWidget):
             views |= {"solved": "Runs solved", "runs": "Each run"}
             maker = partial(compare_printout, document=document, like=self.compare.findings)
             return maker, views if document.results else {}
+        if self.current_title == "Ancestry":
+            question, answer = self.ancestry.question, self.ancestry.answer
+            maker = partial(ancestry_printout, question, document=document, like=answer)
+            return maker, {question: "The whole page"} if answer.inquiry else {}
         board = self.watch.board
         views = {"watch": "The whole page", "grid": "Grid", "wheel": "Wheel", "plot": "Plot"}
+        views |= {"odds": "The odds"} if board.shows_odds else {}
         views |= {} if board.picture.isHidden() else {"picture": "The problem's picture"}
         return partial(watch_printout, document=document, like=board), views
 
@@ -77,7 +89,12 @@ class Pages(QStackedWidget):
             self._playback.pause()
             self.compare.offer()
 
-    def _return_to_watch(self) -> None:
+    def _leave_ancestry(self) -> None:
+        """It follows whole generations, so smaller steps are shown in Watch."""
+        if self.current_title == "Ancestry":
+            self.turn_to("Watch")
+
+    def _leave_compare(self) -> None:
         """Nothing happens to the run out of sight."""
         if self.current_title == "Compare":
             self.turn_to("Watch")

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from gadesk.lab.schemata import Schema
 from gadesk.teaching.frame import Individual
 
 
@@ -14,6 +15,7 @@ class Spotlight(QObject):
         super().__init__(parent)
         self.hovered: Individual | None = None
         self.pinned: Individual | None = None
+        self.schema: Schema | None = None  # Its members stand out in the grid.
 
     @property
     def lit(self) -> Individual | None:
@@ -35,6 +37,13 @@ class Spotlight(QObject):
     def click(self, individual: Individual | None) -> None:
         self.pin(None if individual == self.pinned else individual)
 
-    def clear(self) -> None:
-        self.hover(None)
+    def unpin(self) -> None:
         self.pin(None)
+
+    def show_schema(self, schema: Schema | None) -> None:
+        self.schema = schema if schema and schema.order else None
+        self.changed.emit()
+
+    def clear(self) -> None:
+        self.schema = self.hovered = self.pinned = None
+        self.changed.emit()

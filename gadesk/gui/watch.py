@@ -36,6 +36,7 @@ class WatchPage(QWidget):
         self.branches = BranchBar(playback, actions)
         self.what_if_menu = WhatIfMenu(self, playback, actions)
         self._what_if = action_button(actions.what_if, "What if… from here", "small")
+        board.wheel.footing.addWidget(action_button(actions.odds, "Odds", "small"))
         self.story.strip.addWidget(self._what_if)
         self.story.strip.addWidget(action_button(actions.luck, "Was that luck?", "small"))
         self.body = column(self.story, self.branches, self._stack, gap=6)
@@ -50,6 +51,7 @@ class WatchPage(QWidget):
         actions.what_if.triggered.connect(self._ask_what_if)
         actions.reveal.toggled.connect(board.grid.reveal)
         actions.table.toggled.connect(board.show_table)
+        actions.odds.toggled.connect(board.show_odds)
         actions.zoom_in.triggered.connect(lambda: board.grid.step_zoom(1))
         actions.zoom_out.triggered.connect(lambda: board.grid.step_zoom(-1))
         actions.next_individual.triggered.connect(lambda: self._pin_neighbour(1))
@@ -105,8 +107,11 @@ class WatchPage(QWidget):
             grids = [side.grid for side in self.pair.sides]
         grids.sort(key=lambda grid: grid.spotlight.hovered is None)
         texts = (details(grid.frame, grid.spotlight.lit) for grid in grids if grid.frame)
+        faded = "Faded rows are outside the schema chosen in Ancestry. Esc shows them again."
         if self.isVisible():
-            self.detailed.emit(next(filter(None, texts), ""))
+            self.detailed.emit(
+                next(filter(None, texts), faded if grids[0].spotlight.schema else "")
+            )
 
     def _ask_what_if(self) -> None:
         self.what_if_menu.popup(self._what_if.mapToGlobal(self._what_if.rect().bottomLeft()))

@@ -24,6 +24,7 @@ class BinaryOnes(Pictured):
     def __init__(self, options: Options, data: Data | None = None) -> None:
         super().__init__(options, data)
         self.genome = Bits(options.length)
+        self.answer = np.ones(options.length, np.uint8)
         self.optimum = 2**options.length - 1
 
     def evaluate(self, genes: Genes) -> Floats:

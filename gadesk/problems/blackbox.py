@@ -26,7 +26,7 @@ class BlackBox(Problem):
 
     def __init__(self, options: Options, data: Data | None = None) -> None:
         super().__init__(options, data)
-        self.secret = (self.data.numbers("secret", 32) > 0).astype(np.uint8)
+        self.secret = self.answer = (self.data.numbers("secret", 32) > 0).astype(np.uint8)
 
     def make_data(self, options: Options) -> dict[str, Genes]:
         if options.problem_seed is None:

@@ -20,6 +20,7 @@ class Blocks(Pictured):
             fits = max(options.length // self.block, 1) * self.block
             raise InputError(f"length must be a multiple of the block size, such as {fits}.")
         self.genome = Bits(options.length)
+        self.answer = np.ones(options.length, np.uint8)
         self.optimum = options.length
 
     @abstractmethod

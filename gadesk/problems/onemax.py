@@ -21,6 +21,7 @@ class OneMax(Problem):
     def __init__(self, options: Options, data: Data | None = None) -> None:
         super().__init__(options, data)
         self.genome = Bits(options.length)
+        self.answer = np.ones(options.length, np.uint8)
         self.optimum = options.length
 
     def evaluate(self, genes: Genes) -> Floats:

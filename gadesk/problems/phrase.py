@@ -30,12 +30,12 @@ class Phrase(Pictured):
         cases = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
         alphabet = {" ", *text, *"".join(case for case in cases if set(case) & set(text))}
         self.genome = Symbols("".join(sorted({*alphabet, "a"})), len(text))
-        self.target = self.genome.parse(text)
+        self.answer = self.genome.parse(text)
         self.optimum = len(text)
         self._columns = min(len(text), max(30, math.ceil(math.sqrt(12 * len(text)))))
 
     def evaluate(self, genes: Genes) -> Floats:
-        return np.asarray((genes == self.target).sum(axis=1), float)
+        return np.asarray((genes == self.answer).sum(axis=1), float)
 
     def describe(self, genes: Genes) -> str:
         return f"“{self.solution(genes)}”"
@@ -45,7 +45,7 @@ class Phrase(Pictured):
         return Backdrop("Phrase", (0, self._columns), (-lines, 0), key="solid: right", stacked=True)
 
     def portrait(self, genes: Genes) -> list[Box]:
-        letters = zip(self.genome.text(genes), (genes == self.target).tolist(), strict=True)
+        letters = zip(self.genome.text(genes), (genes == self.answer).tolist(), strict=True)
         return [
             Box(place % self._columns, -1 - place // self._columns, 1, 1, right, letter)
             for place, (letter, right) in enumerate(letters)

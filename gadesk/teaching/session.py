@@ -124,6 +124,10 @@ class Session:
             self.run = self.run.switched_to(rival)
         self._go(Cursor(min(max(generation, 0), self.latest)))
 
+    def jump_to(self, cursor: Cursor) -> None:
+        """Go to a step of a generation that has been seen."""
+        self._go(min(cursor, Cursor(self.latest, Stage.REPLACE)))
+
     @property
     def latest(self) -> int:
         return self.run.current.timeline.seen

@@ -48,6 +48,7 @@ class Sheet(ABC):
 
     title: str
     headings: tuple[str, ...] = ()
+    is_population = False
     outlines_current = False  # Whether the row in hand needs an outline even when it has a label.
 
     def __init__(self, frame: Frame) -> None:
@@ -87,6 +88,7 @@ class Sheet(ABC):
 
 class ParentSheet(Sheet):
     title = "Parents"
+    is_population = True
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
@@ -174,6 +176,7 @@ def _inherited_tints(frame: Frame, rows: Ints) -> Ints:
 
 class ChildSheet(Sheet):
     title = "Children"
+    is_population = True
     headings = ("parents",)
     outlines_current = True
 

@@ -36,7 +36,12 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def settle(self):
-        self.wait(lambda: self.playback.settled and not self.window.errands.pending)
+        self.wait(
+            lambda: (
+                self.playback.settled
+                and not (self.window.errands.pending or self.pages.ancestry.busy)
+            )
+        )
         QApplication.processEvents()
 
     def refocus(self):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 from gadesk.engine.declared import refuse_unknown
 from gadesk.engine.errors import InputError
 from gadesk.files.document import Document
+from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.ancestry.page import ANSWERS
 from gadesk.gui.board import Board
 from gadesk.gui.compare.charts import ChartCard
 from gadesk.gui.compare.findings import Findings
@@ -18,9 +21,11 @@ from gadesk.gui.pair import Pair
 from gadesk.gui.style import dress
 from gadesk.gui.views.story import Story
 from gadesk.gui.widgets import GAP, column, holder
+from gadesk.lab.history import History
 from gadesk.lab.run import Run
 from gadesk.problems.picture import Pictured
 from gadesk.teaching.frame import Frame
+from gadesk.teaching.inquiry import Inquiry
 from gadesk.teaching.session import Session
 from gadesk.teaching.verdicts import Report
 
@@ -64,6 +69,9 @@ def watch_printout(look: Look, document: Document, like: Board | None = None) ->
     if like:
         board.plot.measure.setCurrentIndex(like.plot.measure.currentIndex())
         board.plot.set_logarithmic(like.plot.logarithmic.isChecked())
+        board.show_odds(like.shows_odds)
+        board.odds.show_tally(like.odds.tally)
+        board.spotlight.show_schema(like.spotlight.schema)
         board.grid.zoom = like.grid.zoom
         board.spotlight.pin(like.spotlight.pinned)
     if session.paired and (rival := session.rival_frame(frame)):
@@ -74,6 +82,9 @@ def watch_printout(look: Look, document: Document, like: Board | None = None) ->
         sheet.story.sentence.hide()
         board.hide()
     views = {"watch": sheet, "grid": board.population, "wheel": board.wheel, "plot": board.plot}
+    views["odds"] = board.odds
+    if not like:
+        board.odds.show_frame(frame)
     return Printout(
         sheet, views | ({"picture": board.picture} if isinstance(frame.problem, Pictured) else {})
     )
@@ -90,12 +101,27 @@ def compare_printout(look: Look, document: Document, like: Findings | None = Non
     return Printout(findings, {"compare": findings, **charts})
 
 
+def ancestry_printout(
+    question: str, look: Look, document: Document, like: Answer | None = None, pattern: str = ""
+) -> Printout:
+    answer = ANSWERS[question](look)
+    if like and like.inquiry:
+        answer.show_answer(like.inquiry, like.found)
+        answer.choose_gene(like.position)
+    else:
+        history = History.of(document.run, document.place[0])
+        inquiry = Inquiry(question, history, history.row_or_best(None), pattern, document.revealed)
+        answer.show_answer(inquiry, inquiry.answer())
+    return Printout(answer, {question: answer})
+
+
 Maker = Callable[[Look], Printout]
 
 # Which printout has each view.
 PRINTOUTS: dict[str, Callable[..., Printout]] = {
-    **dict.fromkeys(("watch", "grid", "wheel", "plot", "picture"), watch_printout),
+    **dict.fromkeys(("watch", "grid", "wheel", "plot", "odds", "picture"), watch_printout),
     **dict.fromkeys(("compare", "medians", "solved", "runs"), compare_printout),
+    **{question: partial(ancestry_printout, question) for question in ANSWERS},
 }
 
 
@@ -122,6 +148,7 @@ def laid_out(make: Maker, view: str) -> Iterator[QWidget]:
             part.legend.show()
         paper.resize(PAGE if part is printout.page else GRID if view == "grid" else PART)
         paper.show()
+        settle(paper)
         look.changed.emit()
         settle(paper)
         if isinstance(part, Findings):

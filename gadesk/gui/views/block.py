@@ -3,15 +3,26 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QScrollBar
 
+from gadesk.engine.arrays import Flags
 from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.canvas import Canvas
 from gadesk.gui.views.genes import GenePainter, colour_table
 from gadesk.gui.widgets import LEFT, RIGHT
+from gadesk.lab.schemata import Schema
 from gadesk.teaching.frame import Individual
 from gadesk.teaching.sheets import Sheet, Tint
 
@@ -43,6 +54,7 @@ class Columns:
 class Block(Canvas):
     sheet: Sheet | None = None
     columns: Columns
+    gene_clicked = Signal(int, int)  # A row and a position.
 
     def __init__(self, name: str, look: Look, spotlight: Spotlight) -> None:
         super().__init__(name, look, spotlight)
@@ -86,6 +98,13 @@ class Block(Canvas):
             if self.sheet is not None and 0 <= point.y() - self.top(row) < self.pitch:
                 return self.sheet.individual(row)
         return None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        individual, x = self.individual_at(event.position()), event.position().x()
+        if individual and self.columns.left <= x < self.columns.right:
+            position = self.columns.shown.start + int((x - self.columns.left) / self.columns.cell)
+            self.gene_clicked.emit(individual.row, position)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() or event.angleDelta().x() or not self.bar.maximum():
@@ -158,6 +177,25 @@ class Block(Canvas):
             area = self.strip(rows.start).united(self.strip(rows[-1]))
             self._draw_image(painter, area, columns.genes.image(genes, tints, columns.shown, theme))
         self._draw_marks(painter, tints)
+        if (schema := self.spotlight.schema) and sheet.is_population:
+            self._draw_schema(
+                painter, schema, schema.members(cells.genes), tints[:, 0] != Tint.EMPTY
+            )
+
+    def _draw_schema(self, painter: QPainter, schema: Schema, members: Flags, born: Flags) -> None:
+        """Fade the rows that are not members, and frame the fixed positions."""
+        theme, veil = self.look.theme, QColor(self.look.theme.card)
+        veil.setAlphaF(0.78)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for index in np.flatnonzero(born & ~members).tolist():
+            painter.fillRect(self.strip(self.rows[index]), veil)
+        painter.setPen(QPen(QColor(theme.accent), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for position in schema.fixed:
+            if self.columns.shown.start <= position < self.columns.shown.stop:
+                painter.drawRect(
+                    self.box(self.rows[0], position).united(self.box(self.rows[-1], position))
+                )
 
     def _draw_image(self, painter: QPainter, area: QRectF, image: QImage) -> None:
         # Viewers of PDF and SVG would blur a small image as they enlarged it.

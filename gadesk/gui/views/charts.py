@@ -1,11 +1,13 @@
 """What every pyqtgraph chart in the window has in common."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainterPath, QPen
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainterPath, QPen
 
 from gadesk.engine.arrays import Floats
 from gadesk.engine.problem import show_number
@@ -42,6 +44,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     room = 50.0
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        low, high = sorted((low, high))
         whole = self.whole or (self.logarithmic and high - low > 1.5)
         return [(1, round_ticks(low, high, size / self.room, whole))]
 
@@ -71,7 +74,7 @@ def dress_chart(chart: pg.PlotWidget, look: Look) -> None:
     chart.setBackground(look.theme.card)
     size = look.size(Text.SMALL)
     chart.getPlotItem().setContentsMargins(0, size // 2, size, 0)
-    for side, room in (("left", 2.2), ("bottom", 4.5)):
+    for side, room in (("left", 2.6), ("bottom", 4.5)):
         axis = chart.getAxis(side)
         axis.room = room * size
         axis.setPen(look.theme.border)
@@ -86,7 +89,7 @@ def pen(colour: str | QColor, width: float = 2, style: Qt.PenStyle = DASHES[0]) 
     return made
 
 
-def thinned(x: Floats, y: Floats, columns: int) -> tuple[Floats, Floats]:
+def thinned(x: Floats, y: NDArray[Any], columns: int) -> tuple[Floats, Floats]:
     """About two points a column of pixels, keeping each column's lowest and highest."""
     if len(x) <= 2 * columns:
         return x, y
@@ -116,3 +119,29 @@ def limits(heights: Floats) -> tuple[float, float]:
     low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
     margin = 0.06 * ((high - low) or abs(high) or 1)
     return low - margin, high + margin
+
+
+class Clicks(QObject):
+    """Tells where on a chart's own axes it was pressed, or dragged over."""
+
+    clicked = Signal(QPointF)
+    dragged = Signal(QPointF)
+
+    def __init__(self, chart: pg.PlotWidget) -> None:
+        super().__init__(chart)
+        self._chart = chart
+        chart.viewport().installEventFilter(self)
+        chart.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def pixel_of(self, x: float, y: float) -> QPointF:
+        return QPointF(
+            self._chart.mapFromScene(self._chart.getViewBox().mapViewToScene(QPointF(x, y)))
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QMouseEvent) and event.buttons() & Qt.MouseButton.LeftButton):
+            return False
+        scene_point = self._chart.mapToScene(event.position().toPoint())
+        signal = self.dragged if event.type() == QEvent.Type.MouseMove else self.clicked
+        signal.emit(self._chart.getViewBox().mapSceneToView(scene_point))
+        return True

@@ -26,8 +26,9 @@ def _whole(pixels: float) -> float:
 
 
 class Grid(QWidget):
-    def __init__(self, look: Look, spotlight: Spotlight) -> None:
+    def __init__(self, look: Look, spotlight: Spotlight, parents_only: bool = False) -> None:
         super().__init__()
+        self._parents_only = parents_only
         self.look, self.spotlight = look, spotlight
         self.frame: Frame | None = None
         self.zoom = 1.0
@@ -67,8 +68,11 @@ class Grid(QWidget):
             if self.revealed and frame.problem.secret is not None:
                 self._sheets[self.secret] = SecretSheet(frame)
             self._sheets[self.parents] = ParentSheet(frame)
-            self._sheets[self.working] = WorkingSheet(frame)
-            if not frame.scene.stopped:
+            if self._parents_only:
+                self._sheets[self.parents].title = f"Generation {frame.parents.number:,}"
+            else:
+                self._sheets[self.working] = WorkingSheet(frame)
+            if not (frame.scene.stopped or self._parents_only):
                 self._sheets[self.children_block] = ChildSheet(frame)
         for block in self._blocks:
             block.setVisible(block in self._sheets)
@@ -166,13 +170,14 @@ class Grid(QWidget):
             return
         look, sheets, size = self.look, self._sheets, len(self.frame.parents.values)
         columns, narrow = self._columns(self.frame)
-        working = sheets[self.working]
-        assert isinstance(working, WorkingSheet)
+        working = sheets.get(self.working)
         header, readable = look.size(Text.BODY) + 9, look.px(READABLE_ROW)
         ended = self.children_block not in sheets
         moves = isinstance(self.frame.problem.genome, Permutation)
         gap = 0 if ended else max(look.px(22 if moves else 10), look.size(Text.TINY) + 2)
-        lines, crowds = (1, 1) if ended else (working.most_lines, 2)
+        lines, crowds = int(working is not None), 1
+        if isinstance(working, WorkingSheet) and not ended:
+            lines, crowds = working.most_lines, 2
         singles = lines + (self.secret in sheets)
         bar = SCROLL_BAR if self.bar.maximum() else 0
         room = self.height() - bar - (crowds + 1) * header - gap - 6 - len(sheets) * BLOCK_GAP

@@ -5,13 +5,22 @@ from itertools import zip_longest
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QFontMetrics, QMouseEvent, QPainterPath, QPen
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from gadesk.engine.arrays import Floats
 from gadesk.gui.look import Look, Text, mix
-from gadesk.gui.views.charts import DASHES, band, dress_chart, limits, new_chart, pen, thinned
+from gadesk.gui.views.charts import (
+    DASHES,
+    Clicks,
+    band,
+    dress_chart,
+    limits,
+    new_chart,
+    pen,
+    thinned,
+)
 from gadesk.gui.views.legend import Legend, series_colour, series_pen
 from gadesk.gui.widgets import CENTRE, Card, OneLine, button, chooser, column, label, row
 from gadesk.lab.run import MOST_SHOWN, Run
@@ -41,7 +50,9 @@ class FitnessPlot(Card):
         self._drawn: tuple[object, ...] = ()
         self.chart = new_chart("Fitness by generation")
         self.chart.getAxis("bottom").whole = True
-        self.chart.viewport().installEventFilter(self)
+        self.clicks = Clicks(self.chart)
+        self.clicks.clicked.connect(self._rewind)
+        self.clicks.dragged.connect(self._rewind)
         self.chart.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self.range = QGraphicsPathItem()
         self.ahead, self.mean, self.best = (pg.PlotCurveItem(connect="finite") for _ in range(3))
@@ -91,12 +102,8 @@ class FitnessPlot(Card):
         self.logarithmic.setChecked(wanted)
         self._redraw()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QMouseEvent) and event.buttons() & Qt.MouseButton.LeftButton:
-            scene_point = self.chart.mapToScene(event.position().toPoint())
-            self.rewound.emit(round(self.chart.getViewBox().mapSceneToView(scene_point).x()))
-            return True
-        return False
+    def _rewind(self, place: QPointF) -> None:
+        self.rewound.emit(round(place.x()))
 
     def _restyle(self) -> None:
         theme = self.look.theme

@@ -253,7 +253,9 @@ class WheelCard(Card):
         self.caption = label(wrap=True)
         self.heading = row(self.title, None, self.key, gap=0)
         self.key.setMinimumWidth(1)
-        layout = column(self.heading, self.wheel, self.caption, gap=2)
+        self.footing = row(self.caption, gap=2)
+        self.footing.setStretch(0, 1)
+        layout = column(self.heading, self.wheel, self.footing, gap=2)
         layout.setStretch(1, 1)
         self.hold(layout)
 

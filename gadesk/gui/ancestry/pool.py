@@ -1,0 +1,97 @@
+"""The gene pool: a heat map of one allele's frequency, with its extinctions."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QGraphicsRectItem
+
+from gadesk.engine.arrays import Ints
+from gadesk.engine.genomes import Bits
+from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.look import Look, mix
+from gadesk.gui.views.charts import Clicks, dress_chart, new_chart, pen
+from gadesk.gui.widgets import CENTRE, OneLine
+from gadesk.lab.gene_pool import GenePool
+from gadesk.teaching import answers
+from gadesk.teaching.cursor import Cursor, Stage
+from gadesk.teaching.inquiry import Inquiry
+
+MOST_ROWS = 400
+MOST_MARKS = 600
+
+
+class Pool(Answer):
+    found: GenePool
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self.chart = new_chart("Allele frequency by position and generation")
+        self.chart.showGrid(y=False)
+        self.chart.invertY()
+        for side in ("left", "bottom"):
+            self.chart.getAxis(side).whole = True
+        self.caption = OneLine("note", CENTRE)
+        self.clicks = Clicks(self.chart)
+        self.clicks.clicked.connect(self._choose_at)
+        self.lay_out(self.chart, self.caption, self.gene_line(), stretch=0)
+
+    def show_answer(self, inquiry: Inquiry, found: Any) -> None:
+        """Start on a gene that is still wrong, if the answer is known and there is one."""
+        wrong = np.flatnonzero(inquiry.history.latest.genes[inquiry.row] != found.alleles)
+        if inquiry.knows_answer and len(wrong) and self.position not in wrong:
+            self.position = int(wrong[0])
+        super().show_answer(inquiry, found)
+
+    def present(self, inquiry: Inquiry) -> None:
+        history, pool, theme = inquiry.history, self.found, self.look.theme
+        genome, right = history.problem.genome, inquiry.knows_answer
+        name, bits = answers.allele_name(genome, right, inquiry.row), isinstance(genome, Bits)
+        self.sentence.setText(answers.diversity(pool, history, name))
+        self.detail.setText(answers.allele_fate(pool, self.position, history, right, inquiry.row))
+        self.go.setEnabled(pool.died_out(self.position) is not None)
+        dress_chart(self.chart, self.look)
+        self.chart.clear()
+        self._draw_heat(pool, history.last + 1, genome.length)
+        every = self._mark(pool.extinctions(), "x", QColor(theme.danger))
+        keys = [f"across: position · down: generation · stronger: more have {name} · × it died out"]
+        if bits:
+            every &= self._mark(pool.extinctions(of_the_rest=True), "o", QColor(theme.card))
+            keys.append("○ the other value did")
+        self.caption.setText(" · ".join(keys + ["only the latest are marked"] * (not every)))
+        outline = QGraphicsRectItem(self.position + 0.5, -0.5, 1, history.last + 1)
+        outline.setPen(pen(theme.ink, 2))
+        self.chart.addItem(outline)
+        spans = (0.5, genome.length + 0.5), (-0.5, history.last + 0.5)
+        self.chart.setRange(xRange=spans[0], yRange=spans[1], padding=0.005)
+
+    def _draw_heat(self, pool: GenePool, generations: int, length: int) -> None:
+        theme = self.look.theme
+        starts = np.unique(np.linspace(0, generations, MOST_ROWS, endpoint=False).astype(int))
+        sizes = np.diff(starts, append=generations)[:, None]
+        shares = np.add.reduceat(pool.counts, starts, dtype=float) / sizes / pool.population
+        if self.look.printing:  # Viewers of PDF and SVG would blur a small image.
+            shares = shares.repeat(-(-800 // len(shares)), 0).repeat(-(-1_600 // length), 1)
+        ramp = [mix(theme.well, theme.accent, share).getRgb() for share in np.linspace(0, 0.85, 64)]
+        image = pg.ImageItem(shares.T, levels=(0, 1), lut=np.array(ramp, np.uint8))
+        image.setRect(QRectF(0.5, -0.5, length, generations))
+        self.chart.addItem(image)
+
+    def _mark(self, events: Ints, symbol: str, colour: QColor) -> bool:
+        generations, positions = events[-MOST_MARKS:].T
+        size = self.look.px(10 if symbol == "x" else 6)
+        marks = pg.ScatterPlotItem(
+            positions + 1, generations, symbol=symbol, size=size, pen=None, brush=colour
+        )
+        self.chart.addItem(marks)
+        return len(events) <= MOST_MARKS
+
+    def _choose_at(self, place: QPointF) -> None:
+        if self.inquiry:
+            self.choose_gene(max(round(place.x()) - 1, 0))
+
+    def follow_up(self) -> None:
+        if self.inquiry and (when := self.found.died_out(self.position)):
+            self.jumped.emit(Cursor(when - 1, Stage.REPLACE), None)

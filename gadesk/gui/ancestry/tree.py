@@ -1,0 +1,193 @@
+"""The family tree, and beside it each founder's share of the gene pool."""
+
+from itertools import takewhile
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QGraphicsPathItem, QWidget
+
+from gadesk.engine.problem import Problem
+from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.look import Look, Text, mix
+from gadesk.gui.views.charts import band, dress_chart, new_chart, pen, thinned
+from gadesk.gui.views.legend import series_colour
+from gadesk.gui.widgets import CENTRE, OneLine, column, label, row
+from gadesk.lab.ancestry import FamilyTree, FounderShares, Relative
+from gadesk.teaching import answers
+from gadesk.teaching.frame import Individual
+from gadesk.teaching.inquiry import Inquiry
+from gadesk.teaching.sheets import MATE_TINTS, Tint
+from gadesk.teaching.words import parent, percent
+
+NAMED_FOUNDERS = 6
+
+
+class Pedigree(QWidget):
+    """The last few generations, oldest on the left."""
+
+    chosen = Signal(object)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self._shown: tuple[FamilyTree, Problem] | None = None
+        self.setAccessibleName("Family tree")
+        self.setMinimumHeight(160)
+
+    def show_tree(self, tree: FamilyTree, problem: Problem) -> None:
+        self._shown = tree, problem
+        self.update()
+
+    def boxes(self) -> dict[Individual, tuple[Relative, QRectF]]:
+        if self._shown is None:
+            return {}
+        line = self._look.size(Text.SMALL) + 6
+        height = self.height() - line
+        # As many generations as have room for their text.
+        levels = list(takewhile(lambda level: len(level) * line <= height, self._shown[0].recent))
+        levels = levels[: max(self.width() // self._look.px(105), 2)]
+        width, boxes = self.width() / len(levels), {}
+        for age, level in enumerate(levels):
+            pitch = height / len(level)
+            for place, relative in enumerate(level):
+                box = QRectF(
+                    0, 0, min(0.72 * width, 2 * self._look.px(60)), min(pitch - 2, 1.5 * line)
+                )
+                box.moveCenter(
+                    QPointF(self.width() - (age + 0.5) * width, line + (place + 0.5) * pitch)
+                )
+                boxes[Individual(relative.generation, relative.row)] = relative, box
+        return boxes
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for individual, (_, box) in self.boxes().items():
+            if box.contains(event.position()):
+                self.chosen.emit(individual)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._shown is None:
+            return
+        boxes, theme = self.boxes(), self._look.theme
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(self._look.font(Text.SMALL))
+            for relative, box in boxes.values():
+                self._draw_ties(painter, relative, box, boxes)
+            painter.setPen(QColor(theme.faint))
+            for generation, x in {
+                each.generation: box.center().x() for each, box in boxes.values()
+            }.items():
+                heading = QRectF(x - 100, 0, 200, painter.fontMetrics().height())
+                painter.drawText(heading, CENTRE, f"gen. {generation:,}")
+            for relative, box in boxes.values():
+                edge = theme.tint(Tint.MUTATION) if relative.mutated else QColor(theme.border)
+                painter.setPen(QPen(edge, 2 if relative.mutated else 1))
+                painter.setBrush(QColor(theme.well))
+                radius = box.height() / 2 if relative.mutated else 2
+                painter.drawRoundedRect(box, radius, radius)
+                name, value = "★" * relative.elite + parent(relative.row), relative.value
+                text = f"{name}: {self._shown[1].show(value)}"
+                text = painter.fontMetrics().elidedText(
+                    text, Qt.TextElideMode.ElideRight, int(box.width())
+                )
+                painter.setPen(QColor(theme.ink))
+                painter.drawText(box, CENTRE | Qt.TextFlag.TextDontClip, text)
+
+    def _draw_ties(
+        self,
+        painter: QPainter,
+        child: Relative,
+        box: QRectF,
+        boxes: dict[Individual, tuple[Relative, QRectF]],
+    ) -> None:
+        tints = (
+            MATE_TINTS if len(child.parents) == 2 else (Tint.ELITE if child.elite else Tint.PLAIN,)
+        )
+        for each, tint in zip(child.parents, tints, strict=False):
+            if found := boxes.get(Individual(child.parents_in, each)):
+                start = QPointF(found[1].right(), found[1].center().y())
+                end = QPointF(box.left(), box.center().y())
+                tie, middle = QPainterPath(start), (start.x() + end.x()) / 2
+                tie.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)
+                dashes = Qt.PenStyle.DashLine if tint is Tint.B else Qt.PenStyle.SolidLine
+                painter.strokePath(tie, QPen(self._look.theme.tint(tint), 1.6, dashes))
+
+
+class Family(Answer):
+    found: tuple[FamilyTree, FounderShares]
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self.pedigree = Pedigree(look)
+        self.pedigree.chosen.connect(self._jump_to)
+        self.ancestors, self.shares = new_chart("Ancestors"), new_chart("Founders' shares")
+        for chart, side in (
+            (self.ancestors, "left"),
+            (self.ancestors, "bottom"),
+            (self.shares, "bottom"),
+        ):
+            chart.getAxis(side).whole = True
+        self.key, across = OneLine("note", CENTRE), OneLine("note", CENTRE)
+        across.setText("generation")
+        heading = label("Its ancestors in each generation", "heading")
+        left = column(self.pedigree, self.key, heading, self.ancestors, gap=2)
+        right = column(
+            label("Each founder's share of the genes (%)", "heading"), self.shares, across, gap=2
+        )
+        both = row(left, right, gap=16)
+        for layout, index, share in ((left, 0, 4), (left, 3, 1), (both, 0, 3), (both, 1, 2)):
+            layout.setStretch(index, share)
+        self.lay_out(both, stretch=0)
+
+    def present(self, inquiry: Inquiry) -> None:
+        (tree, pool), history = self.found, inquiry.history
+        self.sentence.setText(answers.pedigree(tree, pool, history))
+        self.pedigree.show_tree(tree, history.problem)
+        hint = " · click one to see it made" * (not self.look.printing)
+        self.key.setText(f"solid: parent A · dashed: B · rounded: mutated · ★ elite{hint}")
+        for chart in (self.ancestors, self.shares):
+            dress_chart(chart, self.look)
+            chart.clear()
+            chart.setXRange(0, max(history.last, 1), padding=0)
+        x, y = thinned(np.arange(history.last + 1.0), tree.ancestors.astype(float), 200)
+        self.ancestors.addItem(
+            pg.PlotCurveItem(x, y, pen=pen(self.look.theme.accent), antialias=True)
+        )
+        self.ancestors.setYRange(0, tree.ancestors.max(), padding=0.1)
+        self._draw_shares(pool)
+
+    def _draw_shares(self, pool: FounderShares) -> None:
+        theme, founders = self.look.theme, pool.shares[:, :-1]
+        leaders = np.lexsort((founders.sum(axis=0), founders[-1]))[::-1][:NAMED_FOUNDERS]
+        layers = [
+            (parent(row), founders[:, row], series_colour(self.look, n))
+            for n, row in enumerate(leaders)
+        ]
+        others = founders.sum(axis=1) - founders[:, leaders].sum(axis=1)
+        layers.append(("other founders", others, mix(theme.card, theme.plain, 0.25)))
+        layers.append(("mutations", pool.shares[:, -1], theme.tint(Tint.MUTATION)))
+        # The founders alone are drawn as one generation wide.
+        x = pool.generations.astype(float) if len(pool.generations) > 1 else np.array([0.0, 1])
+        floor, room = (
+            np.zeros(len(x)),
+            150 * self.look.size(Text.SMALL) / max(self.shares.height(), 1),
+        )
+        for name, share, colour in layers:
+            top = floor + 100 * share
+            area = QGraphicsPathItem(band(x, floor, top, len(x)))
+            area.setPen(pen(theme.card, 1))
+            area.setBrush(mix(theme.card, colour, 0.45))
+            self.shares.addItem(area)
+            if 100 * share[-1] >= room:
+                text = pg.TextItem(f"{name}: {percent(share[-1])}", theme.ink, anchor=(1, 0.5))
+                text.setFont(self.look.font(Text.SMALL))
+                text.setPos(x[-1], (floor[-1] + top[-1]) / 2)
+                self.shares.addItem(text)
+            floor = top
+        self.shares.setYRange(0, 100, padding=0.01)
+
+    def _jump_to(self, individual: Individual) -> None:
+        assert self.inquiry is not None
+        self.jumped.emit(answers.birth_step(self.inquiry.history, *individual), individual)

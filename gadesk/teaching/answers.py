@@ -1,0 +1,152 @@
+"""The questions of the Ancestry page, each answered in a sentence."""
+
+import math
+
+import numpy as np
+
+from gadesk.engine.explain import Source
+from gadesk.engine.genomes import Bits, Genome, Reals
+from gadesk.engine.problem import Problem
+from gadesk.lab.ancestry import FamilyTree, FounderShares, Lineage
+from gadesk.lab.forecast import Forecast
+from gadesk.lab.gene_pool import GenePool
+from gadesk.lab.history import History
+from gadesk.lab.schemata import SchemaCourse
+from gadesk.teaching.cursor import Cursor, Stage, stage_start
+from gadesk.teaching.words import count, listing, parent, percent
+
+MAKERS = {Source.MUTATION: "a mutation", Source.BLEND: "a blend", Source.REPAIR: "a repair"}
+
+
+def _value(genome: Genome, gene: float) -> str:
+    text = genome.gene_text(gene)
+    return text if genome.separator or isinstance(genome, Bits) else f"“{text}”"
+
+
+def lineage(found: Lineage, history: History) -> str:
+    noun, old = history.problem.genome.noun, found.sources == Source.INHERITED
+    founders = count(len(set(found.first_carriers[old])), "founder")
+    parts = {founders: old.sum()} | {m.name.lower(): (found.sources == m).sum() for m in MAKERS}
+    shares = listing([f"{name} ({genes:,})" for name, genes in parts.items() if genes])
+    whose = f"{parent(found.row)} in generation {history.last:,}"
+    return f"The {count(len(old), noun)} of {whose} came from {shares}."
+
+
+def gene_origin(found: Lineage, position: int, history: History) -> str:
+    genome, source = history.problem.genome, Source(found.sources[position])
+    born, carrier = int(found.generations[position]), int(found.first_carriers[position])
+    name = f"{genome.noun.capitalize()} {position + 1} ({_value(genome, found.genes[position])})"
+    start = int(found.positions[born, position])
+    moved = f", at position {start + 1}" * (start != position)
+    if source is Source.INHERITED:
+        return f"{name} comes from founder {parent(carrier)}{moved}."
+    return (
+        f"{name} was made by {MAKERS[source]}, in {parent(carrier)} of generation {born:,}{moved}."
+    )
+
+
+def birth_step(history: History, generation: int, row: int, mutated: int | None = None) -> Cursor:
+    """The step at which an individual was made, or at which its gene `mutated` last changed."""
+    record = history.timeline[generation].record
+    if record is None:
+        return Cursor()
+    if row < len(record.elites):
+        return stage_start(generation - 1, Stage.SELECT, record)
+    mutations = record.mutations
+    for index in np.flatnonzero((mutations.rows == row) & (mutations.places[:, 0] == mutated))[-1:]:
+        return Cursor(generation - 1, Stage.MUTATE, int(index) - len(mutations))
+    return Cursor(generation - 1, Stage.CROSSOVER, row)
+
+
+def pedigree(tree: FamilyTree, pool: FounderShares, history: History) -> str:
+    shares, size = pool.shares[-1, :-1], history.setup.settings.population
+    who = parent(tree.recent[0][0].row)
+    if not history.last:
+        return f"{who} is a founder, and each founder has an equal share of the genes."
+    text = f"{who} descends from {tree.ancestors[0]:,} of the {size:,} founders; "
+    if not shares.any():
+        return text + "mutation has since replaced every gene that any founder had."
+    return text + (
+        f"the population still has genes from {np.count_nonzero(shares):,}, "
+        f"and {parent(int(shares.argmax()))} has the most, {percent(shares.max())}."
+    )
+
+
+def allele_name(genome: Genome, right: bool, row: int) -> str:
+    """What the heat map follows."""
+    if right:
+        return "the right value"
+    if isinstance(genome, Reals):
+        return f"a value near that of {parent(row)}"
+    return "a 1" if isinstance(genome, Bits) else f"the value that {parent(row)} has"
+
+
+def diversity(pool: GenePool, history: History, name: str) -> str:
+    now = pool.counts[-1]
+    everyone, nobody = np.count_nonzero(now == pool.population), np.count_nonzero(now == 0)
+    return (
+        f"In generation {history.last:,}, {percent(now.mean() / pool.population)} of genes have "
+        f"{name}. It has taken over {count(everyone, 'position')}, and is missing from {nobody:,}."
+    )
+
+
+def allele_fate(pool: GenePool, position: int, history: History, right: bool, row: int) -> str:
+    """Who has the followed allele. If that is the right one: why is this gene still wrong?"""
+    genome, genes = history.problem.genome, history.latest.genes
+    name = f"{genome.noun} {position + 1}"
+    value = f"{'the right value, ' * right}{_value(genome, pool.alleles[position])}{',' * right}"
+    value = f"a value near {value}" if isinstance(genome, Reals) else value
+    carriers = np.flatnonzero(genome.same_allele(genes, pool.alleles)[:, position])
+    if right and row in carriers:
+        return f"{parent(row)} has {name} right, as do {len(carriers) - 1:,} others."
+    start = f"Why is {name} of {parent(row)} still wrong?" if right else f"{name.capitalize()}:"
+    if len(carriers):
+        holders = listing([parent(each) for each in carriers.tolist()])
+        return f"{start} {value[0].upper() + value[1:]} is still present, in {holders}."
+    if (when := pool.died_out(position)) is None:
+        return f"{start} No founder had {value} and no child has had it since."
+    came = "" if pool.counts[0, position] else "No founder had it, and though it appeared later, "
+    ending = f"{came}{value} died out in generation {when:,}."
+    return f"{start} {ending[0].upper() + ending[1:]}"
+
+
+def schema(course: SchemaCourse, history: History) -> str:
+    problem, pattern, members = history.problem, course.schema, int(course.counts[-1])
+    if not pattern.order:
+        return "Type a pattern, with * for any value, or click genes in the grid to fix them."
+    text = f"Order {pattern.order}, defining length {pattern.defining_length}: "
+    if not members:
+        return text + f"no individual of generation {history.last:,} matches."
+    return text + (
+        f"{count(members, 'member')} with mean {problem.measure} {problem.show(course.means[-1])} "
+        f"against {problem.show(history.timeline[history.last].summary.mean)} for all, so "
+        f"selection should make {course.expected[-1]:,.2f}."
+    )
+
+
+def bound(course: SchemaCourse) -> str:
+    if math.isnan(course.bounds[-1]):
+        return f"Holland's bound is not shown here: it assumes {listing(course.objections, 9)}."
+    return (
+        f"Holland's bound: on average, at least {course.after_crossover[-1]:,.2f} come through "
+        f"crossover, and {course.bounds[-1]:,.2f} through mutation too."
+    )
+
+
+def best_missed(found: Forecast, best_row: int) -> str:
+    return (
+        f"The best, {parent(best_row)}, should get {found.expected[best_row]:,.2f} of the "
+        f"{count(found.picks, 'pick')}. Its chance of getting none is {percent(found.best_missed)}."
+    )
+
+
+def rebred(tally: dict[str, int], real: str | None, problem: Problem) -> str:
+    total = sum(tally.values())
+    verbs = dict(
+        zip(tally, ("improves", "holds", "worsens") if problem.minimise else tally, strict=True)
+    )
+    parts = [
+        f"{verbs[outcome]} in {percent(times / total)}" + " (as in this run)" * (outcome == real)
+        for outcome, times in tally.items()
+    ]
+    return f"Of {total:,} breedings, the best {listing(parts)}."
