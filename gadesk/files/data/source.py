@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gadesk.engine.errors import InputError
-from gadesk.files.data.numbers import Stored
+from gadesk.files.data.numbers import Stored, count_numbers
 
 MOST_BYTES = 20_000_000
 MOST_UNPACKED_BYTES = 100_000_000
@@ -71,7 +71,7 @@ def from_file(path: Path) -> Source:
 
 
 def _workbook(content: bytes, path: Path) -> Source:
-    """The first visible sheet that has anything in it."""
+    """The first visible sheet that has a row of numbers, since a cover sheet may come before it."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -81,19 +81,21 @@ def _workbook(content: bytes, path: Path) -> Source:
         names = [
             each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible
         ]
-        for place, name in enumerate(names):
+        for name in names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.height > MOST_ROWS + MOST_HEADING_ROWS:
                 raise InputError(TOO_LONG)
             if sheet.start is not None:
                 numbered = enumerate(sheet.to_python(), start=sheet.start[0] + 1)
                 rows = tuple(Row(line, list(map(_text, cells))) for line, cells in numbered)
-                return Source(path.name, path, (), name, rows, tuple(names[place + 1 :]))
+                if len(names) == 1 or any(count_numbers(row.cells) >= 2 for row in rows):
+                    others = tuple(other for other in names if other != name)
+                    return Source(path.name, path, (), name, rows, others)
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException:  # Damage can make the reader panic, which is not an Exception.
         raise InputError("This workbook is damaged or has a password. Save it again.") from None
-    raise InputError("The workbook is empty.")
+    raise InputError("No sheet has a row with two numbers.")
 
 
 def _check_unpacked(content: bytes) -> None:

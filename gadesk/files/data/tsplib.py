@@ -1,12 +1,14 @@
 """TSPLIB's instances and tours (Reinelt, 1991)."""
 
+import operator
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
-from gadesk.engine.arrays import Flags, Floats
+from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
 from gadesk.files.data.kinds import Arrays, check_count, require
 from gadesk.files.data.numbers import Placed, quoted, read_numbers
@@ -17,12 +19,12 @@ _KEYWORD = re.compile(r"([A-Za-z_]+)\s*(?::(.*))?")
 _GIVEAWAY = re.compile(r"\s*(EDGE_WEIGHT_TYPE\s*:|(NODE_COORD|EDGE_WEIGHT|TOUR)_SECTION)", re.I)
 SECTIONS = ("NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION")
 # Which cells each format lists, row by row. Down one triangle's columns is along the other's rows.
-FORMATS: dict[str, Callable[..., Flags]] = {
+FORMATS: dict[str, Callable[[Any, Any], Any]] = {
     "FULL_MATRIX": lambda row, column: np.ones_like(row, bool),
-    **dict.fromkeys(("UPPER_ROW", "LOWER_COL"), np.less),
-    **dict.fromkeys(("LOWER_ROW", "UPPER_COL"), np.greater),
-    **dict.fromkeys(("UPPER_DIAG_ROW", "LOWER_DIAG_COL"), np.less_equal),
-    **dict.fromkeys(("LOWER_DIAG_ROW", "UPPER_DIAG_COL"), np.greater_equal),
+    **dict.fromkeys(("UPPER_ROW", "LOWER_COL"), operator.lt),
+    **dict.fromkeys(("LOWER_ROW", "UPPER_COL"), operator.gt),
+    **dict.fromkeys(("UPPER_DIAG_ROW", "LOWER_DIAG_COL"), operator.le),
+    **dict.fromkeys(("LOWER_DIAG_ROW", "UPPER_DIAG_COL"), operator.ge),
 }
 
 
