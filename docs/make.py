@@ -11,8 +11,10 @@ from gadesk.files.setups import load_setup
 from gadesk.lab.run import Run
 from gadesk.problems import PROBLEMS
 from gadesk.teaching import cursor
+from gadesk.teaching.lessons.facts import ARM_FACTS, RUN_FACTS
 
 DOCS = Path(__file__).resolve().parent
+FACTS_HEAD = "| Fact | Is |\n|---|---|\n"
 SETTINGS_HEAD = """# Settings
 
 Each name serves as a flag (`--mutation-rate`), and with underscores in TOML and Python
@@ -37,6 +39,14 @@ def settings_page() -> str:
         if problem.Options.specs():
             parts += [f"## Options of `{name}`\n", _table(problem.Options)]
     return "\n".join(parts)
+
+
+def facts_page() -> str:
+    facts = {f"{{{name}}}": about for name, (about, _) in RUN_FACTS.items()}
+    facts |= {f"{{{name}_1}}": f"for arm 1, {about}" for name, (about, _) in ARM_FACTS.items()}
+    rows = "".join(f"| `{name}` | {about} |\n" for name, about in facts.items())
+    written = (DOCS / "writing-lessons.md").read_text("utf-8").partition(FACTS_HEAD)[0]
+    return written + FACTS_HEAD + rows
 
 
 def take_screenshot() -> None:
@@ -69,4 +79,5 @@ def take_screenshot() -> None:
 
 if __name__ == "__main__":
     (DOCS / "settings.md").write_text(settings_page(), "utf-8")
+    (DOCS / "writing-lessons.md").write_text(facts_page(), "utf-8")
     take_screenshot()

@@ -6,6 +6,7 @@ import pytest
 
 import gadesk
 from gadesk.files.setups import load_setup
+from gadesk.teaching.lessons.lesson import load_lesson
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,9 +29,17 @@ def test_the_example_set_up_loads(tmp_path):
     assert load_setup(str(path)).settings.mutation_rate == 0.005
 
 
-def test_the_settings_page_is_up_to_date():
-    made = runpy.run_path(str(ROOT / "docs" / "make.py"))["settings_page"]()
-    assert (ROOT / "docs" / "settings.md").read_text("utf-8") == made
+@pytest.mark.parametrize(
+    ("page", "maker"), [("settings", "settings_page"), ("writing-lessons", "facts_page")]
+)
+def test_generated_pages_are_up_to_date(page, maker):
+    made = runpy.run_path(str(ROOT / "docs" / "make.py"))[maker]()
+    assert (ROOT / "docs" / f"{page}.md").read_text("utf-8") == made
+
+
+def test_the_example_lesson_loads(tmp_path):
+    (tmp_path / "example.toml").write_text(blocks("writing-lessons.md", "toml")[0], "utf-8")
+    assert load_lesson(tmp_path / "example.toml").steps[0].run[0].verb == "stage"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -14,6 +14,7 @@ from gadesk.cli.flags import setting_flags
 from gadesk.cli.run import run
 from gadesk.cli.sources import open_source
 from gadesk.cli.window import window
+from gadesk.cli.worksheet import worksheet
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Permutation
 from gadesk.files.setups import presets
@@ -87,6 +88,7 @@ def score(source: str, genome: str, **flags: Any) -> None:
 gadesk.add_command(run)
 gadesk.add_command(compare)
 gadesk.add_command(export)
+gadesk.add_command(worksheet)
 gadesk.add_command(window)
 
 

@@ -89,6 +89,7 @@ class OnePoint(Splice):
     """A's genes up to the cut, then B's."""
 
     label = "One-point"
+    recipe = "A up to the cut, then B"
     fewest_genes = 2
 
     def draw(self, draws: Draws, matings: int, length: int) -> Genes:
@@ -116,12 +117,14 @@ class TwoPoint(TwoCuts, Splice):
     """B's genes between the cuts, and A's on either side."""
 
     label = "Two-point"
+    recipe = "A, with B between the cuts"
 
 
 class Uniform(Splice):
     """A coin is tossed for each gene."""
 
     label = "Uniform"
+    recipe = "A or B for each gene"
 
     def draw(self, draws: Draws, matings: int, length: int) -> Genes:
         return draws.coins(matings, length)
@@ -144,6 +147,7 @@ class Blend(Crossover):
     """
 
     label = "Blend"
+    recipe = "A + weight × (B − A)"
     works_on = Reals
 
     def draw(self, draws: Draws, matings: int, length: int) -> Genes:
@@ -192,6 +196,7 @@ class Order(TwoCuts):
     """Davis's OX: keep B's stretch, then fill on from the second cut with the rest in A's order."""
 
     label = "Order"
+    recipe = "B's stretch, the rest in A's order"
     works_on = Permutation
 
     def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins:
@@ -210,6 +215,7 @@ class PartiallyMapped(TwoCuts):
     """
 
     label = "PMX"
+    recipe = "B's stretch, the rest mapped from A"
     works_on = Permutation
 
     def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins:

@@ -21,6 +21,7 @@ class Purpose(IntEnum):
     MUTATION = 4
     PROBLEM = 5
     BASELINE = 6
+    EXERCISE = 7
 
 
 class Draws:

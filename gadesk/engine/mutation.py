@@ -46,6 +46,8 @@ class Mutations:
 class Mutation(Operator, ABC):
     rate_unit = "child"
     event = "change"
+    condition = "if a draw is below the rate"
+    recipe = "change a random gene"
 
     @abstractmethod
     def draw(self, draws: Draws, count: int, genome: Genome, rate: float) -> Mutations: ...
@@ -99,6 +101,7 @@ class Repeated(GeneChange):
     """Ladd's loop: change a gene for as long as the chance keeps coming up, at most L times."""
 
     label = "Repeated"
+    condition = "while a draw is below the rate"
 
     def draw(self, draws: Draws, count: int, genome: Genome, rate: float) -> Mutations:
         # A child gets at least k changes with chance rateᵏ, so one number settles how many.
@@ -122,6 +125,8 @@ class PerGene(GeneChange):
 
     label = "Every gene"
     rate_unit = "gene"
+    condition = "for each gene whose draw is below the rate"
+    recipe = "change it"
 
     def draw(self, draws: Draws, count: int, genome: Genome, rate: float) -> Mutations:
         rows, positions = np.divmod(_successes(draws, count * genome.length, rate), genome.length)
@@ -168,6 +173,7 @@ class Swap(Rearrangement):
 
     label = "Swap two"
     event = "swap"
+    recipe = "swap two random genes"
 
     def touched(self, mutations: Mutations) -> tuple[Ints, Ints, Ints]:
         ends = mutations.places
@@ -179,6 +185,7 @@ class Inversion(Rearrangement):
 
     label = "Inversion"
     event = "reversal"
+    recipe = "reverse a random stretch"
 
     def touched(self, mutations: Mutations) -> tuple[Ints, Ints, Ints]:
         first, last = mutations.places.T

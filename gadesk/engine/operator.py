@@ -5,6 +5,7 @@ from gadesk.engine.genomes import Genome
 
 class Operator:
     label: str
+    recipe: str  # What it does, as a line of pseudocode.
     works_on: type[Genome] = Genome  # type: ignore[type-abstract]
     fewest_genes = 1
 

@@ -76,6 +76,10 @@ class Problem(ABC):
     def show(self, value: float) -> str:
         return show_number(value, self.figures)
 
+    def show_mean(self, mean: float) -> str:
+        """A mean needs one figure fewer: it is read for its trend."""
+        return show_number(mean, self.figures - 1)
+
     def with_options(self, values: dict[str, Any]) -> Self:
         return type(self)(self.options.changed(values), self.data if self.data.source else None)
 

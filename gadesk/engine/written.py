@@ -6,6 +6,7 @@ import numpy as np
 
 from gadesk.engine.arrays import INDEX, Floats
 from gadesk.engine.errors import InputError
+from gadesk.engine.mutation import Mutations
 from gadesk.engine.problem import Problem
 from gadesk.engine.record import Record
 from gadesk.engine.selection import SELECTIONS, land
@@ -14,12 +15,13 @@ from gadesk.engine.settings import Settings
 
 @dataclass(frozen=True)
 class WrittenBreeding:
-    """Roulette spins and one-point cuts, with no mutation, as written for `settings`."""
+    """Roulette spins, one-point cuts and any flipped bits, as written for `settings`."""
 
     spins: tuple[float, ...]
     cuts: tuple[int, ...]
     settings: Settings
     length: int
+    flips: tuple[tuple[int, int], ...] = ()  # The child and position of each bit that mutates.
 
     def __post_init__(self) -> None:
         matings = self.settings.matings
@@ -29,6 +31,11 @@ class WrittenBreeding:
             raise InputError(f"spins must be {2 * matings} numbers from 0 to just under 1.")
         if len(self.cuts) != matings or not all(0 < cut < self.length for cut in self.cuts):
             raise InputError(f"cuts must be {matings} whole numbers from 1 to {self.length - 1}.")
+        inside = (
+            0 <= row < self.settings.population and 0 <= at < self.length for row, at in self.flips
+        )
+        if not all(inside) or list(self.flips) != sorted(set(self.flips)):
+            raise InputError("Each flip must name a different child and bit, in order.")
 
     def fits(self, settings: Settings, length: int) -> bool:
         """Whether all of the written luck would be used."""
@@ -57,5 +64,9 @@ class WrittenBreeding:
         if unchanged("crossover", "crossover_rate"):
             record = replace(record, crossed=np.ones(settings.matings, bool))
         if unchanged("mutation", "mutation_rate"):
-            record = replace(record, mutations=record.mutations[:0])
+            flips = np.array([each for each in self.flips if each[0] >= settings.elites], INDEX)
+            mutations = record.mutations[:0]
+            if len(flips):
+                mutations = Mutations(flips[:, 0], flips[:, 1:], np.ones((len(flips), 1), np.uint8))
+            record = replace(record, mutations=mutations)
         return record

@@ -31,6 +31,7 @@ class StoredBreeding(Part):
     cuts: tuple[int, ...]
     settings: dict[str, Any]
     length: int
+    flips: tuple[tuple[int, int], ...]
 
 
 class StoredSetup(Part):

@@ -147,7 +147,7 @@ class _Reader:
         written = None
         if luck := setup.first_breeding:
             written = WrittenBreeding(
-                luck.spins, luck.cuts, Settings.read(luck.settings), luck.length
+                luck.spins, luck.cuts, Settings.read(luck.settings), luck.length, luck.flips
             )
         problem, settings = self._problems[setup.problem], Settings.read(setup.settings)
         return Setup(problem, settings, setup.title, setup.founders, written)

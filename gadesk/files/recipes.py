@@ -27,7 +27,7 @@ def as_toml(setup: Setup) -> str:
     if setup.founders:
         keys["founders"] = setup.founders
     written = setup.first_breeding
-    if written and written.fits(setup.settings, setup.problem.genome.length):
+    if written and not written.flips and written.fits(setup.settings, setup.problem.genome.length):
         keys |= {"spins": written.spins, "cuts": written.cuts}
     return tomli_w.dumps(keys)
 

@@ -81,6 +81,7 @@ class _Writer:
                 cuts=written.cuts,
                 settings=dict(written.settings),
                 length=written.length,
+                flips=written.flips,
             )
         return stored.StoredSetup(
             title=setup.title,

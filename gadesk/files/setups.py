@@ -16,7 +16,7 @@ from gadesk.engine.written import WrittenBreeding
 from gadesk.files.resources import resource
 from gadesk.problems import PROBLEMS, name_of
 
-LARGEST_SETUP = 1_000_000
+LARGEST_TOML = 1_000_000
 
 
 class Heading(BaseModel):
@@ -43,7 +43,7 @@ class Preset:
 
 def presets() -> list[Preset]:
     """The built-in set-ups, in the order a course would meet them."""
-    files = {path.stem: _parse(path.read_text("utf-8")) for path in _preset_paths().values()}
+    files = {path.stem: read_toml(path) for path in _preset_paths().values()}
     names = sorted(files, key=lambda name: files[name]["order"])
     return [Preset(name, files[name]["title"], files[name]["about"]) for name in names]
 
@@ -52,14 +52,22 @@ def load_setup(source: str) -> Setup:
     """A preset by its name, or a set-up file by its path."""
     built_in = _preset_paths()
     if preset := built_in.get(source.lower()):
-        return build_setup(_parse(preset.read_text("utf-8")))
+        return build_setup(read_toml(preset))
     path = Path(source)
     if path.suffix.lower() != ".toml":
         refuse_unknown([source], sorted(built_in), "preset (or .toml, .py or .gadesk file)")
+    values = read_toml(path)
     try:
-        if path.stat().st_size > LARGEST_SETUP:
-            raise InputError(f"A set-up file can be at most {LARGEST_SETUP:,} bytes.")
-        return build_setup({"title": path.stem, **_parse(path.read_text("utf-8-sig"))}, path.parent)
+        return build_setup({"title": path.stem, **values}, path.parent)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > LARGEST_TOML:
+            raise InputError(f"A TOML file can be at most {LARGEST_TOML:,} bytes.")
+        return _parse(path.read_text("utf-8-sig"))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
     except UnicodeError:
@@ -77,7 +85,7 @@ def build_setup(values: Mapping[str, Any], folder: Path = Path()) -> Setup:
     problem = kind(kind.Options.read(_only(kind.Options.specs(), values)))
     usual = problem.genome.usual_settings
     if preset := _preset_paths().get(heading.problem):
-        usual = _only(Settings.specs(), _parse(preset.read_text("utf-8")))
+        usual = _only(Settings.specs(), read_toml(preset))
     settings = Settings.over(usual, _only(Settings.specs(), values), problem.genome)
     setup = Setup(problem, settings, heading.title)
     if heading.data:
@@ -104,6 +112,8 @@ def _only(names: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]
 
 
 def _heading(values: Mapping[str, Any]) -> Heading:
+    if "steps" in values:
+        raise InputError("This is a lesson. Open it from the Learn menu.")
     if "problem" not in values:
         raise InputError(f'Name a problem, as in problem = "onemax". Use {", ".join(PROBLEMS)}.')
     try:

@@ -13,6 +13,7 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 
 from gadesk.engine.declared import refuse_unknown
 from gadesk.engine.evolve import Progress
+from gadesk.engine.setup import Setup
 from gadesk.files.document import Document
 from gadesk.gui.export.formats import FORMATS, save_bytes
 from gadesk.gui.export.printouts import PRINTOUTS, laid_out
@@ -57,3 +58,12 @@ def export_picture(
     refuse_unknown([view], PRINTOUTS, "view")
     with laid_out(partial(PRINTOUTS[view], document=document, **extra), view) as paper:
         return save_bytes(FORMATS[path.suffix.lower()](paper), path)
+
+
+def export_worksheets(
+    setup: Setup, count: int, folder: Path, progress: Progress | None
+) -> list[Path]:
+    from gadesk.gui.export.worksheets import write_worksheets
+
+    application()
+    return write_worksheets(setup, count, folder, progress)

@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import Progress
@@ -19,7 +18,7 @@ from gadesk.gui.actions import Actions
 from gadesk.gui.documents import Documents
 from gadesk.gui.errands import Errands
 from gadesk.gui.playback import Playback
-from gadesk.gui.widgets import Card, OneLine, action_button, button, column, label, row
+from gadesk.gui.widgets import Card, OneLine, action_button, button, code_box, column, label, row
 from gadesk.lab.run import Run
 from gadesk.problems.python.hosted import HostedProblem
 
@@ -27,15 +26,6 @@ WARNING = (
     "This is a program. It can do anything that you can on this computer, so run it only if you "
     "trust where it came from."
 )
-
-
-def code_box(name: str, text: str = "") -> QPlainTextEdit:
-    box = QPlainTextEdit(readOnly=True)
-    box.setPlainText(text)
-    box.setAccessibleName(name)
-    box.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return box
 
 
 class ConsentDialog(QDialog):

@@ -156,6 +156,11 @@ class Errands(QObject):
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
+    def ask_folder(self, title: str, then: Callable[[Path], None]) -> None:
+        dialog = self._dialog(title, [], then)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.open()
+
     def ask_where(
         self, title: str, name: str, kinds: Mapping[str, str], then: Callable[[Path], None]
     ) -> None:

@@ -8,8 +8,10 @@ from gadesk.files.document import Document
 from gadesk.gui.actions import Actions
 from gadesk.gui.ancestry.page import AncestryPage
 from gadesk.gui.compare.page import ComparePage
+from gadesk.gui.errands import Errands
 from gadesk.gui.export.printouts import Maker, ancestry_printout, compare_printout, watch_printout
 from gadesk.gui.footer import HINT, Footer
+from gadesk.gui.lessons.catalogue import Catalogue
 from gadesk.gui.look import Look
 from gadesk.gui.panel import Panel
 from gadesk.gui.playback import Playback
@@ -21,7 +23,13 @@ PAIR_WIDTH = 1600
 
 class Pages(QStackedWidget):
     def __init__(
-        self, playback: Playback, actions: Actions, look: Look, tabs: QTabBar, footer: Footer
+        self,
+        playback: Playback,
+        actions: Actions,
+        look: Look,
+        tabs: QTabBar,
+        footer: Footer,
+        errands: Errands,
     ) -> None:
         super().__init__()
         self._playback, self._look, self._tabs, self._footer = playback, look, tabs, footer
@@ -29,10 +37,13 @@ class Pages(QStackedWidget):
         self.watch = WatchPage(playback, actions, look)
         self.compare = ComparePage(playback, look)
         self.ancestry = AncestryPage(playback, actions, look, self.watch.board.spotlight)
+        self.catalogue = Catalogue(errands)
+        self._guided = False
         self._pages: dict[str, QWidget] = {
             "Watch": holder(row(self.panel, self.watch)),
             "Compare": self.compare,
             "Ancestry": self.ancestry,
+            "Lessons": self.catalogue,
         }
         for number, (title, page) in enumerate(self._pages.items(), start=1):
             self.addWidget(page)
@@ -45,7 +56,7 @@ class Pages(QStackedWidget):
         actions.luck.triggered.connect(self._try_luck)
         self.ancestry.jumped.connect(partial(self.turn_to, "Watch"))
         for action in actions.watching:
-            action.triggered.connect(self._leave_compare)
+            action.triggered.connect(self._return_to_watch)
         for action in (*actions.forward[:2], *actions.back[:2], actions.what_if, actions.odds):
             action.triggered.connect(self._leave_ancestry)
         playback.changed.connect(self._make_room)
@@ -94,9 +105,9 @@ class Pages(QStackedWidget):
         if self.current_title == "Ancestry":
             self.turn_to("Watch")
 
-    def _leave_compare(self) -> None:
+    def _return_to_watch(self) -> None:
         """Nothing happens to the run out of sight."""
-        if self.current_title == "Compare":
+        if self.current_title in ("Compare", "Lessons"):
             self.turn_to("Watch")
 
     def _try_luck(self) -> None:
@@ -104,9 +115,16 @@ class Pages(QStackedWidget):
         self.compare.offer(afresh=True)
         self.compare.ask()
 
+    def make_way(self, guided: bool) -> None:
+        """A lesson takes the place of the controls at the side."""
+        self._guided = guided
+        self._make_room()
+
     def _make_room(self) -> None:
-        """The panel gives way to Present, and to two branches on a small screen."""
-        presenting = bool(self._look.projected_height)
+        """The panel gives way to Present, to a lesson, and to two branches on a small screen."""
+        taken = bool(self._look.projected_height) or self._guided
         crowded = self._playback.session.paired and self.width() < self._look.px(PAIR_WIDTH)
-        self.panel.setVisible(not (presenting or crowded))
-        self.compare.question.setVisible(not presenting)
+        self.panel.setVisible(not (taken or crowded))
+        self.compare.question.setVisible(not taken)
+        for invitation in self.watch.invitations:
+            invitation.setVisible(not self._guided)

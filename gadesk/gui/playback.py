@@ -71,7 +71,8 @@ class Playback(QObject):
         self._moves: deque[Move] = deque()
         self._order: Order | None = None
         self._problem = document.run.setup.problem
-        self._halted = self._finishing = False
+        self._halted = False
+        self._passing_pace: Pace | None = None
         self._last_change: list[Snapshot] = []
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
@@ -129,27 +130,31 @@ class Playback(QObject):
         self._problem.rest()
         self.changed.emit()
 
-    def finish(self) -> None:
-        """Run to the end as fast as can be, whatever the speed is set to."""
-        self.running = self._finishing = True
-        self.refresh()
+    def finish(self, pace: Pace = PACES[-1]) -> None:
+        """Run to the end at this pace, whatever the speed is set to."""
+        self.running, self._passing_pace, self._halted = True, pace, False
+        self.set_pace(self.pace)
+
+    @property
+    def _pace_now(self) -> Pace:
+        return self._passing_pace or self.pace
 
     def set_pace(self, pace: Pace) -> None:
         self.pace = pace
         self._timer.stop()
-        if self.running and pace.move:
-            self._timer.start(pace.milliseconds)
+        if self.running and self._pace_now.move:
+            self._timer.start(self._pace_now.milliseconds)
         self._advance()
 
     def _tick(self) -> None:
-        if self.pace.move and not self._moves:
-            self._moves.append(self.pace.move)
-            self.motion = min(MOTION_MILLISECONDS, round(0.8 * self.pace.milliseconds))
+        if self._pace_now.move and not self._moves:
+            self._moves.append(self._pace_now.move)
+            self.motion = min(MOTION_MILLISECONDS, round(0.8 * self._pace_now.milliseconds))
             self._advance()
 
     def _stop_running(self) -> None:
         if self.running:
-            self.running = self._finishing = False
+            self.running, self._passing_pace = False, None
             self._moves.clear()
             self._timer.stop()
 
@@ -208,7 +213,7 @@ class Playback(QObject):
         if (problem := session.run.setup.problem) is not self._problem:
             self._problem.rest()
             self._problem = problem
-        hurry = self.running and (self._finishing or not self.pace.move)
+        hurry = self.running and not self._pace_now.move
         while self._moves and session.move(self._moves[0]):
             self._moves.popleft()
         if hurry:
@@ -266,7 +271,7 @@ class Playback(QObject):
 
     def _take_note(self, error: Exception | None) -> None:
         if error:
-            if self.running and not self.pace.move:
+            if self.running and not self._pace_now.move:
                 self.session.catch_up()
             self._halt("The problem's code did not finish. The run so far is kept.")
         self.failed.emit(str(error or ""))

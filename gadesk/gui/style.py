@@ -62,7 +62,10 @@ def _style_sheet(look: Look) -> str:
     QPushButton[role=primary] {{
         background: {t.accent}; border-color: {t.accent}; color: {t.card}; font-weight: bold;
     }}
+    QPushButton:disabled {{ color: {dim}; }}
     QPushButton[role=small] {{ padding: {px(1)}px {px(7)}px; font-size: {size(Text.SMALL)}px; }}
+    QPushButton[role=choice] {{ text-align: left; }}
+    QPushButton[role=choice]:checked {{ border-color: {t.accent}; }}
     QPushButton[role=link] {{
         border-color: transparent; background: transparent; color: {t.accent};
         padding: {px(1)}px 0; text-align: left;

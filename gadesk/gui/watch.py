@@ -13,6 +13,7 @@ from gadesk.gui.branches import BranchBar, WhatIfMenu
 from gadesk.gui.look import Look
 from gadesk.gui.pair import Pair
 from gadesk.gui.playback import Playback
+from gadesk.gui.views.listing import ListingCard
 from gadesk.gui.views.story import Story
 from gadesk.gui.widgets import action_button, column
 from gadesk.teaching import words
@@ -38,7 +39,10 @@ class WatchPage(QWidget):
         self._what_if = action_button(actions.what_if, "What if… from here", "small")
         board.wheel.footing.addWidget(action_button(actions.odds, "Odds", "small"))
         self.story.strip.addWidget(self._what_if)
-        self.story.strip.addWidget(action_button(actions.luck, "Was that luck?", "small"))
+        self.invitations = [self._what_if, action_button(actions.luck, "Was that luck?", "small")]
+        self.story.strip.addWidget(self.invitations[1])
+        self.listing: ListingCard | None = None
+        actions.code.toggled.connect(self._show_code)
         self.body = column(self.story, self.branches, self._stack, gap=6)
         self.body.setStretch(2, 1)
         self.setLayout(self.body)
@@ -72,7 +76,17 @@ class WatchPage(QWidget):
             self._stack.setCurrentWidget(self.board)
             self.board.show_frame(shown.frame, motion)
             self.board.plot.show_run(shown.run, shown.frame, shown.horizon)
+        if self.listing and self._actions.code.isChecked():
+            self.listing.show_frame(shown.frame)
         self._show_details()
+
+    def _show_code(self, wanted: bool) -> None:
+        if self.listing is None:
+            self.listing = ListingCard(self._look)
+            self.body.addWidget(self.listing)
+            self._look.changed.connect(self._follow)
+        self.listing.setVisible(wanted)
+        self._follow()
 
     def _make_pair(self) -> Pair:
         pair = Pair(self._look)

@@ -4,7 +4,16 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFontDatabase,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -13,6 +22,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -72,6 +82,15 @@ def chooser(name: str, role: str = "") -> QComboBox:
     widget.setProperty("role", role)
     keep_keys(widget, Qt.Key.Key_Space)
     return widget
+
+
+def code_box(name: str, text: str = "") -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True)
+    box.setPlainText(text)
+    box.setAccessibleName(name)
+    box.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box
 
 
 def keep_keys(widget: QWidget, *keys: Qt.Key) -> None:

@@ -19,13 +19,15 @@ from gadesk.gui.export.menu import Exports
 from gadesk.gui.footer import Footer
 from gadesk.gui.importing import Importer
 from gadesk.gui.keeper import Keeper, detached
+from gadesk.gui.lessons.classroom import Classroom
 from gadesk.gui.look import Look
 from gadesk.gui.pages import Pages
 from gadesk.gui.playback import Playback
 from gadesk.gui.preferences import recall, remember
 from gadesk.gui.style import dress, palette
 from gadesk.gui.topbar import TopBar
-from gadesk.gui.widgets import GAP, column, holder
+from gadesk.gui.widgets import GAP, column, holder, row
+from gadesk.teaching import glossary
 
 ABOUT = (
     "gadesk {version}\n\nGenetic algorithms, one decision at a time, after Scott Robert Ladd's "
@@ -47,9 +49,21 @@ class Window(QMainWindow):
         self.top_bar = TopBar(self.playback, self.commands, self.look)
         self.footer = Footer(self.commands)
         self.banner = Banner()
-        self.pages = Pages(self.playback, self.commands, self.look, self.top_bar.tabs, self.footer)
         self.errands = Errands(self, memory)
-        self.keeper = Keeper(self, shelf, self.document)
+        self.pages = Pages(
+            self.playback, self.commands, self.look, self.top_bar.tabs, self.footer, self.errands
+        )
+        self._beside = row(self.pages)
+        self.classroom = Classroom(
+            self.playback,
+            self.commands,
+            self.pages,
+            self.errands,
+            self.look,
+            self._beside,
+            self.document,
+        )
+        self.keeper = Keeper(self, shelf, self.classroom.own_document)
         self.documents = Documents(self.commands, self.errands, self.keeper, memory, self.document)
         self.importer = Importer(self.errands)
         self._offer_imports()
@@ -66,7 +80,7 @@ class Window(QMainWindow):
         self._page.setFocus()
 
     def _lay_out(self) -> None:
-        body = column(self.banner, self.pages, gap=6)
+        body = column(self.banner, self._beside, gap=6)
         body.setStretch(1, 1)
         body.setContentsMargins(GAP, GAP, GAP, 3)
         layout = column(self.top_bar, body, self.footer, gap=0)
@@ -79,6 +93,8 @@ class Window(QMainWindow):
         commands = self.commands
         commands.file_menu.addSeparator()
         commands.add(commands.file_menu, "&Quit", "Ctrl+Q", self.close)
+        terms = "\n".join(map(glossary.definition, glossary.TERMS))
+        commands.add(commands.help_menu, "&Terms", "F1", partial(self._tell, "Terms", terms))
         commands.add(commands.help_menu, "&About gadesk", act=self._about)
 
     def _offer_imports(self) -> None:
@@ -104,6 +120,8 @@ class Window(QMainWindow):
         self.top_bar.preset_chosen.connect(self.documents.open_preset)
         self.documents.opened.connect(self._open)
         self.look.changed.connect(self._restyle)
+        for action in (self.commands.run, *self.commands.forward):
+            action.triggered.connect(self.banner.hide)  # Getting on with it is an answer too.
 
     # The document on screen
 
@@ -124,6 +142,7 @@ class Window(QMainWindow):
 
     def _open(self, document: Document, notice: str) -> None:
         self.banner.hide()
+        self.classroom.leave()
         self.playback.act(partial(self.playback.session.open, document))
         self._show_view_of(document)
         self.footer.say(notice, undoable=True)
@@ -135,7 +154,11 @@ class Window(QMainWindow):
         self.pages.turn_to(document.page)
 
     def welcome(self) -> None:
-        """Offer to go on with the work that was left last time, if it has not been offered yet."""
+        """Offer the first lesson on the very first start, and later the work left last time."""
+        if not self._memory.value("welcomed", False, bool):
+            self._memory.setValue("welcomed", True)
+            text = "New to genetic algorithms? The first lesson takes five minutes."
+            self.banner.offer(text, "Start the lesson", self.classroom.teach_first)
         for last in self.keeper.shelf.waiting()[:1]:
             if last.path.name != self._memory.value("offered"):
                 self._memory.setValue("offered", last.path.name)
@@ -161,8 +184,11 @@ class Window(QMainWindow):
     # The window itself
 
     def _about(self) -> None:
-        box = QMessageBox(self, text=ABOUT.format(version=version("gadesk")))
-        box.setWindowTitle("About gadesk")
+        self._tell("About gadesk", ABOUT.format(version=version("gadesk")))
+
+    def _tell(self, title: str, text: str) -> None:
+        box = QMessageBox(self, text=text)
+        box.setWindowTitle(title)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
 
@@ -188,6 +214,7 @@ class Window(QMainWindow):
             self.pages.watch.board.spotlight.clear()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.classroom.leave()
         self.playback.pause()
         self.errands.shut_down()
         if not self.keeper.put_away() and not self._closing_anyway:

@@ -37,6 +37,11 @@ class Duel:
         return self.p_value <= self.error_rate
 
     @property
+    def small(self) -> bool:
+        """Real, perhaps, but under two wins in three, or on under a fifth of the seeds."""
+        return self.wins < 2 * self.losses or 5 * self.wins < self.seeds
+
+    @property
     def interval(self) -> tuple[float, float]:
         return share_interval(self.wins, self.losses, self.error_rate)
 

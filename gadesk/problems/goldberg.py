@@ -1,10 +1,15 @@
 """Goldberg's example for working by hand: maximise x² over five bits."""
 
+from typing import Annotated
+
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.data import Data
+from gadesk.engine.declared import Declared
 from gadesk.engine.decoding import whole_number, whole_numbers
 from gadesk.engine.genomes import Bits
+from gadesk.problems.options import BONUS_OPTION
 from gadesk.problems.picture import Backdrop, Line, Pictured, padded, points
 
 
@@ -12,10 +17,17 @@ class Goldberg(Pictured):
     goal = "Make x² as large as it can be. The five bits are x in binary."
     genome = Bits(5)
     answer = np.ones(5, np.uint8)
-    optimum = 31**2
+
+    class Options(Declared):
+        bonus: Annotated[int, BONUS_OPTION] = 0
+
+    def __init__(self, options: Options, data: Data | None = None) -> None:
+        super().__init__(options, data)
+        self.bonus = options.bonus
+        self.optimum = 31**2 + self.bonus
 
     def evaluate(self, genes: Genes) -> Floats:
-        return np.square(whole_numbers(genes))
+        return np.square(whole_numbers(genes)) + self.bonus
 
     def solution(self, genes: Genes) -> int:
         return whole_number(genes.tolist())
@@ -25,7 +37,8 @@ class Goldberg(Pictured):
 
     def backdrop(self) -> Backdrop:
         x = np.arange(32.0)
-        return Backdrop("x²", padded(x), padded(x * x), [Line(points(x, x * x))], axes=True)
+        y = x * x + self.bonus
+        return Backdrop("x²", padded(x), padded(y), [Line(points(x, y))], axes=True)
 
     def spots(self, genes: Genes) -> Floats:
         return points(whole_numbers(genes), self.evaluate(genes))

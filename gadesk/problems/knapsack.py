@@ -53,7 +53,7 @@ class Knapsack(Pictured):
             Spec(
                 "number",
                 "Weight limit",
-                "The most a pack may weigh. Left empty, 40% of all the items.",
+                "The most a pack may weigh: by default the file's, or 40% of all the items.",
                 0,
                 10**12,
                 empty="auto",

@@ -9,7 +9,7 @@ from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.genomes import Bits
 from gadesk.engine.problem import Problem
-from gadesk.problems.options import length_option
+from gadesk.problems.options import BONUS_OPTION, length_option
 
 
 class OneMax(Problem):
@@ -17,12 +17,14 @@ class OneMax(Problem):
 
     class Options(Declared):
         length: Annotated[int, length_option("Bits")] = 32
+        bonus: Annotated[int, BONUS_OPTION] = 0
 
     def __init__(self, options: Options, data: Data | None = None) -> None:
         super().__init__(options, data)
         self.genome = Bits(options.length)
         self.answer = np.ones(options.length, np.uint8)
-        self.optimum = options.length
+        self.bonus = options.bonus
+        self.optimum = options.length + self.bonus
 
     def evaluate(self, genes: Genes) -> Floats:
-        return np.asarray(genes.sum(axis=1, dtype=np.uint16), float)
+        return np.asarray(genes.sum(axis=1, dtype=np.uint16) + np.float64(self.bonus))

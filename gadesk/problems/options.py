@@ -14,4 +14,7 @@ def seed_option(label: str, empty: str | None = None) -> Spec:
     return Spec("whole", label, about, 0, LARGEST_SEED, empty=empty, advanced=True)
 
 
+BONUS_OPTION = Spec(
+    "whole", "Add to every score", "A constant that changes no ranking.", 0, 10**9, advanced=True
+)
 BLOCK_OPTION = Spec("whole", "Bits a block", "How many bits make one block.", 2, 64)

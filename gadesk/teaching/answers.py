@@ -13,7 +13,7 @@ from gadesk.lab.gene_pool import GenePool
 from gadesk.lab.history import History
 from gadesk.lab.schemata import SchemaCourse
 from gadesk.teaching.cursor import Cursor, Stage, stage_start
-from gadesk.teaching.words import count, listing, parent, percent
+from gadesk.teaching.words import capital, count, listing, parent, percent
 
 MAKERS = {Source.MUTATION: "a mutation", Source.BLEND: "a blend", Source.REPAIR: "a repair"}
 
@@ -83,7 +83,7 @@ def allele_name(genome: Genome, right: bool, row: int) -> str:
 
 def diversity(pool: GenePool, history: History, name: str) -> str:
     now = pool.counts[-1]
-    everyone, nobody = np.count_nonzero(now == pool.population), np.count_nonzero(now == 0)
+    everyone, nobody = int((now == pool.population).sum()), int((now == 0).sum())
     return (
         f"In generation {history.last:,}, {percent(now.mean() / pool.population)} of genes have "
         f"{name}. It has taken over {count(everyone, 'position')}, and is missing from {nobody:,}."
@@ -102,12 +102,12 @@ def allele_fate(pool: GenePool, position: int, history: History, right: bool, ro
     start = f"Why is {name} of {parent(row)} still wrong?" if right else f"{name.capitalize()}:"
     if len(carriers):
         holders = listing([parent(each) for each in carriers.tolist()])
-        return f"{start} {value[0].upper() + value[1:]} is still present, in {holders}."
+        return f"{start} {capital(value)} is still present, in {holders}."
     if (when := pool.died_out(position)) is None:
         return f"{start} No founder had {value} and no child has had it since."
     came = "" if pool.counts[0, position] else "No founder had it, and though it appeared later, "
     ending = f"{came}{value} died out in generation {when:,}."
-    return f"{start} {ending[0].upper() + ending[1:]}"
+    return f"{start} {capital(ending)}"
 
 
 def schema(course: SchemaCourse, history: History) -> str:
@@ -118,8 +118,8 @@ def schema(course: SchemaCourse, history: History) -> str:
     if not members:
         return text + f"no individual of generation {history.last:,} matches."
     return text + (
-        f"{count(members, 'member')} with mean {problem.measure} {problem.show(course.means[-1])} "
-        f"against {problem.show(history.timeline[history.last].summary.mean)} for all, so "
+        f"{count(members, 'member')} with mean {problem.measure} {problem.show_mean(course.means[-1])} "
+        f"against {problem.show_mean(history.timeline[history.last].summary.mean)} for all, so "
         f"selection should make {course.expected[-1]:,.2f}."
     )
 

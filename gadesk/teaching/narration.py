@@ -49,7 +49,7 @@ def _evaluate(frame: Frame) -> str:
     who = "individuals" if parents.number else "founders"
     text = (
         f"The {len(parents.values):,} {who} are scored. The best is "
-        f"{_valued(frame, brief.best_row)}; the mean is {problem.show(brief.mean)}."
+        f"{_valued(frame, brief.best_row)}; the mean is {problem.show_mean(brief.mean)}."
     )
     if scene.lost_ground and scene.previous:
         earlier = problem.show(scene.previous.summary.best)

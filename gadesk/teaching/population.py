@@ -1,12 +1,13 @@
 """The facts about each individual on screen, for the table and the details line."""
 
 from gadesk.engine.explain import family
+from gadesk.teaching import words
 from gadesk.teaching.frame import Frame, Individual
 from gadesk.teaching.words import count, parent, percent
 
 
 def headings(frame: Frame) -> list[str]:
-    measure = frame.problem.measure.capitalize()
+    measure = words.capital(frame.problem.measure)
     return [measure, "Chance", "Picked", "Deviation", "Origin", "Stands for", "Genes"]
 
 

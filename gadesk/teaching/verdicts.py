@@ -14,8 +14,6 @@ from gadesk.lab.tallies import Tally, common_budget, tallies
 from gadesk.lab.trials import Arm, Clock
 from gadesk.teaching import words
 
-# Winning less than two of every three decided seeds is real but small.
-SMALL_SHARE = 2 / 3
 METHOD = (
     "Arms are compared seed by seed with a sign test. The chance that any verdict names a false "
     f"winner, or any range misses the truth, is at most {ERROR_RATE:.0%}."
@@ -104,15 +102,13 @@ def _verdict(duel: Duel, arms: tuple[Arm, ...]) -> Verdict:
         context = f"with {words.settings(shared)}, "
     if not duel.clear:
         headline = f"no clear difference between {one} and {other}."
-    elif duel.wins < SMALL_SHARE * (duel.wins + duel.losses) or 5 * duel.wins < duel.seeds:
+    elif duel.small:
         headline = f"{one} is only a little better than {other}."
     else:
         headline = f"{one} beats {other}."
-    return Verdict(duel, _capital(context + headline), _capital(_detail(duel, first, one)))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return Verdict(
+        duel, words.capital(context + headline), words.capital(_detail(duel, first, one))
+    )
 
 
 def _searcher(arm: Arm) -> str:

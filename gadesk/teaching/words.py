@@ -50,6 +50,10 @@ def span(noun: str, start: int, stop: int) -> str:
     return f"{noun} {stop}" if stop - start == 1 else f"{noun}s {start + 1}–{stop}"
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 

@@ -47,7 +47,7 @@ class Findings(QWidget):
         axis = row(label("Count time in"), self.clock, None)
         self._key = Card()
         self._key.setLayout(column(scrolling(column(axis, self.table, self.footnote, None, gap=4))))
-        words_card = Card()
+        words_card = self.verdict_card = Card()
         words_card.setLayout(column(scrolling(column(self.verdicts, None))))
         top = self._top = splitter(Qt.Orientation.Horizontal, words_card, self._key)
         charts = row(self.medians, self.solved, self.dots)

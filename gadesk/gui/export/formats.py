@@ -24,24 +24,33 @@ def as_picture(paper: QWidget) -> QImage:
     return image
 
 
-def _open_buffer() -> QBuffer:
+def open_buffer() -> QBuffer:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     return buffer
 
 
-def as_png(paper: QWidget) -> bytes:
-    buffer = _open_buffer()
-    QImageWriter(buffer, b"png").write(as_picture(paper))
+def contents(buffer: QBuffer) -> bytes:
     return bytes(buffer.data().data())
+
+
+def pdf_writer(buffer: QBuffer) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
+    writer.setResolution(DOTS_AN_INCH)
+    writer.setCreator("gadesk")
+    return writer
+
+
+def as_png(paper: QWidget) -> bytes:
+    buffer = open_buffer()
+    QImageWriter(buffer, b"png").write(as_picture(paper))
+    return contents(buffer)
 
 
 def as_pdf(pages: Iterable[QWidget]) -> bytes:
     """Each page is drawn as it is yielded, so one widget can serve for all."""
-    buffer = _open_buffer()
-    writer, painter = QPdfWriter(buffer), QPainter()
-    writer.setResolution(DOTS_AN_INCH)
-    writer.setCreator("gadesk")
+    buffer = open_buffer()
+    writer, painter = pdf_writer(buffer), QPainter()
     try:
         for paper in pages:
             if painter.isActive():
@@ -56,11 +65,11 @@ def as_pdf(pages: Iterable[QWidget]) -> bytes:
     finally:
         if painter.isActive():
             painter.end()
-    return bytes(buffer.data().data())
+    return contents(buffer)
 
 
 def as_svg(paper: QWidget) -> bytes:
-    buffer = _open_buffer()
+    buffer = open_buffer()
     generator = QSvgGenerator()  # SVG Tiny: in SVG 1.1, Qt misplaces the clips of child widgets.
     generator.setOutputDevice(buffer)
     generator.setSize(paper.size())
@@ -70,7 +79,7 @@ def as_svg(paper: QWidget) -> bytes:
     generator.setDescription("A view of a genetic algorithm's run")
     with QPainter(generator) as painter:
         paper.render(painter, QPoint())
-    return _with_true_strokes(bytes(buffer.data().data()))
+    return _with_true_strokes(contents(buffer))
 
 
 def _with_true_strokes(svg: bytes) -> bytes:

@@ -139,7 +139,7 @@ class FitnessPlot(Card):
         problem, now, accent = frame.problem, frame.parents.number, self.look.theme.accent
         timeline, curve = run.current.timeline, Curve(self.measure.currentData())
         values = curve is Curve.BEST
-        self.measure.setItemText(0, problem.measure.capitalize())
+        self.measure.setItemText(0, words.capital(problem.measure))
         self.logarithmic.setVisible(values and problem.minimise and not self.look.printing)
         log = values and problem.minimise and self.logarithmic.isChecked()
         self.chart.getAxis("left").logarithmic = log

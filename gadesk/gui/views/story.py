@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from gadesk.gui.look import Look, Text
+from gadesk.gui.terms import TermLabel
 from gadesk.gui.widgets import RIGHT, Card, OneLine, button, column, label, row
 from gadesk.teaching import narration
 from gadesk.teaching.cursor import Stage
@@ -24,7 +25,7 @@ class Story(Card):
         self.look = look
         self.heading = label(role="title")
         self.place = OneLine("note", RIGHT)
-        self.sentence = label(role="sentence", wrap=True)
+        self.sentence = TermLabel(look, "sentence")
         self.sentence.setAccessibleName("Narration")
         self.pills = {
             stage: button(
@@ -58,7 +59,7 @@ class Story(Card):
         """Where the strip is short of room, only the current stage keeps its name."""
         advance, px = QFontMetrics(self.look.font()).horizontalAdvance, self.look.px
         extras = (self.strip.itemAt(index) for index in range(len(Stage) + 2, self.strip.count()))
-        taken = sum(item.sizeHint().width() + 6 for item in extras if item)
+        taken = sum(item.sizeHint().width() + 6 for item in extras if item and not item.isEmpty())
         taken += self.heading.minimumWidth() + advance("child 100 of 100") + 30
         roomy = taken + sum(advance(_name(stage)) + px(24) + 8 for stage in Stage) <= self.width()
         for stage, pill in self.pills.items():

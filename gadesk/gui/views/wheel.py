@@ -258,6 +258,10 @@ class WheelCard(Card):
         layout = column(self.heading, self.wheel, self.footing, gap=2)
         layout.setStretch(1, 1)
         self.hold(layout)
+        self._cover = label("The wheel appears once you have worked out the chances.", "note", True)
+        self._cover.setAlignment(CENTRE)
+        self._cover.setParent(self)
+        self._cover.hide()
 
     def show_frame(self, frame: Frame | None, motion: int = 0) -> None:
         self.wheel.show_frame(frame, motion)
@@ -273,7 +277,18 @@ class WheelCard(Card):
             self.key.setText("○ contestant" if contest else "")
         self._fit_heading()
 
+    def cover(self, covered: bool) -> None:
+        """Hide the chances, while the learner is to work them out."""
+        for part in (self.wheel, self.caption, self.key):
+            policy = part.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            part.setSizePolicy(policy)
+            part.setVisible(not covered)
+        self._cover.setVisible(covered)
+        self._cover.setGeometry(self.rect())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._cover.setGeometry(self.rect())
         self._fit_heading()
 
     def _fit_heading(self) -> None:

@@ -1,0 +1,1 @@
+"""Lessons and practice in the window."""

@@ -1,0 +1,110 @@
+"""The Lessons page: the lessons, practice and worksheets to choose from."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QVBoxLayout, QWidget
+
+from gadesk.engine.errors import InputError
+from gadesk.engine.settings import fresh_seed
+from gadesk.files.setups import read_toml
+from gadesk.gui.errands import Errands
+from gadesk.gui.widgets import Card, button, chooser, column, label, row, scrolling
+from gadesk.teaching.lessons.lesson import built_in_lessons
+from gadesk.teaching.practice.exercise import exercise_for
+
+# The start of each level's codes.
+LEVELS = {
+    "Goldberg's x², with no scaling": "GOLDBERG-5-4N02",
+    "OneMax, with scaling": "ONEMAX-8-4Q02",
+    "OneMax, with scaling and an elite": "ONEMAX-8-4Q11",
+}
+
+
+class Catalogue(QWidget):
+    lesson_chosen = Signal(object)  # A Path.
+    exercise_chosen = Signal(object)
+
+    def __init__(self, errands: Errands) -> None:
+        super().__init__()
+        self.errands = errands
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Filled when first seen, to keep the start quick."""
+        if self.layout() is None:
+            cards = [Card(), Card()]
+            for card, inside in zip(cards, (self._lessons(), self._practice()), strict=True):
+                card.setLayout(column(scrolling(inside)))
+            layout = row(*cards)
+            layout.setStretch(0, 3)
+            layout.setStretch(1, 2)
+            self.setLayout(layout)
+
+    def _lessons(self) -> QVBoxLayout:
+        intro = "Each takes five to ten minutes. You predict, then run it, then see why."
+        layout = column(label("Lessons", "title"), label(intro, wrap=True))
+        self.starters = []
+        for number, path in enumerate(built_in_lessons(), start=1):
+            heading = read_toml(path)
+            start = button(
+                f"{number}  {heading['title']}", partial(self.lesson_chosen.emit, path), "link"
+            )
+            self.starters.append(start)
+            layout.addLayout(column(start, label(heading["about"], "note", wrap=True), gap=0))
+        layout.addLayout(row(button("Open a lesson file…", self.ask_lesson), None))
+        layout.addStretch()
+        return layout
+
+    def _practice(self) -> QVBoxLayout:
+        self.level = chooser("Level")
+        self.level.addItems(list(LEVELS))
+        self.start = button("Practise", self._practise, "primary")
+        self.code = QLineEdit(placeholderText="a worksheet's code")
+        self.code.setAccessibleName("A worksheet's code")
+        self.code.returnPressed.connect(self._open_code)
+        self.error = label(role="error", wrap=True)
+        self.count = QSpinBox(minimum=1, maximum=500, value=30)
+        self.count.setAccessibleName("How many worksheets")
+        about = "You are given the random numbers, and work out one generation yourself."
+        sheets = "Different sheets at the level above, with an answer key and Moodle questions."
+        return column(
+            label("Practice: be the algorithm", "title"),
+            label(about, wrap=True),
+            row(self.level, self.start, None),
+            row(self.code, button("Open its solution", self._open_code)),
+            self.error,
+            label("Worksheets", "title"),
+            label(sheets, wrap=True),
+            row(self.count, button("Make worksheets…", self._ask_folder), None),
+            None,
+        )
+
+    def ask_lesson(self) -> None:
+        self.errands.ask_which("Open a lesson", ["Lessons (*.toml)"], self.lesson_chosen.emit)
+
+    @property
+    def _fresh_code(self) -> str:
+        return f"{LEVELS[self.level.currentText()]}-{fresh_seed()}"
+
+    def _practise(self) -> None:
+        self.exercise_chosen.emit(exercise_for(self._fresh_code))
+
+    def _open_code(self) -> None:
+        try:
+            self.exercise_chosen.emit(exercise_for(self.code.text()))
+            self.error.clear()
+        except InputError as error:
+            self.error.setText(str(error))
+
+    def _ask_folder(self) -> None:
+        self.errands.ask_folder("Where should the worksheets go?", self.make_worksheets)
+
+    def make_worksheets(self, folder: Path) -> None:
+        from gadesk.gui.export.worksheets import write_worksheets
+
+        work = partial(
+            write_worksheets, exercise_for(self._fresh_code).setup, self.count.value(), folder
+        )
+        self.errands.here("Making worksheets", work, f"The worksheets are in {folder}.")

@@ -1,0 +1,160 @@
+"""Lending the window to a lesson or a practice, and giving the learner's own work back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QBoxLayout
+
+from gadesk.engine.errors import InputError
+from gadesk.files.document import Document
+from gadesk.gui.actions import Actions
+from gadesk.gui.errands import Errands
+from gadesk.gui.lessons.lesson import LessonPane
+from gadesk.gui.lessons.pane import Pane
+from gadesk.gui.lessons.practice import PracticePane
+from gadesk.gui.look import Look
+from gadesk.gui.pages import Pages
+from gadesk.gui.playback import Playback
+from gadesk.teaching.lessons.lesson import MOST_CHOICES, built_in_lessons, load_lesson
+from gadesk.teaching.practice.exercise import Exercise
+from gadesk.teaching.session import Snapshot
+
+
+@dataclass(frozen=True)
+class OwnWork:
+    document: Document
+    past: list[Snapshot]
+    future: list[Snapshot]
+    odds: bool
+
+
+class Classroom(QObject):
+    def __init__(
+        self,
+        playback: Playback,
+        actions: Actions,
+        pages: Pages,
+        errands: Errands,
+        look: Look,
+        beside: QBoxLayout,
+        document: Callable[[], Document],
+    ) -> None:
+        super().__init__(pages)
+        self._playback, self._actions, self._pages, self._errands = (
+            playback,
+            actions,
+            pages,
+            errands,
+        )
+        self._look, self._beside, self._document = look, beside, document
+        self.pane: Pane | None = None
+        self._own: OwnWork | None = None
+        menu = actions.lesson_menu
+        actions.add(
+            menu, "&Lessons, practice and worksheets", act=partial(pages.turn_to, "Lessons")
+        )
+        actions.add(menu, "&Open a lesson file…", act=pages.catalogue.ask_lesson)
+        actions.add(menu, "Make &worksheets…", act=self._offer_worksheets)
+        menu.addSeparator()
+        self._leading = [
+            actions.add(menu, "&Next", "PgDown", partial(self._turn, True)),
+            actions.add(menu, "&Back", "PgUp", partial(self._turn, False)),
+            actions.add(menu, "Lea&ve the lesson", act=self.leave),
+        ]
+        predict = menu.addMenu("&Predict")
+        self._digits = [
+            actions.add(predict, f"Choice {n + 1}", str(n + 1), partial(self._choose, n))
+            for n in range(MOST_CHOICES)
+        ]
+        pages.catalogue.lesson_chosen.connect(self.teach)
+        pages.catalogue.exercise_chosen.connect(self.practise)
+        self._show_keys()
+
+    def own_document(self) -> Document:
+        """The learner's work, even while a lesson is on screen."""
+        return self._own.document if self._own else self._document()
+
+    def teach_first(self) -> None:
+        self.teach(built_in_lessons()[0])
+
+    def teach(self, path: Path) -> None:
+        try:
+            lesson = load_lesson(path)
+        except InputError as error:
+            self._errands.complain(str(error))
+        else:
+            self._seat(
+                lambda: LessonPane(lesson, self._playback, self._actions, self._pages, self._look)
+            )
+
+    def practise(self, exercise: Exercise) -> None:
+        self._seat(lambda: PracticePane(exercise, self._playback, self._pages, self._look))
+
+    def leave(self) -> None:
+        """Everything is as it was before, down to what Undo will do."""
+        self._clear_pane()
+        if own := self._own:
+            session = self._playback.session
+            self._playback.act(partial(session.open, own.document))
+            session.past, session.future = own.past, own.future
+            self._actions.reveal.setChecked(own.document.revealed)
+            self._actions.odds.setChecked(own.odds)
+            self._pages.compare.show_results(own.document.results)
+            self._pages.turn_to(own.document.page)
+            self._own = None
+            self._playback.refresh()
+
+    def _seat(self, make: Callable[[], Pane]) -> None:
+        self._clear_pane()
+        self._playback.pause()
+        session = self._playback.session
+        odds = self._actions.odds.isChecked()
+        self._own = self._own or OwnWork(self._document(), session.past[:], session.future[:], odds)
+        self._pages.compare.show_results(None)
+        self._actions.odds.setChecked(False)
+        self.pane = make()
+        session.forget_undo()  # Undo must not reach out of the lesson.
+        self.pane.left.connect(self.leave)
+        self._beside.insertWidget(0, self.pane)
+        self.pane.show()
+        self._show_keys()
+        if isinstance(self.pane, PracticePane):
+            self.pane.entry.setFocus()
+
+    def _clear_pane(self) -> None:
+        if pane := self.pane:
+            self.pane = None
+            pane.wind_up()
+            self._pages.setFocus()  # Or the focus would pass to a control, which would take Space.
+            pane.hide()
+            pane.deleteLater()
+            self._show_keys()
+
+    def _turn(self, onward: bool) -> None:
+        if self.pane:
+            (self.pane.next if onward else self.pane.back).click()
+
+    def _choose(self, index: int) -> None:
+        if self.pane:
+            self.pane.choose(index)
+
+    def _offer_worksheets(self) -> None:
+        self._pages.turn_to("Lessons")
+        self._pages.catalogue.count.setFocus()
+
+    def _show_keys(self) -> None:
+        """A clicker leads the lesson while there is one. The arrows still step the run."""
+        for action in self._leading:
+            action.setEnabled(self.pane is not None)
+        for action in self._digits:
+            action.setEnabled(bool(self.pane and self.pane.takes_digits))
+        for action, keys in (
+            (self._actions.forward[0], ["Right", "PgDown"]),
+            (self._actions.back[0], ["Left", "PgUp"]),
+        ):
+            action.setShortcuts([QKeySequence(key) for key in keys[: 1 if self.pane else 2]])
+        self._pages.make_way(self.pane is not None)

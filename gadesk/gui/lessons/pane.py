@@ -1,0 +1,98 @@
+"""The pane beside the views, in which a lesson or a practice is led."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gadesk.engine.problem import Problem
+from gadesk.gui.look import Look
+from gadesk.gui.widgets import Card, button, column, label, row, scrolling
+
+WIDTH = 292
+
+
+class Pane(Card):
+    """A title, a body that scrolls, and Back and Next."""
+
+    left = Signal()
+    takes_digits = False
+
+    def __init__(self, title: str, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.place = label(role="note")
+        self.body = column()
+        self.back = button("◀ Back", self.go_back)
+        self.next = button("Next ▶", self.go_on, "primary")
+        self.leave = button("Leave", self.left.emit, "small", "Go back to your own run")
+        heading = column(
+            label(title, "heading", wrap=True), row(self.place, None, self.leave), gap=0
+        )
+        buttons = row(self.back, self.next)
+        buttons.setStretch(1, 1)
+        for edge in (heading, buttons):
+            edge.setContentsMargins(11, 6, 9, 6)
+        self.area = scrolling(column(self.body, None))
+        self.setLayout(column(heading, self.area, buttons, gap=0))
+        look.changed.connect(self._restyle)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self.setFixedWidth(self._look.px(WIDTH))
+
+    def scroll_to_end(self) -> None:
+        """Once the new text has been laid out."""
+        QTimer.singleShot(30, self, self._scroll)
+
+    def _scroll(self) -> None:
+        bar = self.area.verticalScrollBar()
+        bar.setValue(bar.maximum())
+
+    def go_on(self) -> None:
+        raise NotImplementedError
+
+    def go_back(self) -> None:
+        raise NotImplementedError
+
+    def choose(self, index: int) -> None:
+        """A number key was pressed."""
+
+    def wind_up(self) -> None:
+        """Undo whatever was done to the views."""
+
+
+class Guesser(QWidget):
+    """Set the bits by hand, and ask the problem what they score."""
+
+    def __init__(self, problem: Problem, on_answer: Callable[[float], None]) -> None:
+        super().__init__()
+        self._problem, self._on_answer = problem, on_answer
+        self._answers: list[float] = []
+        self.bits = [
+            button("0", partial(self._flip, place), "small")
+            for place in range(problem.genome.length)
+        ]
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        for place, bit in enumerate(self.bits):
+            bit.setCheckable(True)
+            bit.setAccessibleName(f"Bit {place + 1}")
+            grid.addWidget(bit, place // 8, place % 8)
+        self.ask = button("Ask the box", self._ask)
+        self.answer = label("Click bits to flip them.", wrap=True)
+        self.answer.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(grid, self.ask, self.answer, gap=4))
+
+    def _flip(self, place: int) -> None:
+        self.bits[place].setText("01"[self.bits[place].isChecked()])
+
+    def _ask(self) -> None:
+        genes = np.array([[bit.isChecked() for bit in self.bits]], np.uint8)
+        self._answers.append(float(self._problem.evaluate(genes)[0]))
+        self._on_answer(self._answers[-1])
+        shown = [self._problem.show(each) for each in self._answers[-2:]]
+        before = f" (before: {shown[0]})" * (len(shown) > 1)
+        self.answer.setText(f"Guess {len(self._answers)} scores {shown[-1]}{before}.")

@@ -1,0 +1,95 @@
+"""Practice: the learner is the algorithm, and each answer is checked at once."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit
+
+from gadesk.gui.lessons.pane import Pane
+from gadesk.gui.look import Look
+from gadesk.gui.pages import Pages
+from gadesk.gui.playback import Playback
+from gadesk.gui.terms import TermLabel
+from gadesk.gui.widgets import label
+from gadesk.teaching.cursor import Cursor, Stage
+from gadesk.teaching.practice.exercise import Exercise
+from gadesk.teaching.practice.questions import Question, questions
+from gadesk.teaching.words import parent
+
+
+class PracticePane(Pane):
+    """The views stay one step behind the question, so they show only what has been answered."""
+
+    def __init__(self, exercise: Exercise, playback: Playback, pages: Pages, look: Look) -> None:
+        super().__init__("Be the algorithm", look)
+        self._playback, self._board = playback, pages.watch.board
+        self.exercise, self.questions = exercise, questions(exercise)
+        self.index, self.answered = 0, False
+        self._first_time: dict[int, bool] = {}
+        self.prompt, self.known = TermLabel(look), label(role="note", wrap=True)
+        self.entry = QLineEdit(placeholderText="your answer, then Enter")
+        self.entry.setAccessibleName("Your answer")
+        self.entry.returnPressed.connect(self._submit)
+        self.feedback = label(role="heading", wrap=True)
+        for part in (self.prompt, self.entry, self.feedback, self.known):
+            self.body.addWidget(part)
+        pages.turn_to("Watch")
+        playback.act(partial(playback.session.begin, exercise.setup))
+        self._ask(0)
+
+    @property
+    def question(self) -> Question:
+        return self.questions[self.index]
+
+    def wind_up(self) -> None:
+        self._board.wheel.cover(False)
+
+    def go_on(self) -> None:
+        if not self.answered:
+            self._first_time.setdefault(self.index, False)
+            self._reveal(f"It is {self.question.answer}.")
+        elif self.index + 1 < len(self.questions):
+            self._ask(self.index + 1)
+        else:
+            self.left.emit()
+
+    def go_back(self) -> None:
+        self._ask(max(self.index - 1, 0))
+
+    def _submit(self) -> None:
+        if self.answered:
+            return self.go_on()
+        right, remark = self.question.judge(self.entry.text())
+        if not remark.startswith("Type"):
+            self._first_time.setdefault(self.index, right)
+        return self._reveal(remark) if right else self.feedback.setText(remark)
+
+    def _ask(self, index: int) -> None:
+        self.index, self.answered = index, False
+        self.place.setText(f"Question {index + 1} of {len(self.questions)}")
+        self.prompt.setText(self.question.prompt)
+        self.feedback.clear()
+        self.entry.clear()
+        self.entry.setReadOnly(False)
+        self.entry.setFocus()
+        self.next.setText("Show me ▶")
+        self.back.setEnabled(index > 0)
+        self._show_answers(index)
+
+    def _reveal(self, remark: str) -> None:
+        self.answered, last = True, self.index + 1 == len(self.questions)
+        score = (
+            f" You had {sum(self._first_time.values())} of {len(self.questions)} right first time."
+        )
+        self.feedback.setText(remark + score * last)
+        self.entry.setReadOnly(True)
+        self.next.setText("Finish" if last else "Next ▶")
+        self._show_answers(self.index + 1)
+
+    def _show_answers(self, count: int) -> None:
+        done = self.questions[:count]
+        chances = [f"{parent(q.subject)}: {q.answer}%" for q in done if q.stage is Stage.EVALUATE]
+        self.known.setText("\n".join([f"Code {self.exercise.code}", *chances]))
+        # The wheel would give the chances away.
+        self._board.wheel.cover(len(chances) < self.exercise.setup.settings.population)
+        place = done[-1].step if done else Cursor()
+        self._playback.act(partial(self._playback.session.jump_to, place), animated=True)

@@ -1,0 +1,50 @@
+"""Text whose technical terms explain themselves when pointed at."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QLabel, QToolTip
+
+from gadesk.gui.look import Look, mix
+from gadesk.gui.widgets import tooltip
+from gadesk.teaching.glossary import definition, with_terms
+
+
+class TermLabel(QLabel):
+    """Takes and gives plain text. The only markup in it is its own."""
+
+    def __init__(self, look: Look, role: str = "") -> None:
+        super().__init__()
+        self._look, self._plain = look, ""
+        self.setProperty("role", role)
+        self.setWordWrap(True)
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.linkHovered.connect(self._define)
+        look.changed.connect(self._mark_up)
+
+    def text(self) -> str:
+        return self._plain
+
+    def setText(self, text: str) -> None:
+        if text != self._plain:
+            self._plain = text
+            self._mark_up()
+
+    def _mark_up(self) -> None:
+        theme = self._look.theme
+        style = (
+            f"color: {theme.ink}; text-decoration-color: {mix(theme.card, theme.faint, 0.5).name()}"
+        )
+        pieces = [
+            f'<a href="{term}" style="{style}">{html.escape(text)}</a>'
+            if term and not self._look.printing
+            else html.escape(text)
+            for text, term in with_terms(self._plain)
+        ]
+        super().setText(f'<span style="white-space: pre-wrap">{"".join(pieces)}</span>')
+
+    def _define(self, term: str) -> None:
+        QToolTip.showText(QCursor.pos(), tooltip(definition(term)) if term else "", self)

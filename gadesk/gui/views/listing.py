@@ -1,0 +1,41 @@
+"""Show the code: pseudocode with the current line marked, beside the engine's real functions."""
+
+from PySide6.QtGui import QColor, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
+from gadesk.gui.look import Look, Text, mix
+from gadesk.gui.widgets import Card, code_box, row
+from gadesk.teaching.frame import Frame
+from gadesk.teaching.listing import listing
+
+LINES = 7
+
+
+class ListingCard(Card):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self._functions: object = None
+        self.pseudocode, self.source = code_box("Pseudocode"), code_box("The engine's code")
+        self.source.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        layout = row(self.pseudocode, self.source)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 3)
+        self.hold(layout)
+        layout.setContentsMargins(4, 4, 4, 4)
+
+    def show_frame(self, frame: Frame | None) -> None:
+        if frame is None:
+            return
+        shown, theme = listing(frame), self._look.theme
+        self.setFixedHeight(round(LINES * 1.25 * self._look.size(Text.BODY)) + 24)
+        marks = ["→ " if number == shown.current else "  " for number in range(len(shown.lines))]
+        self.pseudocode.setPlainText("\n".join(map(str.__add__, marks, shown.lines)))
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = QTextCursor(self.pseudocode.document().findBlockByNumber(shown.current))
+        mark.format.setBackground(mix(theme.card, QColor(theme.accent), 0.2))
+        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.pseudocode.setExtraSelections([mark])
+        if shown.functions != self._functions:
+            self._functions = shown.functions
+            self.source.setPlainText(shown.source)

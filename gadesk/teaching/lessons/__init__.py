@@ -1,0 +1,1 @@
+"""Lessons: what a lesson file says, and the facts that it may ask of a run."""

@@ -1,0 +1,1 @@
+"""One generation by hand: as practice in the window, or as worksheets."""
