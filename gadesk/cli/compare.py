@@ -13,9 +13,17 @@ from gadesk.engine.settings import MOST_SEEDS
 from gadesk.files.spreadsheet import comparison_rows, write_csv
 from gadesk.files.trace import plain, to_json
 from gadesk.lab.baselines import BASELINES
-from gadesk.lab.experiment import USUAL_SEEDS, Interrupted, Results, conduct, split_values
+from gadesk.lab.experiment import (
+    USUAL_SEEDS,
+    Experiment,
+    Interrupted,
+    Results,
+    conduct,
+    split_values,
+)
 from gadesk.lab.trials import Trial
 from gadesk.lab.workers import worker_pool
+from gadesk.teaching.futures import arms_on_screen
 from gadesk.teaching.verdicts import METHOD, Report, plan, two_switches
 
 
@@ -42,8 +50,11 @@ def compare(
         raise InputError("Choose either --json or --csv.")
     document, given = open_source(source, flags)
     setup = document.setup.changed(given)
-    varied = _read_vary(vary) if vary or baselines else two_switches(setup)
-    experiment = plan(setup, varied, seeds, baselines)
+    if not (vary or given) and (branches := arms_on_screen(document.run)):
+        experiment = Experiment.of(branches, seeds, baselines)
+    else:
+        varied = _read_vary(vary) if vary or baselines else two_switches(setup)
+        experiment = plan(setup, varied, seeds, baselines)
     finished: list[tuple[Trial, ...]] = []
     trouble = ""
     with worker_pool(workers) as pool, progress_bar("Seeds") as progress:
@@ -75,9 +86,6 @@ def _read_vary(flags: tuple[str, ...]) -> dict[str, list[str]]:
 
 
 def _print_report(report: Report) -> None:
-    experiment = report.results.experiment
-    seeds = experiment.seeds
-    click.echo(f"{experiment.arms[0].setup.title}, seeds {seeds[0]} to {seeds[-1]}\n")
     table = report.table()
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for name, *numbers in table:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import click
+
 from gadesk.cli.progress import progress_bar
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import found
@@ -32,9 +34,15 @@ class Course:
         news = {name: new for name, new in wanted.values.items() if new != before.values[name]}
         if not document.has_history or news.keys() - {*Breeding.specs(), *Stopping.specs()}:
             return cls(Document(Run.begin(wanted)), True, keep)
+        goes_on = "generations" in flags and wanted.settings.generations > end
+        if not goes_on:
+            if news:
+                advice = f"Nothing is bred unless --generations is more than {end}."
+                click.echo(f"Note: this is the run as it was stored. {advice}", err=True)
+            return cls(document, False, keep)
         stopping = {name: news.pop(name) for name in Stopping.specs() if name in news}
         run = replace(run.changed_from(end, news), setup=run.setup.changed(stopping))
-        return cls(replace(document, run=run), "generations" in flags, keep)
+        return cls(replace(document, run=run), True, keep)
 
     @property
     def run(self) -> Run:

@@ -3,6 +3,7 @@
 Shapes in docstrings use N for individuals, L for genes and M for matings.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ Flags = NDArray[np.bool_]
 
 # Wide enough for every row and position within the limits, and a quarter the size of int64.
 INDEX = np.int16
+BLOCK_GENES = 130_000
 
 
 def freeze(*arrays: NDArray[Any] | None) -> None:
@@ -22,6 +24,19 @@ def freeze(*arrays: NDArray[Any] | None) -> None:
     for array in arrays:
         if array is not None:
             array.setflags(write=False)
+
+
+def count_ones(bits: NDArray[Any]) -> Floats:
+    """How many of each row's (N, L) bits or flags are set. Packing them first is far quicker."""
+    return np.asarray(
+        np.bitwise_count(np.packbits(bits, axis=1)).sum(axis=1, dtype=np.uint16), float
+    )
+
+
+def blocks(count: int, length: int) -> Iterator[slice]:
+    """Rows in blocks small enough to stay in the processor's cache."""
+    rows = max(BLOCK_GENES // length, 1)
+    return (slice(start, min(start + rows, count)) for start in range(0, count, rows))
 
 
 def along_rows(table: NDArray[Any], positions: Ints) -> NDArray[Any]:

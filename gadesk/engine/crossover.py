@@ -7,10 +7,11 @@ choices with the parents exchanged. `origins` says where each gene of those chil
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from gadesk.engine.arrays import INDEX, Flags, Genes, Ints, along_rows
+from gadesk.engine.arrays import INDEX, Flags, Genes, Ints, along_rows, freeze
 from gadesk.engine.draws import Draws
 from gadesk.engine.genomes import Genome, Permutation, Reals
 from gadesk.engine.operator import Operator
@@ -82,7 +83,21 @@ class Splice(Crossover):
 
 
 def splice(a: Genes, b: Genes, from_b: Flags) -> Genes:
-    return np.where(from_b, b, a)
+    """np.where(from_b, b, a), which for whole numbers is many times quicker done with xor."""
+    if a.dtype.kind == "f":
+        return np.where(from_b, b, a)
+    children: Genes = a ^ b
+    children *= from_b.view(np.uint8)
+    children ^= a
+    return children
+
+
+@lru_cache(maxsize=4)
+def after_cut(length: int) -> Flags:
+    """(L, L): row c marks the genes after cut c. Looking a mask up is quicker than making it."""
+    masks = np.arange(length) >= np.arange(length)[:, None]
+    freeze(masks)
+    return masks
 
 
 class OnePoint(Splice):
@@ -96,7 +111,7 @@ class OnePoint(Splice):
         return 1 + draws.below(length - 1, matings, 1)
 
     def from_b(self, choices: Genes, length: int) -> Flags:
-        return np.arange(length, dtype=INDEX) >= choices
+        return after_cut(length).take(choices[:, 0], axis=0)
 
 
 class TwoCuts(Crossover):
@@ -109,8 +124,7 @@ class TwoCuts(Crossover):
         return 1 + draws.two_below(length - 1, matings)
 
     def from_b(self, choices: Genes, length: int) -> Flags:
-        positions = np.arange(length, dtype=INDEX)
-        return (positions >= choices[:, :1]) & (positions < choices[:, 1:])
+        return after_cut(length)[choices[:, 0]] ^ after_cut(length)[choices[:, 1]]
 
 
 class TwoPoint(TwoCuts, Splice):

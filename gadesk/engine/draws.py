@@ -26,11 +26,13 @@ class Purpose(IntEnum):
 
 class Draws:
     def __init__(self, seed: int, purpose: Purpose, generation: int = 0) -> None:
-        self._source = np.random.PCG64([seed, generation, int(purpose)])
+        # As 32-bit words, which numpy takes in half the time of a list.
+        words = [seed] if seed < 2**32 else [seed % 2**32, seed >> 32]
+        self._source = np.random.PCG64(np.array([*words, generation, purpose], np.uint32))
 
     def uniform(self, *shape: int) -> Floats:
         """Numbers from 0 up to, but never reaching, 1."""
-        return (self._source.random_raw(shape) >> np.uint64(11)) * 2.0**-53
+        return np.asarray((self._source.random_raw(shape) >> 11).view(np.int64) * 2.0**-53)
 
     def below(self, limit: int, *shape: int) -> Ints:
         """Whole numbers from 0 to limit − 1."""

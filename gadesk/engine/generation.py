@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Genes, freeze
+from gadesk.engine.arrays import Floats, Genes, count_ones, freeze
 from gadesk.engine.problem import Problem
 from gadesk.engine.record import Record
 
@@ -50,30 +50,39 @@ class Generation(Outcome):
     def differences(self) -> Floats:
         """Smith's deviation: (N,) counts of the genes that differ from the best individual's."""
         best = self.genes[self.summary.best_row]
-        return np.asarray((self.genes != best).sum(axis=1, dtype=np.uint16), float)
+        return count_ones(self.genes != best)
 
 
 def summarise(values: Floats, problem: Problem) -> Summary:
-    rows = np.flatnonzero(~np.isnan(values))
+    rows = (values == values).nonzero()[0]  # NaN is not equal to itself.
     if not len(rows):
         return Summary(0, math.nan, math.nan, math.nan, math.nan, len(values))
     defined = values[rows]
     low, high = defined.argmin(), defined.argmax()
     best, worst = (low, high) if problem.minimise else (high, low)
-    # Shrunk by a power of two, which is exact, so that huge values can be summed and squared.
-    unit = 2.0**600 if max(-defined[low], defined[high]) > 1e140 else 1.0
-    with np.errstate(invalid="ignore"):
-        mean = (defined / unit).sum() / len(rows)
-        variance = np.square(defined / unit - mean).sum() / len(rows)
-    all_equal = defined[low] == defined[high]
+    mean, deviation = _mean_and_deviation(defined, float(defined[low]), float(defined[high]))
     return Summary(
         best_row=int(rows[best]),
         best=float(defined[best]),
-        mean=float(defined[best] if all_equal else mean * unit),
+        mean=mean,
         worst=float(defined[worst]),
-        deviation=0.0 if all_equal else math.sqrt(variance) * unit,
+        deviation=deviation,
         undefined=len(values) - len(rows),
     )
+
+
+def _mean_and_deviation(values: Floats, lowest: float, highest: float) -> tuple[float, float]:
+    if lowest == highest:
+        return lowest, 0.0
+    if math.isinf(lowest) or math.isinf(highest):
+        return lowest + highest, math.nan
+    if max(-lowest, highest) > 1e140:
+        # Shrunk by a power of two, which is exact, so that they can be summed and squared.
+        unit = 2.0**600
+        mean, deviation = _mean_and_deviation(values / unit, lowest / unit, highest / unit)
+        return mean * unit, deviation * unit
+    mean = float(values.sum()) / len(values)
+    return mean, math.sqrt(np.square(values - mean).sum() / len(values))
 
 
 def score(

@@ -146,6 +146,12 @@ class Bits(Symbols):
     def random(self, draws: Draws, count: int) -> Genes:
         return np.unpackbits(draws.coins(count, self.length), axis=1, count=self.length)
 
+    def draw_amounts(self, luck: Floats, positions: Ints) -> Genes:
+        return np.ones(len(positions), np.uint8)
+
+    def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
+        return old ^ 1
+
     def parse(self, text: str) -> Genes:
         text = "".join(text.split())
         if re.fullmatch(r"0x[0-9a-f]+", text, re.IGNORECASE):

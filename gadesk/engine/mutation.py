@@ -92,7 +92,7 @@ class OneGene(GeneChange):
 
     def draw(self, draws: Draws, count: int, genome: Genome, rate: float) -> Mutations:
         luck = draws.uniform(count, 4)
-        rows = np.flatnonzero(luck[:, 0] < rate)
+        rows = (luck[:, 0] < rate).nonzero()[0]
         positions = (luck[rows, 1] * genome.length).astype(INDEX)
         return self.changes(rows, positions, luck[rows, 2:], genome)
 
@@ -141,11 +141,14 @@ def _successes(draws: Draws, trials: int, chance: float) -> Ints:
     if chance == 1 or chance < 1e-300:
         return np.arange(round(trials * chance))
     batch = int(trials * chance + 4 * math.sqrt(trials * chance)) + 8
-    found = np.array([-1.0])
+
+    def gaps() -> Floats:
+        return np.floor(np.log1p(-draws.uniform(batch)) / math.log1p(-chance)) + 1
+
+    found: Floats = gaps().cumsum() - 1
     while found[-1] < trials:
-        gaps = 1 + np.floor(np.log1p(-draws.uniform(batch)) / math.log1p(-chance))
-        found = np.concatenate([found, found[-1] + np.cumsum(gaps)])
-    return found[1 : np.searchsorted(found, trials)].astype(np.intp)
+        found = np.concatenate([found, found[-1] + gaps().cumsum()])
+    return found[: found.searchsorted(trials)].astype(np.intp)
 
 
 class Rearrangement(Mutation):

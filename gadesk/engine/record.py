@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gadesk.engine.arrays import Flags, Genes, Ints, freeze
+from gadesk.engine.arrays import Flags, Genes, Ints, blocks, freeze
 from gadesk.engine.crossover import CROSSOVERS, Crossover
 from gadesk.engine.genomes import Genome
 from gadesk.engine.mutation import MUTATIONS, Mutation, Mutations
@@ -42,17 +42,24 @@ class Record:
         A mating's second child has the parents the other way round. An elite is a plain copy.
         """
         matings, turn = np.divmod(rows, self.settings.children)
-        first, second = self.picks.rows[matings, turn], self.picks.rows[matings, 1 - turn]
-        elite = rows < len(self.elites)
+        spins = 2 * matings + turn
+        first, second = self.picks.rows.take(spins), self.picks.rows.take(spins ^ 1)
+        crossed = self.crossed.take(matings)
+        elite = (rows < len(self.elites)).nonzero()[0]
         first[elite] = second[elite] = self.elites[rows[elite]]
-        return matings, first, second, self.crossed[matings] & ~elite
+        crossed[elite] = False
+        return matings, first, second, crossed
 
     def unmutated(self, parents: Genes, genome: Genome, rows: Ints) -> Genes:
         """These children as crossover leaves them."""
         matings, first, second, crossed = self.families(rows)
-        a, b = parents[first], parents[second]
-        children = self.crossover.cross(a, b, self.choices[matings], genome)
-        children[~crossed] = a[~crossed]
+        children = np.empty((len(rows), genome.length), parents.dtype)
+        for block in blocks(*children.shape):
+            a, b = parents.take(first[block], axis=0), parents.take(second[block], axis=0)
+            choices = self.choices.take(matings[block], axis=0)
+            children[block] = self.crossover.cross(a, b, choices, genome)
+        copies = (~crossed).nonzero()[0]
+        children[copies] = parents.take(first[copies], axis=0)
         return children
 
     def apply(self, parents: Genes, genome: Genome) -> Genes:

@@ -75,20 +75,22 @@ def unscaled(merit: Floats, minimise: bool) -> tuple[Floats, Adjustment]:
 
 def shares(merit: Floats, minimise: bool, scaling: str, offset: float) -> tuple[Floats, Adjustment]:
     """(N,) slices that add up to 1, for any merits at all."""
-    if merit.max() == np.inf:
+    lowest, highest = merit.min(), merit.max()
+    if highest == np.inf:
         return (merit == np.inf) / np.count_nonzero(merit == np.inf), Adjustment.INFINITE
-    defined = merit > -np.inf
-    if not defined.any():
+    if highest == -np.inf:
         return np.full(len(merit), 1 / len(merit)), Adjustment.EQUAL
-    usable = merit[defined]
-    # Only ratios matter, so huge merits are shrunk to where they can be squared and summed.
-    shrink = 2.0**-700 if np.abs(usable).max() > 1e140 else 1.0
+    if lowest == -np.inf:
+        slices, defined = np.zeros(len(merit)), merit > -np.inf
+        slices[defined], adjustment = shares(merit[defined], minimise, scaling, offset)
+        return slices, adjustment
+    if max(-lowest, highest) > 1e140:
+        # Only ratios matter, so huge merits are shrunk to where they can be squared and summed.
+        merit, offset = merit * 2.0**-700, offset * 2.0**-700
     if weigh := SCALINGS[scaling].weigh:
-        weights, adjustment = weigh(usable * shrink, offset * shrink), Adjustment.NONE
+        weights, adjustment = weigh(merit, offset), Adjustment.NONE
     else:
-        weights, adjustment = unscaled(usable * shrink, minimise)
-    if not weights.any():
-        weights, adjustment = np.ones_like(weights), Adjustment.EQUAL
-    slices = np.zeros(len(merit))
-    slices[defined] = weights / weights.sum()
-    return slices, adjustment
+        weights, adjustment = unscaled(merit, minimise)
+    if not (total := weights.sum()):
+        return np.full(len(merit), 1 / len(merit)), Adjustment.EQUAL
+    return weights / total, adjustment

@@ -38,8 +38,11 @@ class Picks:
 
 def land(marbles: Floats, chances: Floats) -> Picks:
     """Find the slice under each marble. A slice of no width can never be hit."""
-    edges = np.cumsum(chances)
-    return Picks(np.searchsorted(edges, marbles * edges[-1], side="right").astype(INDEX), marbles)
+    edges = chances.cumsum()
+    order = marbles.argsort(axis=None)  # Looking them up in order is several times quicker.
+    rows = np.empty(marbles.size, INDEX)
+    rows[order] = edges.searchsorted(marbles.take(order) * edges[-1], side="right")
+    return Picks(rows.reshape(marbles.shape), marbles)
 
 
 def standings(merit: Floats) -> tuple[Ints, Ints]:
@@ -50,6 +53,8 @@ def standings(merit: Floats) -> tuple[Ints, Ints]:
 
 def fittest(merit: Floats, count: int) -> Ints:
     """The rows of the best `count`, best first. Among equals the earlier row wins."""
+    if count <= 1:
+        return np.array([merit.argmax()][:count], INDEX)
     return np.argsort(-merit, kind="stable")[:count].astype(INDEX)
 
 

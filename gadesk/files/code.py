@@ -28,6 +28,7 @@ def run_code(code: str, path: Path, progress: Progress | None = None) -> Setup:
     problem, chosen = HostedProblem.load(code, path, lambda: progress and progress(0, 0))
     try:
         settings = Settings.over(problem.genome.usual_settings, chosen, problem.genome)
+        problem.first_settings = dict(settings)
         return Setup(problem, settings, path.name)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

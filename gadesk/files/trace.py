@@ -30,12 +30,14 @@ def plain(value: float) -> float | int | None:
 def run_fields(run: Run, last: Outcome) -> dict[str, Any]:
     """All that is said of a run apart from its generations."""
     best, setup = last.best_ever, run.setup
+    stopped = reason_to_stop(last, setup.problem, setup.settings)
     changes = [{"generation": c.generation, "settings": c.values} for c in run.current.schedule]
     return {
         "seed": setup.settings.seed,
         "settings": setup.values,
         "changes": changes,
-        "stopped": reason_to_stop(last, setup.problem, setup.settings) or Stop.GENERATIONS,
+        "stopped": stopped or Stop.GENERATIONS,
+        "unfinished": stopped is None,
         "evaluations": last.evaluations,
         "best": {
             "genes": best.genes.tolist(),

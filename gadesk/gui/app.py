@@ -1,10 +1,13 @@
 """Starting and stopping Qt, for the window or only to draw."""
 
+import gc
 import signal
+import sys
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 # isort: split
@@ -15,9 +18,11 @@ from gadesk.engine.declared import refuse_unknown
 from gadesk.engine.evolve import Progress
 from gadesk.engine.setup import Setup
 from gadesk.files.document import Document
+from gadesk.files.resources import resource
 from gadesk.gui.export.formats import FORMATS, save_bytes
 from gadesk.gui.export.printouts import PRINTOUTS, laid_out
 from gadesk.gui.export.slides import slides
+from gadesk.gui.mishaps import Mishaps
 from gadesk.gui.window import Window
 
 
@@ -30,20 +35,26 @@ def application() -> QApplication:
     return app
 
 
-def show_window(document: Document, path: Path | None, welcome: bool) -> int:
-    app = application()
-    # A collection that began in the worker thread could free a Qt object there, and crash.
-    collector = GarbageCollector(interval=0.5)
+def open_window(document: Document, path: Path | None, welcome: bool) -> Window:
+    application().setWindowIcon(QIcon(str(resource("icon.svg"))))
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     window = Window(document, QSettings("gadesk", "gadesk"), Path(data) / "unsaved", path)
-    for interruption in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(interruption, lambda *_: window.close())
+    # A collection that began in a worker thread could free a Qt object there, and crash.
+    window.setProperty("collector", GarbageCollector(interval=0.5))
+    gc.freeze()  # What exists now lives for good, and need never be searched for garbage.
+    sys.excepthook = Mishaps(window, window.playback.pause).hook
     if welcome:
         window.welcome()
     window.show()
-    status = app.exec()
+    return window
+
+
+def show_window(document: Document, path: Path | None, welcome: bool) -> int:
+    window = open_window(document, path, welcome)
+    for interruption in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(interruption, lambda *_: window.close())
+    status = QApplication.exec()
     window.close()
-    collector.timer.stop()
     return status
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import Progress
+from gadesk.engine.settings import OPERATORS
 from gadesk.engine.setup import Setup
 from gadesk.files.atomic import write_text
 from gadesk.files.code import read_code, run_code
@@ -26,6 +28,15 @@ WARNING = (
     "This is a program. It can do anything that you can on this computer, so run it only if you "
     "trust where it came from."
 )
+
+
+def _chosen_in_the_window(old: Setup, new: Setup) -> dict[str, Any]:
+    assert isinstance(old.problem, HostedProblem)
+    first = old.problem.first_settings
+    chosen = {name: now for name, now in old.settings if name == "seed" or now != first[name]}
+    if old.problem.genome != new.problem.genome:
+        return {name: chosen[name] for name in chosen if name not in OPERATORS}
+    return chosen
 
 
 class ConsentDialog(QDialog):
@@ -114,7 +125,7 @@ class CodePane(Card):
         self.output.setVisible(bool(text))
         if text != self.output.toPlainText():
             self.output.setPlainText(text)
-            lines = min(max(self._fault.count("\n") + 1, 2), 6)
+            lines = min(max(self._fault.count("\n") + 1, 3), 6)
             self.output.setFixedHeight(lines * self.output.fontMetrics().lineSpacing() + 14)
             self.output.moveCursor(self.output.textCursor().MoveOperation.End)
 
@@ -147,10 +158,10 @@ class CodePane(Card):
         else:
             ConsentDialog(self.window(), path.name, code, partial(self.run_file, path, code)).open()
 
-    def run_file(self, path: Path, code: str | None = None, seed: int | None = None) -> None:
+    def run_file(self, path: Path, code: str | None = None, like: Setup | None = None) -> None:
         def work(progress: Progress) -> Setup:
             setup = run_code(code or read_code(path), path, progress)
-            return setup if seed is None else setup.changed({"seed": seed})
+            return setup.changed(_chosen_in_the_window(like, setup)) if like else setup
 
         def show(setup: Setup) -> None:
             self._documents.show(Document(Run.begin(setup)), path)
@@ -158,10 +169,10 @@ class CodePane(Card):
         self._errands.away(f"Loading {path.name}", work, show)
 
     def reload(self) -> None:
-        """With the same seed, so that what changes is down to the edit."""
+        """With the same seed and panel settings, so that what changes is down to the edit."""
         if path := self._path:
             self._playback.interrupt()
-            self.run_file(path, seed=self._playback.session.setup.settings.seed)
+            self.run_file(path, like=self._playback.session.setup)
 
     def _ask_new(self) -> None:
         self._errands.ask_where(

@@ -97,6 +97,7 @@ class Documents(QObject):
             if how
             else " Your unsaved work is kept: Undo, or see the File menu." * self._keeper.unsaved
         )
+        self._keeper.set_aside()
         self.opened.emit(
             document, f"Opened {path.name if path else document.run.setup.title}.{left}"
         )
@@ -163,7 +164,7 @@ class Documents(QObject):
             self._keeper.mark_saved(state)
             self._errands.say_done(f"Saved {path.name}.")
 
-        self._errands.away("Saving", partial(write, detached(document), path), saved)
+        self._errands.away("Saving", partial(write, detached(document), path), saved, writes=True)
 
     def _ask_setup(self) -> None:
         self._errands.ask_where("Save the set-up", "set-up", {".toml": "Set-up"}, self.save_setup)

@@ -81,7 +81,9 @@ class Errands(QObject):
         self.window, self._memory = window, memory
         self.pending: list[Errand] = []
 
-    def away(self, title: str, work: Work, then: Callable[[Any], None]) -> None:
+    def away(
+        self, title: str, work: Work, then: Callable[[Any], None], writes: bool = False
+    ) -> None:
         """Work in a thread. `then` gets its answer, unless it failed or was cancelled."""
         meter = Meter(title, self.window)
 
@@ -94,6 +96,7 @@ class Errands(QObject):
                 then(errand.answer)
 
         errand = Errand(self, work, finish)
+        errand.setProperty("writes", writes)
         errand.progressed.connect(meter.report)
         meter.canceled.connect(errand.requestInterruption)
         self.pending.append(errand)
@@ -118,9 +121,12 @@ class Errands(QObject):
             meter.put_away()
 
     def shut_down(self) -> None:
-        """Waits rather than cancels, so that a save just asked for is not lost."""
+        """Writing is waited for, so that a save just asked for is not lost. Reading is dropped."""
         for errand in self.pending:
+            if not errand.property("writes"):
+                errand.requestInterruption()
             errand.wait()
+            errand.answer, errand.error = None, errand.error or Cancelled()
 
     def say_done(self, notice: str, _answer: object = None) -> None:
         self.said.emit(notice, False)

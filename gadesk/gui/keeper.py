@@ -53,16 +53,19 @@ class Keeper(QObject):
         return state_of(self._last) != self._saved
 
     def follow(self) -> None:
-        """Call on every change. Work that is left for another problem gets a slot of its own."""
-        last, now = self._last, self._document()
-        if now.run.lineage is not last.run.lineage:
-            elsewhere = now.has_history or now.run.setup.title != last.run.setup.title
-            if elsewhere or last.run.rival:
-                self._shelve_in_background()
-                self.shelf.release()
+        """Call on every change."""
+        now = self._document()
+        if now.run.lineage is not self._last.run.lineage and self._last.run.rival:
+            self.set_aside()  # Branches are not made again by a seed.
         self._last = now
         if state_of(now) != self._shelved and not self._timer.isActive():
             self._timer.start()
+
+    def set_aside(self) -> None:
+        """The work is about to be replaced, so it keeps its slot and the next gets another."""
+        self._shelve_in_background()
+        self._shelved = state_of(self._last)
+        self.shelf.release()
 
     def mark_saved(self, state: tuple[object, ...]) -> None:
         self._saved = state

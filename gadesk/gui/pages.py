@@ -15,6 +15,7 @@ from gadesk.gui.lessons.catalogue import Catalogue
 from gadesk.gui.look import Look
 from gadesk.gui.panel import Panel
 from gadesk.gui.playback import Playback
+from gadesk.gui.views.listing import ListingCard
 from gadesk.gui.watch import WatchPage
 from gadesk.gui.widgets import holder, row
 
@@ -34,13 +35,14 @@ class Pages(QStackedWidget):
         super().__init__()
         self._playback, self._look, self._tabs, self._footer = playback, look, tabs, footer
         self.panel = Panel(playback, actions, look)
+        self.listing, self._code = ListingCard(look), actions.code
         self.watch = WatchPage(playback, actions, look)
         self.compare = ComparePage(playback, look)
         self.ancestry = AncestryPage(playback, actions, look, self.watch.board.spotlight)
         self.catalogue = Catalogue(errands)
         self._guided = False
         self._pages: dict[str, QWidget] = {
-            "Watch": holder(row(self.panel, self.watch)),
+            "Watch": holder(row(self.panel, self.listing, self.watch)),
             "Compare": self.compare,
             "Ancestry": self.ancestry,
             "Lessons": self.catalogue,
@@ -61,6 +63,7 @@ class Pages(QStackedWidget):
             action.triggered.connect(self._leave_ancestry)
         playback.changed.connect(self._make_room)
         look.changed.connect(self._make_room)
+        actions.code.toggled.connect(self._make_room)
 
     @property
     def current_title(self) -> str:
@@ -78,7 +81,8 @@ class Pages(QStackedWidget):
         """How to print the page on screen, and a title for each of its views."""
         if self.current_title == "Compare":
             views = {"compare": "The whole page", "medians": "Best so far"}
-            views |= {"solved": "Runs solved", "runs": "Each run"}
+            views |= {} if self.compare.findings.solved.isHidden() else {"solved": "Runs solved"}
+            views |= {"runs": "Each run"}
             maker = partial(compare_printout, document=document, like=self.compare.findings)
             return maker, views if document.results else {}
         if self.current_title == "Ancestry":
@@ -121,10 +125,13 @@ class Pages(QStackedWidget):
         self._make_room()
 
     def _make_room(self) -> None:
-        """The panel gives way to Present, to a lesson, and to two branches on a small screen."""
+        """The panel gives way to Present, a lesson, the code, or two branches on a small screen."""
         taken = bool(self._look.projected_height) or self._guided
         crowded = self._playback.session.paired and self.width() < self._look.px(PAIR_WIDTH)
-        self.panel.setVisible(not (taken or crowded))
+        coding = self._code.isChecked()
+        self.panel.setVisible(not (taken or crowded or coding))
+        self.listing.setVisible(coding)
+        self.listing.show_frame(self._playback.frame if coding else None)
         self.compare.question.setVisible(not taken)
         for invitation in self.watch.invitations:
-            invitation.setVisible(not self._guided)
+            invitation.setVisible(not (self._guided or coding))

@@ -87,6 +87,11 @@ class Playback(QObject):
         return self.shown.frame
 
     @property
+    def halted(self) -> bool:
+        """Whether breeding has been given up until the user next asks for something."""
+        return self._halted
+
+    @property
     def settled(self) -> bool:
         """Whether everything asked for has been done."""
         return not (self._moves or self._order or self.running)
@@ -258,6 +263,8 @@ class Playback(QObject):
         self.said.emit(notice, False)
 
     def _receive(self, answer: Batch | BaseException | None) -> None:
+        if self._order and self._order.setup.problem is not self._problem:
+            self._order.setup.problem.rest()
         self._order = None
         if isinstance(answer, Batch):
             self.session.accept(answer)
@@ -266,7 +273,7 @@ class Playback(QObject):
         elif answer is not None:
             self._halt("Breeding failed. The run so far is kept.")
             self._advance()
-            raise answer
+            raise RuntimeError("Breeding failed.") from answer
         self._advance()
 
     def _take_note(self, error: Exception | None) -> None:

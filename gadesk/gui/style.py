@@ -50,6 +50,7 @@ def _style_sheet(look: Look) -> str:
     [role=title] {{ font-weight: bold; font-size: {size(Text.LARGE)}px; }}
     [role=sentence] {{ font-size: {size(Text.LARGE)}px; }}
     [role=note] {{ font-size: {size(Text.SMALL)}px; color: {t.faint}; }}
+    QPlainTextEdit[role=note] {{ color: {t.ink}; }}
     [role=error] {{ font-size: {size(Text.SMALL)}px; color: {t.danger}; }}
     QMenuBar, QMenu {{ background: {t.card}; }}
     QMenu {{ border: 1px solid {t.border}; padding: 4px; }}
@@ -79,6 +80,10 @@ def _style_sheet(look: Look) -> str:
     QPushButton[role]:focus, QPushButton:focus {{ border: 1px dashed {t.ink}; }}
     QComboBox, QAbstractSpinBox, QLineEdit {{ min-height: {px(22)}px; }}
     QComboBox[role=small] {{ min-height: {px(16)}px; }}
+    QAbstractItemView {{ selection-background-color: {soft}; selection-color: {t.ink}; }}
+    QComboBox {{ combobox-popup: 0; }}
+    QProgressBar {{ border: 1px solid {t.border}; border-radius: 3px; text-align: center; }}
+    QProgressBar::chunk {{ background: {mix(t.card, t.accent, 0.35).name()}; }}
     QCheckBox::indicator:unchecked {{
         width: 12px; height: 12px; border: 1px solid {t.faint}; border-radius: 2px;
     }}

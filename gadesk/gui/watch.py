@@ -13,7 +13,6 @@ from gadesk.gui.branches import BranchBar, WhatIfMenu
 from gadesk.gui.look import Look
 from gadesk.gui.pair import Pair
 from gadesk.gui.playback import Playback
-from gadesk.gui.views.listing import ListingCard
 from gadesk.gui.views.story import Story
 from gadesk.gui.widgets import action_button, column
 from gadesk.teaching import words
@@ -41,8 +40,6 @@ class WatchPage(QWidget):
         self.story.strip.addWidget(self._what_if)
         self.invitations = [self._what_if, action_button(actions.luck, "Was that luck?", "small")]
         self.story.strip.addWidget(self.invitations[1])
-        self.listing: ListingCard | None = None
-        actions.code.toggled.connect(self._show_code)
         self.body = column(self.story, self.branches, self._stack, gap=6)
         self.body.setStretch(2, 1)
         self.setLayout(self.body)
@@ -66,6 +63,8 @@ class WatchPage(QWidget):
         motion = self._playback.motion if self._look.motion else 0
         self._hide_new_secret()
         self.story.show_frame(shown.frame)
+        if shown.frame is None and self._playback.halted:
+            self.story.sentence.setText("The founders could not be scored. Step tries again.")
         self.story.sentence.setVisible(shown.rival is None)
         if shown.frame and shown.rival:
             self.pair = self.pair or self._make_pair()
@@ -76,17 +75,7 @@ class WatchPage(QWidget):
             self._stack.setCurrentWidget(self.board)
             self.board.show_frame(shown.frame, motion)
             self.board.plot.show_run(shown.run, shown.frame, shown.horizon)
-        if self.listing and self._actions.code.isChecked():
-            self.listing.show_frame(shown.frame)
         self._show_details()
-
-    def _show_code(self, wanted: bool) -> None:
-        if self.listing is None:
-            self.listing = ListingCard(self._look)
-            self.body.addWidget(self.listing)
-            self._look.changed.connect(self._follow)
-        self.listing.setVisible(wanted)
-        self._follow()
 
     def _make_pair(self) -> Pair:
         pair = Pair(self._look)

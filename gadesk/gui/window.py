@@ -142,6 +142,7 @@ class Window(QMainWindow):
 
     def _open(self, document: Document, notice: str) -> None:
         self.banner.hide()
+        notice += " The lesson has ended." * (self.classroom.pane is not None)
         self.classroom.leave()
         self.playback.act(partial(self.playback.session.open, document))
         self._show_view_of(document)
@@ -149,8 +150,7 @@ class Window(QMainWindow):
 
     def _show_view_of(self, document: Document) -> None:
         self.commands.reveal.setChecked(document.revealed)
-        if document.has_history:
-            self.pages.compare.show_results(document.results)
+        self.pages.compare.show_results(document.results)
         self.pages.turn_to(document.page)
 
     def welcome(self) -> None:
@@ -189,6 +189,7 @@ class Window(QMainWindow):
     def _tell(self, title: str, text: str) -> None:
         box = QMessageBox(self, text=text)
         box.setWindowTitle(title)
+        box.setIconPixmap(self.windowIcon().pixmap(64))
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
 

@@ -24,7 +24,7 @@ class Duel:
     seeds: int
     # How speed was measured, or None if they were judged by their best values instead.
     clock: Clock | None
-    limit: int  # The time that both had: on that clock, or else in evaluations.
+    budget: int  # The evaluations that both had, at which best values are compared.
     medians: tuple[float, float]
     error_rate: float
 
@@ -107,12 +107,7 @@ class _Judge:
     def duel(self, one: int, other: int) -> Duel:
         pair = [self._arms[one], self._arms[other]]
         clock, budget = fair_clock(pair), min(arm.budget for arm in pair)
-        # A run that was solved only after the other's budget ran out had more to spend.
-        in_time = (self._times[index][:, Clock.EVALUATIONS] <= budget for index in (one, other))
-        times = [
-            np.where(solved, self._times[index][:, clock], np.inf)
-            for index, solved in zip((one, other), in_time, strict=True)
-        ]
+        times = [self._times[index][:, clock] for index in (one, other)]
         by_speed = np.isfinite(np.minimum(*times)).mean() >= 0.5
         scores = (
             [-each for each in times]
@@ -124,8 +119,6 @@ class _Judge:
         medians = [sign * float(quartiles(score)[1]) for score in scores]
         if losses > wins:
             one, other, wins, losses, medians = other, one, losses, wins, medians[::-1]
-        if by_speed and clock is Clock.GENERATIONS:
-            budget = min(arm.setup.settings.generations for arm in pair)
         return Duel(
             first=one,
             second=other,
@@ -133,7 +126,7 @@ class _Judge:
             losses=losses,
             seeds=len(scores[0]),
             clock=clock if by_speed else None,
-            limit=budget,
+            budget=budget,
             medians=(medians[0], medians[1]),
             error_rate=self._error_rate,
         )

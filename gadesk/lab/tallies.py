@@ -54,10 +54,10 @@ def tallies(results: Results) -> list[Tally]:
     made = []
     for index, arm in enumerate(results.experiment.arms):
         trials = results.trials(index)
-        limits = {Clock.GENERATIONS: arm.setup.settings.generations, Clock.EVALUATIONS: arm.budget}
         best = np.array([trial.best_by(deadline, Clock.EVALUATIONS)[0] for trial in trials])
         courses = {
-            clock: _course(arm, trials, clock, min(ends[clock], limits[clock])) for clock in Clock
+            clock: _course(arm, trials, clock, min(ends[clock], arm.limit(clock)))
+            for clock in Clock
         }
         made.append(Tally(arm, np.array(sorted(results.by_seed)), best, courses))
     return made

@@ -41,6 +41,9 @@ class Arm:
         chosen = self.setup.settings
         return self.head_start + (chosen.generations + 1) * chosen.population
 
+    def limit(self, clock: Clock) -> int:
+        return self.setup.settings.generations if clock is Clock.GENERATIONS else self.budget
+
 
 @dataclass(frozen=True, slots=True)
 class Trial:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.arrays import Floats, Genes, count_ones
 from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.decoding import whole_number
@@ -34,7 +34,7 @@ class BlackBox(Problem):
         return {"secret": self.genome.random(Draws(options.problem_seed, Purpose.PROBLEM), 1)[0]}
 
     def evaluate(self, genes: Genes) -> Floats:
-        return np.asarray((genes == self.secret).sum(axis=1), float)
+        return count_ones(genes == self.secret)
 
     def solution(self, genes: Genes) -> str:
         return f"0x{whole_number(genes.tolist()):08x}"

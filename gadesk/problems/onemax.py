@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.arrays import Floats, Genes, count_ones
 from gadesk.engine.data import Data
 from gadesk.engine.declared import Declared
 from gadesk.engine.genomes import Bits
@@ -27,4 +27,4 @@ class OneMax(Problem):
         self.optimum = options.length + self.bonus
 
     def evaluate(self, genes: Genes) -> Floats:
-        return np.asarray(genes.sum(axis=1, dtype=np.uint16) + np.float64(self.bonus))
+        return count_ones(genes) + self.bonus

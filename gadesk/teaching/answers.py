@@ -84,10 +84,10 @@ def allele_name(genome: Genome, right: bool, row: int) -> str:
 def diversity(pool: GenePool, history: History, name: str) -> str:
     now = pool.counts[-1]
     everyone, nobody = int((now == pool.population).sum()), int((now == 0).sum())
-    return (
-        f"In generation {history.last:,}, {percent(now.mean() / pool.population)} of genes have "
-        f"{name}. It has taken over {count(everyone, 'position')}, and is missing from {nobody:,}."
-    )
+    share = percent(now.mean() / pool.population)
+    parts = [f"In generation {history.last:,}, {share} of genes have {name}."]
+    parts += [f"Everyone has it at {count(everyone, 'position')}."] * bool(everyone)
+    return " ".join(parts + [f"Nobody has it at {count(nobody, 'position')}."] * bool(nobody))
 
 
 def allele_fate(pool: GenePool, position: int, history: History, right: bool, row: int) -> str:
@@ -114,13 +114,14 @@ def schema(course: SchemaCourse, history: History) -> str:
     problem, pattern, members = history.problem, course.schema, int(course.counts[-1])
     if not pattern.order:
         return "Type a pattern, with * for any value, or click genes in the grid to fix them."
+    theirs = problem.show_mean(course.means[-1])
+    everyone = problem.show_mean(history.timeline[history.last].summary.mean)
     text = f"Order {pattern.order}, defining length {pattern.defining_length}: "
     if not members:
         return text + f"no individual of generation {history.last:,} matches."
     return text + (
-        f"{count(members, 'member')} with mean {problem.measure} {problem.show_mean(course.means[-1])} "
-        f"against {problem.show_mean(history.timeline[history.last].summary.mean)} for all, so "
-        f"selection should make {course.expected[-1]:,.2f}."
+        f"{count(members, 'member')} with mean {problem.measure} {theirs} against {everyone} "
+        f"for all, so selection should make {course.expected[-1]:,.2f}."
     )
 
 

@@ -26,7 +26,7 @@ def label(run: Run, branch: Branch) -> str:
         return [change for change, same in zip(each.schedule, shared, strict=True) if not same]
 
     if changes := own(branch):
-        return "; ".join(map(_change_label, changes))
+        return "; ".join(map(change_label, changes))
     # It changes nothing itself, so it is known by the settings that the others change.
     theirs = [change for other in run.branches for change in own(other)]
     kept = {
@@ -37,7 +37,7 @@ def label(run: Run, branch: Branch) -> str:
     return words.settings(kept) or "the run"
 
 
-def _change_label(change: Change) -> str:
+def change_label(change: Change) -> str:
     since = f" from generation {change.generation:,}" if change.generation else ""
     return words.settings(change.values) + since
 

@@ -33,7 +33,7 @@ def _evaluate(frame: Frame) -> Listing:
     lines = ["for each individual:", "    score it", "if there is a reason to stop:", "    stop"]
     if frame.scene.stopped:
         return Listing(lines, 3, [stopping.reason_to_stop])
-    return Listing(lines, 1, [generation.score])
+    return Listing(lines, 1, [type(frame.problem).evaluate, generation.score])
 
 
 def _select(frame: Frame) -> Listing:

@@ -13,6 +13,7 @@ from gadesk.lab.statistics import ERROR_RATE, quartiles
 from gadesk.lab.tallies import Tally, common_budget, tallies
 from gadesk.lab.trials import Arm, Clock
 from gadesk.teaching import words
+from gadesk.teaching.futures import change_label
 
 METHOD = (
     "Arms are compared seed by seed with a sign test. The chance that any verdict names a false "
@@ -60,6 +61,10 @@ class Report:
         return cls(results, tallies(results), verdicts)
 
     @property
+    def solvable(self) -> bool:
+        return any(arm.setup.problem.optimum is not None for arm in self.results.experiment.arms)
+
+    @property
     def by_speed(self) -> bool:
         """Whether time to solve tells the arms apart, rather than the best value."""
         return any(2 * tally.solved >= len(tally.seeds) for tally in self.tallies)
@@ -68,21 +73,38 @@ class Report:
         """A row of headings, then a row an arm."""
         arms = self.results.experiment.arms
         clock = fair_clock(arms) if clock is None else clock
-        solvable = any(arm.setup.problem.optimum is not None for arm in arms)
+        solvable = self.solvable
         headings = ["Solved", clock.name.capitalize()] if solvable else []
         rows = [["Arm", *headings, "Best"]]
         for tally in self.tallies:
             arm, times = tally.arm, tally.courses[clock].solving_times
-            limit = arm.setup.settings.generations if clock is Clock.GENERATIONS else arm.budget
+            limit = arm.limit(clock)
             speed = [f"{tally.solved:,} of {len(times):,}", _time(quartiles(times)[1], limit)]
             best = arm.setup.problem.show(tally.best_quartiles[1])
             rows.append([arm.label, *(speed if solvable else []), best])
         return rows
 
     @property
+    def _common_ground(self) -> str:
+        """The problem, the seeds, and the switches and changes that every arm shares."""
+        experiment = self.results.experiment
+        first, *others = arms = [arm for arm in experiment.arms if not arm.baseline]
+        changed = {name for arm in arms for change in arm.schedule for name in change.values}
+        switches = {
+            name: first.setup.values[name]
+            for name in ("elites", "scaling")
+            if first.setup.applies(name) and name not in {*first.varied, *changed}
+        }
+        changes = [each for each in first.schedule if all(each in arm.schedule for arm in others)]
+        shared = filter(None, [words.settings(switches), *map(change_label, changes)])
+        seeds = f"seeds {experiment.seeds[0]} to {experiment.seeds[-1]}"
+        return ", ".join([first.setup.title or "The problem", seeds, *shared]) + "."
+
+    @property
     def footnote(self) -> str:
         budget = words.count(common_budget(self.results), "evaluation")
-        return f"Medians, with unsolved runs counted. Best is the best within {budget}."
+        medians = "Medians, with unsolved runs counted."
+        return f"{self._common_ground} {medians} Best is the best within {budget}."
 
 
 def _time(time: float, limit: int) -> str:
@@ -100,6 +122,8 @@ def _verdict(duel: Duel, arms: tuple[Arm, ...]) -> Verdict:
             for arm in (first, second)
         )
         context = f"with {words.settings(shared)}, "
+    if duel.clock is None and first.budget != second.budget:
+        context += f"after {words.count(duel.budget, 'evaluation')}, "
     if not duel.clear:
         headline = f"no clear difference between {one} and {other}."
     elif duel.small:
@@ -107,7 +131,7 @@ def _verdict(duel: Duel, arms: tuple[Arm, ...]) -> Verdict:
     else:
         headline = f"{one} beats {other}."
     return Verdict(
-        duel, words.capital(context + headline), words.capital(_detail(duel, first, one))
+        duel, words.capital(context + headline), words.capital(_detail(duel, first, second, one))
     )
 
 
@@ -117,7 +141,7 @@ def _searcher(arm: Arm) -> str:
     return f"the GA with {arm.label}" if arm.varied or arm.schedule else "the GA"
 
 
-def _detail(duel: Duel, arm: Arm, name: str) -> str:
+def _detail(duel: Duel, arm: Arm, other: Arm, name: str) -> str:
     if not duel.wins:
         return f"They were level on all {words.count(duel.seeds, 'seed')}."
     score = f"on {duel.wins:,} of {words.count(duel.seeds, 'seed')} and"
@@ -125,18 +149,19 @@ def _detail(duel: Duel, arm: Arm, name: str) -> str:
         problem = arm.setup.problem
         ahead, behind = map(problem.show, duel.medians)
         size = (
-            f"After {words.count(duel.limit, 'evaluation')}, {name} was better {score} "
+            f"After {words.count(duel.budget, 'evaluation')}, {name} was better {score} "
             f"worse on {duel.losses:,}: median {problem.measure} {ahead} against {behind}."
         )
     else:
-        start = f"{name} was faster"
-        if duel.clock is Clock.EVALUATIONS:
-            start = f"Given {words.count(duel.limit, 'evaluation')} each, {start}"
-        ahead, behind = (_time(median, duel.limit) for median in duel.medians)
+        limits = [each.limit(duel.clock) for each in (arm, other)]
+        ahead, behind = map(_time, duel.medians, limits)
+        unit = duel.clock.name.lower()
         size = (
-            f"{start} {score} slower on {duel.losses:,}: "
-            f"median {ahead} {duel.clock.name.lower()} against {behind}."
+            f"{name} was faster {score} slower on {duel.losses:,}: "
+            f"median {ahead} {unit} against {behind}."
         )
+        if limits[0] != limits[1]:
+            size += f" Their limits differ: {limits[0]:,} {unit} against {limits[1]:,}."
     low, high = duel.interval
     span = f"{math.floor(100 * low)}–{math.ceil(100 * high)}%"
     return f"{size} In the long run it would win {span} of the seeds that are not tied."

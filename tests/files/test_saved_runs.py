@@ -151,7 +151,8 @@ def test_the_command_line_saves_prints_and_goes_on(tmp_path):
 
 def test_a_run_saved_in_mid_course_is_printed_as_far_as_it_went(saved):
     (run,) = run_json(saved)
-    assert len(run["generations"]) == 6
+    assert len(run["generations"]) == 6 and run["unfinished"]
+    assert "as it was stored" in cli("run", saved, "--elites", 1).stderr
     assert run["changes"] == [{"generation": 3, "settings": {"elites": 0}}]
 
 

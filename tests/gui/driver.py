@@ -75,7 +75,9 @@ class Driver:
         QTest.mouseRelease(widget, LEFT, pos=end.toPoint())
 
     def type_into(self, name, text):
-        editor = self.panel.fields[name].editor
+        self.type_text(self.panel.fields[name].editor, text)
+
+    def type_text(self, editor, text):
         editor.setFocus()
         editor.selectAll()
         QTest.keyClicks(editor, text)

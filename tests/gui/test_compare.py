@@ -89,12 +89,15 @@ def test_luck_offers_the_two_switches_and_a_dot_opens_its_run(open_window):
 def test_luck_repeats_the_branches_on_screen(open_window):
     user = open_window()
     user.pages.compare.question.seeds.entered.emit("3")
-    user.press("Ctrl+Right Ctrl+Right")
+    user.press("Ctrl+Right")
+    user.settle()
+    user.press("S Ctrl+Right")
     ask_what_if(user, "elitism were off")
     user.run_flat_out()
     user.settle()
     user.press("L")
     on_this_seed = concluded(user).results.by_seed[30]
+    assert "no scaling from generation 1" in user.pages.compare.findings.footnote.text()
     assert [t.generations for t in on_this_seed] == [
         len(b.timeline) - 1 for b in user.session.run.branches
     ]

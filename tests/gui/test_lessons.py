@@ -73,7 +73,7 @@ def test_the_first_start_offers_the_first_lesson_once(open_window):
         user.click(guesser.ask)
     assert guesser.answer.text() == "Guess 2 scores 18 (before: 17)."
     user.press("PgDown")
-    assert "2 times, and your best answer was 18" in ready(user).text.text()
+    assert "(you tried 2)" in ready(user).text.text()
     second = open_window().window
     second.welcome()
     assert not second.banner.isVisible()
@@ -124,13 +124,13 @@ def test_the_code_pane_follows_the_step(open_window, preset):
     marked = []
     for _ in Stage:
         user.settle()
-        pane = user.watch.listing
+        pane = user.pages.listing
         (line,) = (
             each for each in pane.pseudocode.toPlainText().splitlines() if each.startswith("→")
         )
         marked.append(line.strip("→ ").split()[0])
         assert (
-            pane.source.toPlainText().startswith("# gadesk.engine")
+            pane.source.toPlainText().startswith("# gadesk.")
             and "def " in pane.source.toPlainText()
         )
         user.press("Shift+Right")

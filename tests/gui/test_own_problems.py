@@ -33,6 +33,8 @@ def test_a_new_problem_is_written_run_and_reloaded(open_window, tmp_path):
     user = open_window()
     user.press("Ctrl+N")
     user.answer_dialog(tmp_path / "mine")
+    user.type_into("population", "7")
+    user.press("Ctrl+Right Home")
     path, before = tmp_path / "mine.py", user.frame.parents.values
     path.write_text(
         path.read_text().replace("    return sum(", "    print('<b>hi')\n    return -sum(")
@@ -41,6 +43,8 @@ def test_a_new_problem_is_written_run_and_reloaded(open_window, tmp_path):
     assert (user.frame.parents.values == -before).all()
     user.wait(lambda: "<b>hi" in user.window.code.output.toPlainText())
     assert len(multiprocessing.active_children()) == 1
+    user.window.close()
+    assert len(user.window.keeper.shelf.waiting()) == 1
 
 
 @pytest.mark.parametrize("way_out", ["stop", "close", "preset"])

@@ -54,7 +54,7 @@ def test_the_marble_is_drawn_on_the_slice_that_the_record_picked(open_window, po
         turn, row = picks.marbles.flat[spin], picks.rows.flat[spin]
         assert wheel.individual_at(wheel.point(turn, wheel.radius - 2)) == Individual(0, row)
         assert row in user.board.grid.parents.rows
-        rim = wheel.point(turn, wheel.radius + 16)
+        rim = wheel.point(turn, wheel.radius + 2)
         assert user.colour_at(wheel, rim) != user.colour_at(wheel, QPointF(1, 1))
 
 

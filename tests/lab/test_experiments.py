@@ -88,12 +88,21 @@ def test_arms_of_different_sizes_are_judged_at_equal_evaluations():
         for n, g in ((10, 19), (40, 4))
     )
     wins = sum(one < other for one, other in zip(small, large, strict=True))
-    assert (verdict.duel.clock, verdict.duel.limit) == (None, 200)
+    assert (verdict.duel.clock, verdict.duel.budget) == (None, 200)
     assert {verdict.duel.wins, verdict.duel.losses} == {wins, 12 - wins}
     assert sorted(verdict.duel.medians) == pytest.approx(
         sorted([np.median(small), np.median(large)])
     )
     assert verdict.duel.p_value == pytest.approx(stats.binomtest(wins, 12).pvalue)
+
+
+def test_a_small_arm_that_seldom_solves_does_not_beat_large_ones_that_always_do():
+    report = gadesk.compare("blackbox", {"population": [10, 50, 200]}, seeds=20, seed=1)
+    assert [verdict.headline for verdict in report.verdicts] == [
+        "Population 50 beats population 10.",
+        "Population 50 beats population 200.",
+    ]
+    assert "Their limits differ: 2,550 evaluations against 510." in report.verdicts[0].detail
 
 
 def test_an_arm_that_is_quick_but_seldom_solves_is_not_the_winner():

@@ -29,6 +29,7 @@ def test_each_example_improves_and_is_the_same_run_as_in_the_api(path):
     ("body", "message"),
     [
         ("return 1 / 0", "line 4:\n    return 1 / 0\nZeroDivisionError: division by zero"),
+        ("return 1 / (bits[0] * 0)", "line 4:\n    return 1 / (bits[0] * 0)\nFloatingPointError"),
         ("sys.exit(3)", "line 4:\n    sys.exit(3)\nIt called sys.exit()"),
         ("os._exit(7)", "crashed or was ended (exit code 7)"),
         ("print(bits)", "must return one number, not None"),

@@ -150,7 +150,8 @@ class Origins(Answer):
             pg.ScatterPlotItem(x[shown], y[shown], size=sizes, pen=None, brush=colour)
         )
         size = history.setup.settings.population
-        self.chart.setRange(xRange=(0, max(history.last, 1)), yRange=(1, size), padding=0.04)
+        self.chart.setRange(xRange=(0, max(history.last, 1)), padding=0.04)
+        self.chart.setYRange(0.1, size + 0.9, padding=0)
 
     def follow_up(self) -> None:
         self._jump_along(QPointF())

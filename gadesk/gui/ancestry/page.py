@@ -17,7 +17,17 @@ from gadesk.gui.errands import Cancelled, Errand
 from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
 from gadesk.gui.spotlight import Spotlight
-from gadesk.gui.widgets import RIGHT, OneLine, action_button, button, column, holder, label, row
+from gadesk.gui.widgets import (
+    RIGHT,
+    Card,
+    OneLine,
+    action_button,
+    button,
+    column,
+    holder,
+    label,
+    row,
+)
 from gadesk.lab.history import History
 from gadesk.teaching.cursor import Cursor
 from gadesk.teaching.frame import Individual
@@ -65,6 +75,7 @@ class AncestryPage(QWidget):
         self._reveal = action_button(actions.reveal, "Reveal the secret")
         self.status = OneLine("note", RIGHT)
         self._stack = QStackedWidget()
+        self._stack.addWidget(Card(column(label("There are no founders yet.", "sentence"), None)))
         line = row(*self.buttons.values(), self.status, self._reveal, self._chooser)
         line.setStretch(len(self.buttons), 1)
         layout = column(line, self._stack)
@@ -122,8 +133,8 @@ class AncestryPage(QWidget):
             return
         for name, each in self.buttons.items():
             each.setChecked(name == self.question)
-        self._stack.setVisible(frame is not None)
         if frame is None:
+            self._stack.setCurrentIndex(0)
             return
         parents, pinned, schema = frame.parents, self._spotlight.pinned, self._spotlight.schema
         here = pinned and pinned.generation == parents.number and pinned.row < len(parents.values)

@@ -54,7 +54,7 @@ class Pool(Answer):
         self.go.setEnabled(pool.died_out(self.position) is not None)
         dress_chart(self.chart, self.look)
         self.chart.clear()
-        self._draw_heat(pool, history.last + 1, genome.length)
+        self._draw_heat(pool, bits)
         every = self._mark(pool.extinctions(), "x", QColor(theme.danger))
         keys = [f"across: position · down: generation · stronger: more have {name} · × it died out"]
         if bits:
@@ -67,11 +67,12 @@ class Pool(Answer):
         spans = (0.5, genome.length + 0.5), (-0.5, history.last + 0.5)
         self.chart.setRange(xRange=spans[0], yRange=spans[1], padding=0.005)
 
-    def _draw_heat(self, pool: GenePool, generations: int, length: int) -> None:
-        theme = self.look.theme
+    def _draw_heat(self, pool: GenePool, bits: bool) -> None:
+        theme, (generations, length) = self.look.theme, pool.counts.shape
         starts = np.unique(np.linspace(0, generations, MOST_ROWS, endpoint=False).astype(int))
         sizes = np.diff(starts, append=generations)[:, None]
         shares = np.add.reduceat(pool.counts, starts, dtype=float) / sizes / pool.population
+        shares = shares if bits else np.sqrt(shares)  # One of many alleles is seldom common.
         if self.look.printing:  # Viewers of PDF and SVG would blur a small image.
             shares = shares.repeat(-(-800 // len(shares)), 0).repeat(-(-1_600 // length), 1)
         ramp = [mix(theme.well, theme.accent, share).getRgb() for share in np.linspace(0, 0.85, 64)]

@@ -83,7 +83,7 @@ class Findings(QWidget):
             self.verdicts.addWidget(detail)
         if report.verdicts:
             self.verdicts.addWidget(label(METHOD, "note", wrap=True))
-        self.solved.setVisible(any(arm.setup.problem.optimum is not None for arm in arms))
+        self.solved.setVisible(report.solvable)
         if fresh:
             self.clock.setCurrentIndex(fair_clock(arms))
             divide(self._both, 0.28 if len(arms) <= 2 else 0.48)
@@ -99,10 +99,9 @@ class Findings(QWidget):
     def _show_charts(self) -> None:
         if (report := self.report) is None:
             return
-        clock, experiment = Clock(self.clock.currentIndex()), report.results.experiment
+        clock = Clock(self.clock.currentIndex())
         headings, *rows = report.table(clock)
         self.table.show_rows([(None, ["", *headings[1:]]), *enumerate(rows)])
-        title, seeds = experiment.arms[0].setup.title, experiment.seeds
-        self.footnote.setText(f"{title}, seeds {seeds[0]} to {seeds[-1]}. {report.footnote}")
+        self.footnote.setText(report.footnote)
         for chart in (self.medians, self.solved, self.dots):
             chart.show_report(report, clock)

@@ -109,7 +109,9 @@ class Exports(QObject):
                 yield line
 
         done = partial(self._errands.say_done, f"Exported {path.name}.")
-        self._errands.away("Writing the table", lambda report: save_csv(rows(report), path), done)
+        self._errands.away(
+            "Writing the table", lambda report: save_csv(rows(report), path), done, writes=True
+        )
 
     def ask_replay(self) -> None:
         from gadesk.teaching.replay import most_generations
@@ -136,6 +138,7 @@ class Exports(QObject):
             "Making the replay",
             lambda progress: write_text(path, replay_html(run, span, progress)),
             partial(self._errands.say_done, f"Exported {path.name}."),
+            writes=True,
         )
 
 

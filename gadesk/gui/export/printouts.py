@@ -98,6 +98,8 @@ def compare_printout(look: Look, document: Document, like: Findings | None = Non
     if like:
         findings.clock.setCurrentIndex(like.clock.currentIndex())
     charts = {"medians": findings.medians, "solved": findings.solved, "runs": findings.dots}
+    if findings.report and not findings.report.solvable:
+        del charts["solved"]
     return Printout(findings, {"compare": findings, **charts})
 
 

@@ -104,6 +104,8 @@ class Director(QObject):
         match command.verb, command.argument:
             case ("step" | "stage" | "generation") as size, _:
                 playback.move(getattr(cursor, f"{size}_forward"))
+            case "back", _:
+                playback.move(cursor.step_back)
             case "go-to", generation:
                 playback.go_to(generation)
             case "end", _:

@@ -29,6 +29,7 @@ class LessonPane(Pane):
         self.lesson, self._playback, self._actions, self._pages = lesson, playback, actions, pages
         self.director = Director(playback, actions, pages, look)
         self.index, self.explained = 0, False
+        self._page = "Watch"
         self.predicted: int | None = None
         self.choices: list[QPushButton] = []
         self._guesses: list[float] = []
@@ -55,12 +56,15 @@ class LessonPane(Pane):
     def wind_up(self) -> None:
         self.director.stop()
         self.director.deleteLater()
+        self._pages.watch.board.wheel.cover(False)
         self._pages.compare.cancel()
 
     def go_on(self) -> None:
         if self.director.busy:
             self.director.hurry()
-        elif not self.explained:
+            return
+        self._pages.turn_to(self._page)  # In case the learner has wandered off.
+        if not self.explained:
             self._run()
         elif self.index + 1 < len(self.lesson.steps):
             self._enter(self.index + 1, afresh=self._was_disturbed)
@@ -100,17 +104,21 @@ class LessonPane(Pane):
         self._pages.watch.board.plot.set_logarithmic(False)
         self._playback.act(partial(self._playback.session.begin, setup))
         earlier = [command for step in steps[first:-1] for command in (*step.prepare, *step.run)]
-        # Comparisons are slow, and only the last of them is still on show.
-        compared = [command for command in earlier if command.verb == "compare"]
-        kept = [each for each in earlier if each.verb != "compare" or each is compared[-1]]
-        return [*kept, *self.step.prepare]
+        # Comparisons are slow. Only the last can matter, and not to a step that makes its own.
+        own = [each for each in (*self.step.prepare, *self.step.run) if each.verb == "compare"]
+        needed = [] if own else [each for each in earlier if each.verb == "compare"][-1:]
+        return [
+            *(each for each in earlier if each.verb != "compare" or each in needed),
+            *self.step.prepare,
+        ]
 
     def _enter(self, index: int, afresh: bool) -> None:
         self.director.stop()
         self._pages.compare.cancel()
         self.index, self.explained, self.predicted, self.choices = index, False, None, []
         self.place.setText(f"Step {index + 1} of {len(self.lesson.steps)}")
-        self.text.setText("…")
+        self.text.setText("Setting up…")
+        self.next.setText("Next ▶")
         empty(self._asking)
         self.verdict.hide()
         self.explanation.hide()
@@ -134,6 +142,8 @@ class LessonPane(Pane):
             )
             self.choices[-1].setCheckable(True)
             self._asking.addWidget(self.choices[-1])
+        self._page = self._pages.current_title
+        self._pages.watch.board.wheel.cover(written.cover_wheel)
         self.director.point_at(written.point)
         if self.step.run or written.explain:
             self.next.setText("Run it ▶" if self.step.run else "Show me ▶")
@@ -152,6 +162,8 @@ class LessonPane(Pane):
     def _explain(self) -> None:
         written, now = self.step.written, self.situation
         self.explained, self._left_as = True, self._state
+        self._page = self._pages.current_title
+        self._pages.watch.board.wheel.cover(False)
         if (outcome := self.step.outcome(now)) is not None:
             right = list(written.choices).index(outcome)
             self.choices[right].setText("✓" + self.choices[right].text()[1:])

@@ -25,9 +25,9 @@ class Pane(Card):
         self._look = look
         self.place = label(role="note")
         self.body = column()
-        self.back = button("◀ Back", self.go_back)
+        self.back = button("Previous", self.go_back)
         self.next = button("Next ▶", self.go_on, "primary")
-        self.leave = button("Leave", self.left.emit, "small", "Go back to your own run")
+        self.leave = button("End", self.left.emit, "small", "Go back to your own run")
         heading = column(
             label(title, "heading", wrap=True), row(self.place, None, self.leave), gap=0
         )

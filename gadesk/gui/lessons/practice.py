@@ -21,7 +21,7 @@ class PracticePane(Pane):
 
     def __init__(self, exercise: Exercise, playback: Playback, pages: Pages, look: Look) -> None:
         super().__init__("Be the algorithm", look)
-        self._playback, self._board = playback, pages.watch.board
+        self._playback, self._pages, self._board = playback, pages, pages.watch.board
         self.exercise, self.questions = exercise, questions(exercise)
         self.index, self.answered = 0, False
         self._first_time: dict[int, bool] = {}
@@ -32,7 +32,6 @@ class PracticePane(Pane):
         self.feedback = label(role="heading", wrap=True)
         for part in (self.prompt, self.entry, self.feedback, self.known):
             self.body.addWidget(part)
-        pages.turn_to("Watch")
         playback.act(partial(playback.session.begin, exercise.setup))
         self._ask(0)
 
@@ -46,7 +45,7 @@ class PracticePane(Pane):
     def go_on(self) -> None:
         if not self.answered:
             self._first_time.setdefault(self.index, False)
-            self._reveal(f"It is {self.question.answer}.")
+            self._reveal(self.question.working or f"It is {self.question.answer}.")
         elif self.index + 1 < len(self.questions):
             self._ask(self.index + 1)
         else:
@@ -92,4 +91,6 @@ class PracticePane(Pane):
         # The wheel would give the chances away.
         self._board.wheel.cover(len(chances) < self.exercise.setup.settings.population)
         place = done[-1].step if done else Cursor()
+        place = place if self.answered else self.question.backdrop or place
+        self._pages.turn_to("Watch")
         self._playback.act(partial(self._playback.session.jump_to, place), animated=True)

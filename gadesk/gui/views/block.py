@@ -200,7 +200,7 @@ class Block(Canvas):
     def _draw_image(self, painter: QPainter, area: QRectF, image: QImage) -> None:
         # Viewers of PDF and SVG would blur a small image as they enlarged it.
         painter.drawImage(
-            area, image.scaled((area.size() * 3).toSize()) if self.look.printing else image
+            area, image.scaled((area.size() * 2).toSize()) if self.look.printing else image
         )
 
     def _draw_cells(self, painter: QPainter, genes: np.ndarray, tints: np.ndarray) -> None:

@@ -1,14 +1,15 @@
 """Show the code: pseudocode with the current line marked, beside the engine's real functions."""
 
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 from gadesk.gui.look import Look, Text, mix
-from gadesk.gui.widgets import Card, code_box, row
+from gadesk.gui.widgets import Card, code_box, column
 from gadesk.teaching.frame import Frame
 from gadesk.teaching.listing import listing
 
-LINES = 7
+WIDTH = 440
+PSEUDOCODE_LINES = 5
 
 
 class ListingCard(Card):
@@ -17,10 +18,9 @@ class ListingCard(Card):
         self._look = look
         self._functions: object = None
         self.pseudocode, self.source = code_box("Pseudocode"), code_box("The engine's code")
-        self.source.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        layout = row(self.pseudocode, self.source)
-        layout.setStretch(0, 2)
-        layout.setStretch(1, 3)
+        self.source.setProperty("role", "note")
+        layout = column(self.pseudocode, self.source)
+        layout.setStretch(1, 1)
         self.hold(layout)
         layout.setContentsMargins(4, 4, 4, 4)
 
@@ -28,7 +28,10 @@ class ListingCard(Card):
         if frame is None:
             return
         shown, theme = listing(frame), self._look.theme
-        self.setFixedHeight(round(LINES * 1.25 * self._look.size(Text.BODY)) + 24)
+        self.setFixedWidth(self._look.px(WIDTH))
+        self.pseudocode.setFixedHeight(
+            round(PSEUDOCODE_LINES * 1.3 * self._look.size(Text.BODY)) + 14
+        )
         marks = ["→ " if number == shown.current else "  " for number in range(len(shown.lines))]
         self.pseudocode.setPlainText("\n".join(map(str.__add__, marks, shown.lines)))
         mark = QTextEdit.ExtraSelection()

@@ -258,7 +258,7 @@ class WheelCard(Card):
         layout = column(self.heading, self.wheel, self.footing, gap=2)
         layout.setStretch(1, 1)
         self.hold(layout)
-        self._cover = label("The wheel appears once you have worked out the chances.", "note", True)
+        self._cover = label("The wheel is covered until you have answered.", "note", True)
         self._cover.setAlignment(CENTRE)
         self._cover.setParent(self)
         self._cover.hide()

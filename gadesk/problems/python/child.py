@@ -104,6 +104,10 @@ class Child(io.TextIOBase):
         for row in range(len(genes)):
             self._row.value = row
             values[row] = self._problem.value_of(genes[row])
+            if self._problem.merit(values[row]) == np.inf:
+                # numpy's numbers divide by zero without complaint, and that would pass for a win.
+                with np.errstate(divide="raise"):
+                    self._problem.value_of(genes[row])
         return values
 
     def _explain(self, error: BaseException) -> tuple[int, str]:

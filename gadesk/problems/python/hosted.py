@@ -26,6 +26,7 @@ class HostedProblem(DecodedProblem):
         aim = "low" if self.minimise else "high"
         self.goal = f"Make the {self.measure} in {self.data.source} as {aim} as it can be."
         self.host: Host | None = None
+        self.first_settings: dict[str, Any] = {}  # As its file had them, to tell what was changed.
 
     @classmethod
     def load(

@@ -36,6 +36,7 @@ class Written(BaseModel):
     prepare: list[str] = []
     point: str | None = None
     guess: bool = False
+    cover_wheel: bool = False
     predict: str | None = None
     choices: dict[str, str] = {}
     run: list[str] = []

@@ -12,7 +12,7 @@ from gadesk.lab.schemata import Schema
 from gadesk.teaching.inquiry import QUESTIONS
 from gadesk.teaching.verdicts import plan
 
-MOVES = ("step", "stage", "generation")
+MOVES = ("step", "stage", "generation", "back")
 PLAIN = ("end", "reveal", "rebreed")
 VIEWS = ("watch", "odds", "log", "compare", "first-difference", *QUESTIONS)
 VERBS = (*MOVES, *PLAIN, "go-to", "change", "what-if", "compare", "show", "schema")

@@ -21,7 +21,7 @@ SCALINGS = {"N": "none", "W": "window", "Q": "squared"}
 CODE = re.compile(r"([a-z-]+)-(\d{1,2})-([3-6])([nwq])([01])([12])-(\d{1,10})")
 MUTATION_PER_CENT = 40
 LARGEST_VALUE = 999
-TRIES = 5_000
+TRIES = 2_000
 SUITABLE = "Hand simulations need a problem on bits, such as goldberg, onemax or blackbox-class."
 
 
@@ -83,12 +83,11 @@ def _attempt(code: str, setup: Setup, luck: Draws) -> Exercise | None:
     """Random numbers, if they happen to make a good exercise."""
     problem, chosen = setup.problem, setup.settings
     genome, size = problem.genome, chosen.population
-    genes = genome.random(luck, size)
-    values = problem.evaluate(genes)
-    handy = (
-        values.min() >= 0 and values.max() <= LARGEST_VALUE and (values == values.max()).sum() == 1
-    )
-    if not handy or len(np.unique(genes, axis=0)) < size:
+    crowd = genome.random(luck, 8 * size)
+    scores = problem.evaluate(crowd)
+    handy = np.flatnonzero((scores >= 0) & (scores <= LARGEST_VALUE))[:size]
+    genes, values = crowd[handy], scores[handy]
+    if len(np.unique(genes, axis=0)) < size or (values == values.max()).sum() > 1:
         return None
     edges = 100 * np.cumsum(odds(values, problem, chosen).chances)
     # Rounding each chance to a whole per cent moves an edge by half a point a slice at most.
@@ -102,6 +101,11 @@ def _attempt(code: str, setup: Setup, luck: Draws) -> Exercise | None:
     if not varied or (pairs[:, 0] == pairs[:, 1]).any() or MUTATION_PER_CENT in draws:
         return None
     cuts = (1 + luck.below(genome.length - 1, chosen.matings)).tolist()
+    crossed = np.array(
+        [np.append(genes[a][:cut], genes[b][cut:]) for (a, b), cut in zip(pairs, cuts, strict=True)]
+    )
+    if (crossed[:, None] == genes).all(axis=2).any(axis=1).mean() >= 0.5:
+        return None  # Crossover that only copies teaches nothing.
     flips = tuple((row, bits[row] - 1) for row in range(size) if hit[row])
     written = WrittenBreeding(
         tuple(spin / 100 for spin in spins), tuple(cuts), chosen, genome.length, flips

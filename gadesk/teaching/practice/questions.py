@@ -8,8 +8,9 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.explain import odds
+from gadesk.engine.scaling import SCALINGS
 from gadesk.teaching import words
-from gadesk.teaching.cursor import Cursor, Stage, first_spin, stage_end
+from gadesk.teaching.cursor import Cursor, Stage, first_spin, stage_end, stage_start
 from gadesk.teaching.practice.exercise import MUTATION_PER_CENT, Exercise
 from gadesk.teaching.words import parent
 
@@ -24,6 +25,8 @@ class Question:
     answer: str
     slips: list[tuple[str, str]]  # A wrong answer, and what probably led to it.
     step: Cursor
+    working: str = ""
+    backdrop: Cursor | None = None  # What to show while it is asked, if not the last answer.
 
     def judge(self, typed: str) -> tuple[bool, str]:
         """Whether the answer is right, and what to say."""
@@ -52,7 +55,15 @@ def rule_of_weights(exercise: Exercise) -> str:
 
 
 def questions(exercise: Exercise) -> list[Question]:
-    return [*_chances(exercise), *_parents(exercise), *_crossed(exercise), *_mutated(exercise)]
+    crossed = list(_crossed(exercise))
+    elites = exercise.setup.settings.elites  # They are copied before any spin.
+    return [
+        *_chances(exercise),
+        *crossed[:elites],
+        *_parents(exercise),
+        *crossed[elites:],
+        *_mutated(exercise),
+    ]
 
 
 def _other_wheels(exercise: Exercise) -> list[tuple[Floats, str]]:
@@ -71,12 +82,15 @@ def _other_wheels(exercise: Exercise) -> list[tuple[Floats, str]]:
 
 
 def _chances(exercise: Exercise) -> Iterator[Question]:
-    chances = exercise.scene.odds.chances
+    scene, chances = exercise.scene, exercise.scene.odds.chances
+    weigh, values = SCALINGS[scene.settings.scaling].weigh, scene.parents.values
+    weights = weigh(values, scene.settings.window_offset) if weigh else values
     for row, chance in enumerate(chances):
         slips = [(f"{100 * wheel[row]:.1f}", slip) for wheel, slip in _other_wheels(exercise)]
+        working = f"{weights[row]:,.0f} / {weights.sum():,.0f} = {100 * chance:.1f}%."
         slips.append((f"{100 * chances[: row + 1].sum():.1f}", "That is the running total."))
         prompt = f"{rule_of_weights(exercise)} What is the chance of {parent(row)}, in per cent?"
-        yield Question(Stage.EVALUATE, row, prompt, f"{100 * chance:.1f}", slips, Cursor())
+        yield Question(Stage.EVALUATE, row, prompt, f"{100 * chance:.1f}", slips, Cursor(), working)
 
 
 def _parents(exercise: Exercise) -> Iterator[Question]:
@@ -116,7 +130,7 @@ def _crossed(exercise: Exercise) -> Iterator[Question]:
             ]
             prompt = "Elitism is on. What is child 1, before mutation?"
             yield Question(
-                Stage.CROSSOVER, row, prompt, answer, slips, stage_end(0, Stage.SELECT, record)
+                Stage.CROSSOVER, row, prompt, answer, slips, stage_start(0, Stage.SELECT, record)
             )
             continue
         (cut,), (a, b) = made.cuts, map(_text, scene.parents.genes[[made.first, made.second]])
@@ -134,7 +148,15 @@ def _crossed(exercise: Exercise) -> Iterator[Question]:
             f"Child {row + 1} starts as {parent(made.first)} and ends as {parent(made.second)}. "
             f"The cut falls after bit {cut}. What is the child?"
         )
-        yield Question(Stage.CROSSOVER, row, prompt, answer, slips, Cursor(0, Stage.CROSSOVER, row))
+        yield Question(
+            Stage.CROSSOVER,
+            row,
+            prompt,
+            answer,
+            slips,
+            Cursor(0, Stage.CROSSOVER, row),
+            backdrop=Cursor(0, Stage.SELECT, 2 * made.mating + 1),
+        )
 
 
 def _flipped(bits: str, number: int) -> str:
@@ -161,7 +183,7 @@ def _mutated(exercise: Exercise) -> Iterator[Question]:
         ]
         prompt = (
             f"A child mutates if its draw is below {MUTATION_PER_CENT}. Child {row + 1} is "
-            f"{before}, draws {draw}, and has bit {bit} at stake. What is it in the end?"
+            f"{before} and draws {draw}. If it mutates, bit {bit} flips. What is it in the end?"
         )
         done = record.mutations.before(row + 1)
         step = (

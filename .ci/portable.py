@@ -1,0 +1,28 @@
+"""Build dist/gadesk, a folder that runs with no Python and no administrator rights."""
+
+import os
+from pathlib import Path
+
+from PyInstaller.__main__ import run
+from PySide6.QtGui import QImage
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+
+BUILD.mkdir(exist_ok=True)
+QImage(ROOT / "resources" / "icon.svg").save(str(BUILD / "icon.ico"))
+SHOWN = ("gadesk/engine", "gadesk/problems", "gadesk/problems/python")
+UNUSED = ("scipy", "matplotlib", "PIL", "tkinter", "pytest", "hypothesis", "mypy", "setuptools")
+run(
+    [
+        str(ROOT / "gadesk" / "__main__.py"),
+        *("--name", "gadesk", "--noconfirm", "--log-level", "WARN", "--paths", str(ROOT)),
+        *("--distpath", str(ROOT / "dist"), "--workpath", str(BUILD), "--specpath", str(BUILD)),
+        *("--copy-metadata", "gadesk", "--collect-all", "chardet"),
+        *("--add-data", f"{ROOT / 'resources'}{os.pathsep}gadesk/resources"),
+        # Show the code reads the engine's source.
+        *(f"--add-data={ROOT / folder / '*.py'}{os.pathsep}{folder}" for folder in SHOWN),
+        *(("--icon", str(BUILD / "icon.ico")) if os.name == "nt" else ()),
+        *(word for name in UNUSED for word in ("--exclude-module", name)),
+    ]
+)

@@ -1,0 +1,39 @@
+"""python -m tests.benchmarks [NAME …]: measure gadesk against its targets."""
+
+import multiprocessing
+import os
+import sys
+import tempfile
+
+from tests.benchmarks import engine, report, window
+
+BENCHMARKS = {
+    "peers": [(engine.against_peers,)],
+    "growth": [(engine.growth,)],
+    "comparison": [(engine.comparison,)],
+    "ancestry": [(engine.ancestry,)],
+    "start": [(window.first_paint,)],
+    "window": [(window.flat_out, 100, 32), (window.flat_out, 1_000, 256), (window.pause,)],
+    "memory": [
+        (window.long_run,),
+        (window.full_history, "onemax", 1_000, 256),
+        (window.full_history, "onemax", 10_000, 2_000),
+        (window.full_history, "salesman", 10_000, 2_000),
+    ],
+    "closing": [(window.closing,)],
+}
+
+if __name__ == "__main__":
+    missed = False
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+        for name in sys.argv[1:] or BENCHMARKS:
+            print(name, flush=True)
+            for measurement in BENCHMARKS[name]:
+                process = multiprocessing.get_context("spawn").Process(
+                    target=report.measure, args=measurement
+                )
+                process.start()
+                process.join()
+                missed |= bool(process.exitcode)
+    sys.exit(missed)

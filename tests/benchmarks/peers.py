@@ -1,0 +1,129 @@
+"""The same work in gadesk and its peers: OneMax, roulette, one-point, 1/L mutation and one elite.
+
+Each function sets a run up, and returns a function that breeds and scores one more generation.
+"""
+
+import random
+
+import numpy as np
+
+from gadesk.engine.evolve import breed, found
+from gadesk.files.setups import load_setup
+
+
+def gadesk(size, length):
+    chosen = {"population": size, "length": length, "mutation_rate": 1 / length, "scaling": "none"}
+    setup = load_setup("onemax").changed({"seed": 1, **chosen})
+    latest = [found(setup)]
+
+    def generation():
+        latest[0] = breed(setup, latest[0])
+
+    return generation
+
+
+def deap(size, length):
+    from deap import base, tools
+
+    class Fitness(base.Fitness):
+        weights = (1.0,)
+
+    class Individual(list):
+        def __init__(self, bits):
+            super().__init__(bits)
+            self.fitness = Fitness()
+
+    def scored(individuals):
+        for each in individuals:
+            each.fitness.values = (sum(each),)
+        return individuals
+
+    population = scored([Individual(random.choices((0, 1), k=length)) for _ in range(size)])
+
+    def generation():
+        # Copied as plain lists, which is far quicker than DEAP's usual deepcopy.
+        children = [Individual(each) for each in tools.selRoulette(population, size - 1)]
+        for a, b in zip(children[::2], children[1::2], strict=False):
+            tools.cxOnePoint(a, b)
+        for child in children:
+            tools.mutFlipBit(child, 1 / length)
+        population[:] = tools.selBest(population, 1) + scored(children)
+
+    return generation
+
+
+def pygad(size, length):
+    import pygad
+
+    luck = np.random.default_rng(1)
+    ga = pygad.GA(
+        num_generations=1,
+        initial_population=luck.integers(0, 2, (size, length)),
+        gene_type=int,
+        num_parents_mating=size,
+        fitness_func=lambda ga, batch, rows: batch.sum(axis=1),
+        fitness_batch_size=size,
+        parent_selection_type="rws",
+        crossover_type="single_point",
+        mutation_type=lambda children, ga: children ^ (luck.random(children.shape) < 1 / length),
+        keep_elitism=1,
+        suppress_warnings=True,
+    )
+    ga.last_generation_fitness = ga.cal_pop_fitness()
+
+    def generation():
+        # The steps of GA.run, which would score the population again on every call.
+        ga.run_select_parents()
+        ga.run_crossover()
+        ga.run_mutation()
+        ga.run_update_population()
+        ga.previous_generation_fitness = ga.last_generation_fitness.copy()
+        ga.last_generation_fitness = ga.cal_pop_fitness()
+
+    return generation
+
+
+def pymoo(size, length):
+    from pymoo.algorithms.soo.nonconvex.ga import GA
+    from pymoo.core.problem import Problem
+    from pymoo.core.selection import Selection
+    from pymoo.core.survival import Survival
+    from pymoo.operators.crossover.pntx import SinglePointCrossover
+    from pymoo.operators.mutation.bitflip import BitflipMutation
+    from pymoo.operators.sampling.rnd import BinaryRandomSampling
+
+    luck = np.random.default_rng(1)
+
+    class OneMax(Problem):
+        def _evaluate(self, x, out, *args, **kwargs):
+            out["F"] = -x.sum(axis=1)
+
+    class Roulette(Selection):
+        def _do(self, problem, pop, n_select, n_parents, **kwargs):
+            weights = -pop.get("F")[:, 0]
+            return luck.choice(len(pop), (n_select, n_parents), p=weights / weights.sum())
+
+    class OneElite(Survival):
+        def _do(self, problem, pop, *args, **kwargs):
+            if len(pop) <= size:
+                return pop
+            return pop[np.append(pop[:size].get("F").argmin(), np.arange(size, len(pop)))]
+
+    algorithm = GA(
+        pop_size=size,
+        n_offsprings=size - 1,
+        sampling=BinaryRandomSampling(),
+        selection=Roulette(),
+        crossover=SinglePointCrossover(prob=1.0),
+        mutation=BitflipMutation(prob=1.0, prob_var=1 / length),
+        survival=OneElite(filter_infeasible=False),
+        eliminate_duplicates=False,
+    )
+    algorithm.setup(
+        OneMax(n_var=length, n_obj=1, xl=0, xu=1, vtype=bool), termination=("n_gen", 10**6)
+    )
+    algorithm.next()
+    return algorithm.next
+
+
+PEERS = {"DEAP": deap, "PyGAD": pygad, "pymoo": pymoo}

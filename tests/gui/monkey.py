@@ -1,0 +1,215 @@
+"""Does anything that a user can do, in any order, and checks the views against the record."""
+
+import random
+import time
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QGraphicsView,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
+
+from gadesk.gui.form import NumberBox
+from gadesk.gui.views.canvas import Canvas
+from gadesk.lab.schedule import follow
+from gadesk.teaching.narration import narrate
+from tests.helpers import python_problem
+
+NUMBERS = ["0", "1", "2", "3", "5", "8", "12", "40", "0.5", "-1", "", "abc", "1e99", "50%"]
+TEXTS = [
+    "x^2",
+    "x*y",
+    "sqrt(x",
+    "0..1",
+    "1**0",
+    "<b>&",
+    "1, 2",
+    "0, 0.5",
+    "",
+    "25",
+    "ONEMAX-8-4Q11-7",
+]
+KEYS = ["Right"] * 4 + [
+    "Left",
+    "Shift+Right",
+    "Ctrl+Right",
+    "Ctrl+Left",
+    "Space",
+    "E",
+    "S",
+    "Ctrl+1",
+]
+KEYS += ["PgDown", "PgDown", "PgUp", "Home", "End", "Ctrl+Z", "Tab", "Esc", "B", "D", "O", "Ctrl+3"]
+MOST_CHECKED_GENES = 300_000
+
+
+class Monkey:
+    def __init__(self, user, seed, folder):
+        self.user, self.window, self.luck, self.folder = (
+            user,
+            user.window,
+            random.Random(seed),
+            folder,
+        )
+        self.log = []
+        self.compared = 0
+        (folder / "cities.csv").write_text("name,x,y\na,0,0\nb,5,1\nc,2,7\nd,9,9\ne,4,4")
+        (folder / "junk.gadesk").write_text("junk")
+        python_problem(folder, "return 1 / (sum(bits) - 7) if sum(bits) != 7 else None")
+        user.pages.compare.question.seeds.entered.emit("2")
+
+    def play(self, count):
+        moves = [self.press] * 8 + [self.click] * 3 + [self.point] * 3
+        moves += [self.choose, self.type, self.pick_from_menu, self.pick_from_menu, self.adjust]
+        for turn in range(count):
+            if dialogs := self.visible(QDialog):
+                self.answer(dialogs[-1])
+            else:
+                self.luck.choice(moves)()
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            for menu in self.visible(QMenu):
+                self.trigger(menu.actions())
+                menu.close()
+            if not (self.visible(QDialog) or self.window.isActiveWindow()):
+                self.user.refocus()
+            self.check_views()
+            if turn % 40 == 39:
+                self.check_against_the_engine()
+
+    def visible(self, kind):
+        return [
+            each for each in self.window.findChildren(kind) if each.isVisible() and each.isEnabled()
+        ]
+
+    def any_of(self, things, doing):
+        thing = self.luck.choice(things) if things else None
+        name = (
+            thing.accessibleName() if isinstance(thing, QWidget) else thing.text() if thing else ""
+        )
+        self.log = [*self.log[-40:], f"{doing} {name}"]
+        return thing
+
+    def press(self):
+        self.log = [*self.log[-40:], key := self.luck.choice(KEYS)]
+        self.user.press(key)
+
+    def click(self):
+        if button := self.any_of(self.visible(QAbstractButton), "click"):
+            self.user.click(button)
+
+    def choose(self):
+        if (box := self.any_of(self.visible(QComboBox), "choose")) and box.count():
+            box.setCurrentIndex(self.luck.randrange(box.count()))
+            box.activated.emit(box.currentIndex())
+
+    def type(self):
+        boxes = [
+            *self.visible(NumberBox),
+            *(e for e in self.visible(QLineEdit) if e.accessibleName()),
+        ]
+        if box := self.any_of(boxes, "type"):
+            self.user.type_text(
+                box, self.luck.choice(NUMBERS if isinstance(box, NumberBox) else TEXTS)
+            )
+
+    def trigger(self, actions):
+        usable = [each for each in actions if each.isEnabled() and each.text() and not each.menu()]
+        if action := self.any_of([each for each in usable if "Quit" not in each.text()], "menu"):
+            action.trigger()
+
+    def pick_from_menu(self):
+        menu = self.luck.choice(self.window.menuBar().findChildren(QMenu))
+        self.window.commands.file_menu.aboutToShow.emit()
+        menu.aboutToShow.emit()
+        if menu.isEnabled():
+            self.trigger(menu.actions())
+
+    def point(self):
+        views = self.visible(Canvas) + [each.viewport() for each in self.visible(QGraphicsView)]
+        if view := self.any_of(views, "point"):
+            start, end = (
+                QPointF(self.luck.random() * view.width(), self.luck.random() * view.height())
+                for _ in "ab"
+            )
+            self.user.move_mouse(view, start)
+            if self.luck.random() < 0.7:
+                self.user.drag(view, start, self.luck.choice([start, end]))
+            else:
+                keys = self.luck.choice(
+                    [Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier]
+                )
+                turn, still = QPoint(0, self.luck.choice([-120, 120])), Qt.ScrollPhase.NoScrollPhase
+                QApplication.sendEvent(
+                    view,
+                    QWheelEvent(
+                        start, start, QPoint(), turn, Qt.MouseButton.NoButton, keys, still, False
+                    ),
+                )
+
+    def adjust(self):
+        if slider := self.any_of(self.visible(QAbstractSlider), "slide"):
+            slider.setValue(self.luck.randint(slider.minimum(), slider.maximum()))
+        if self.luck.random() < 0.2 and not self.window.isFullScreen():
+            self.window.resize(self.luck.randrange(900, 1900), self.luck.randrange(600, 1050))
+        if self.luck.random() < 0.2:
+            self.window.documents.open(self.luck.choice(sorted(self.folder.glob("*.*"))))
+
+    def answer(self, dialog):
+        self.log = [*self.log[-40:], f"answer {dialog.windowTitle()}"]
+        if isinstance(dialog, QFileDialog):
+            saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
+            made = self.folder / f"made{self.luck.randrange(3)}.{dialog.defaultSuffix()}"
+            existing = self.luck.choice(sorted(self.folder.glob("*.*")))
+            folder = dialog.fileMode() == QFileDialog.FileMode.Directory
+            dialog.reject()
+            dialog.fileSelected.emit(
+                str(self.folder / "sheets" if folder else made if saving else existing)
+            )
+        elif (box := dialog.findChild(QDialogButtonBox)) and box.buttons():
+            self.luck.choice(box.buttons()).click()
+        else:
+            time.sleep(0.01)  # A progress dialog: usually wait for it.
+            if self.luck.random() < 0.1:
+                dialog.close()
+
+    def check_views(self):
+        shown, user = self.user.playback.shown, self.user
+        if not (frame := shown.frame) or shown.rival:
+            return
+        assert user.watch.story.sentence.text() == narrate(frame), self.log
+        assert user.board.wheel.wheel.frame.same_as(frame), self.log
+        cells = user.board.grid.parents.sheet.cells(0, 3)
+        assert np.array_equal(cells.genes, frame.parents.genes[:3]), self.log
+        assert frame.parents.values is shown.run.current.timeline[frame.parents.number].values, (
+            self.log
+        )
+
+    def check_against_the_engine(self):
+        """The generation on screen is the one that an unbroken run would have."""
+        run, frame = self.user.playback.shown.run, self.user.playback.frame
+        work = frame and frame.parents.genes.size * frame.parents.evaluations / len(
+            frame.parents.genes
+        )
+        if not work or work > MOST_CHECKED_GENES or "code" in frame.problem.data.arrays:
+            return
+        rules = {
+            "generations": frame.parents.number,
+            "keep_going": True,
+            "stop_deviation": None,
+            "stop_stalled": None,
+        }
+        *_, same = follow(run.setup.changed(rules), run.current.schedule)
+        assert np.array_equal(frame.parents.genes, same.genes), self.log
+        self.compared += 1

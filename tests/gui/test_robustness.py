@@ -1,0 +1,55 @@
+import gc
+import multiprocessing
+import os
+import sys
+
+import pytest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gadesk.gui import worker
+from gadesk.gui.export import slides
+from gadesk.gui.mishaps import Mishaps
+from tests.benchmarks.report import resident_megabytes
+from tests.gui.monkey import Monkey
+
+# A longer session: GADESK_MONKEY=20000 python3 start.py --tests -s -k monkey
+ACTIONS = int(os.environ.get("GADESK_MONKEY", 500))
+
+
+def test_a_monkey_breaks_nothing(open_window, tmp_path, monkeypatch):
+    monkeypatch.setattr(slides, "MOST_SLIDES", 12)  # Hundreds of pages would take all its time.
+    user, files = open_window(), tmp_path / "files"
+    files.mkdir()
+    monkey = Monkey(user, int(os.environ.get("GADESK_MONKEY_SEED", 1)), files)
+    for done in range(0, ACTIONS, 100):
+        monkey.play(100)
+        gc.collect()
+        if done % 2_000 == 1_900:
+            widgets = len(user.window.findChildren(QWidget))
+            print(
+                f"{done + 100:,} actions: {resident_megabytes():.0f} MB, {widgets} widgets",
+                flush=True,
+            )
+    QApplication.clipboard().clear()
+    assert user.window.close() and monkey.compared
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_is_told_calmly_and_the_run_is_kept(open_window, monkeypatch):
+    user = open_window()
+    mishaps = Mishaps(user.window, user.playback.pause)
+    monkeypatch.setattr(sys, "excepthook", mishaps.hook)
+    user.press("Ctrl+Right")
+    user.settle()
+    with monkeypatch.context() as broken:
+        broken.setattr(worker, "fill", lambda *_: sys.exit("a fault"))
+        user.press("Ctrl+Right")
+        user.wait(lambda: mishaps.box)
+    assert "your run is kept" in mishaps.box.text()
+    user.click(next(each for each in mishaps.box.buttons() if "Copy" in each.text()))
+    assert "a fault" in QApplication.clipboard().text()
+    QApplication.clipboard().clear()
+    user.refocus()
+    user.press("Ctrl+Right")
+    assert user.frame.cursor.generation == 3
