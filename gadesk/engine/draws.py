@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from gadesk.engine.arrays import INDEX, Floats, Ints
 
+ELEVEN = np.array(11, np.uint64)  # Of 64 random bits, a float holds 53.
+
 
 class Purpose(IntEnum):
     FOUNDERS = 1
@@ -32,7 +34,11 @@ class Draws:
 
     def uniform(self, *shape: int) -> Floats:
         """Numbers from 0 up to, but never reaching, 1."""
-        return np.asarray((self._source.random_raw(shape) >> 11).view(np.int64) * 2.0**-53)
+        raw = self._source.random_raw(shape)
+        raw >>= ELEVEN
+        numbers: Floats = raw.view(np.int64).astype(float)
+        numbers *= 2.0**-53
+        return numbers
 
     def below(self, limit: int, *shape: int) -> Ints:
         """Whole numbers from 0 to limit − 1."""

@@ -23,6 +23,7 @@ class Genome(ABC):
     kind: ClassVar[str]
     noun = "gene"
     separator = ","
+    needs_luck = True  # Whether a gene can change in more than one way.
     interchangeable = True  # Whether a gene is still valid at any other position.
     # Settings that work well on this kind, for problems that come without a preset.
     usual_settings: ClassVar[dict[str, Any]] = {}
@@ -139,6 +140,7 @@ class Bits(Symbols):
 
     kind = "bits"
     noun = "bit"
+    needs_luck = False
 
     def __init__(self, length: int) -> None:
         super().__init__("01", length)

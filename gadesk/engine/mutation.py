@@ -43,6 +43,9 @@ class Mutations:
         return Mutations(block.rows - start, block.places, block.amounts)
 
 
+NO_LUCK = np.empty((0, 2))
+
+
 class Mutation(Operator, ABC):
     rate_unit = "child"
     event = "change"
@@ -77,9 +80,9 @@ class GeneChange(Mutation):
 
     def apply(self, genes: Genes, mutations: Mutations, genome: Genome) -> None:
         assert isinstance(genome, FreeGenes)
-        rows, positions = mutations.rows, mutations.places[:, 0]
-        new = genome.changed(genes[rows, positions], mutations.amounts[:, 0], positions)
-        genes[rows, positions] = new
+        positions = mutations.places[:, 0]
+        places = mutations.rows.astype(np.intp) * genome.length + positions
+        genes.put(places, genome.changed(genes.take(places), mutations.amounts[:, 0], positions))
 
     def touched(self, mutations: Mutations) -> tuple[Ints, Ints, Ints]:
         return mutations.rows, mutations.places[:, 0], mutations.places[:, 0]
@@ -130,7 +133,9 @@ class PerGene(GeneChange):
 
     def draw(self, draws: Draws, count: int, genome: Genome, rate: float) -> Mutations:
         rows, positions = np.divmod(_successes(draws, count * genome.length, rate), genome.length)
-        return self.changes(rows, positions, draws.uniform(len(rows), 2), genome)
+        return self.changes(
+            rows, positions, draws.uniform(len(rows), 2) if genome.needs_luck else NO_LUCK, genome
+        )
 
     def expected(self, rate: float, length: int) -> float:
         return rate * length

@@ -41,8 +41,8 @@ class Record:
 
         A mating's second child has the parents the other way round. An elite is a plain copy.
         """
-        matings, turn = np.divmod(rows, self.settings.children)
-        spins = 2 * matings + turn
+        # With two children a mating, child 2m starts with pick 2m and its sibling with the next.
+        matings, spins = (rows >> 1, rows) if self.settings.children == 2 else (rows, rows + rows)
         first, second = self.picks.rows.take(spins), self.picks.rows.take(spins ^ 1)
         crossed = self.crossed.take(matings)
         elite = (rows < len(self.elites)).nonzero()[0]
@@ -54,10 +54,10 @@ class Record:
         """These children as crossover leaves them."""
         matings, first, second, crossed = self.families(rows)
         children = np.empty((len(rows), genome.length), parents.dtype)
-        for block in blocks(*children.shape):
+        choices = self.choices.take(matings, axis=0)
+        for block in blocks(len(rows), genome.length):
             a, b = parents.take(first[block], axis=0), parents.take(second[block], axis=0)
-            choices = self.choices.take(matings[block], axis=0)
-            children[block] = self.crossover.cross(a, b, choices, genome)
+            children[block] = self.crossover.cross(a, b, choices[block], genome)
         copies = (~crossed).nonzero()[0]
         children[copies] = parents.take(first[copies], axis=0)
         return children

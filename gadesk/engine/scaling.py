@@ -64,18 +64,20 @@ class Adjustment(Enum):
     INFINITE = "Only an infinitely good {measure} gets a slice."
 
 
-def unscaled(merit: Floats, minimise: bool) -> tuple[Floats, Adjustment]:
+def unscaled(
+    merit: Floats, lowest: float, highest: float, minimise: bool
+) -> tuple[Floats, Adjustment]:
     """The values themselves wherever a slice can be in proportion to them."""
-    if minimise and merit.max() < 0:
-        return merit.max() / merit, Adjustment.INVERTED  # Smith's 1 / cost, kept in range.
-    if minimise or merit.min() < 0:
+    if minimise and highest < 0:
+        return highest / merit, Adjustment.INVERTED  # Smith's 1 / cost, kept in range.
+    if minimise or lowest < 0:
         return window(merit, 0), Adjustment.SHIFTED
     return merit, Adjustment.NONE
 
 
 def shares(merit: Floats, minimise: bool, scaling: str, offset: float) -> tuple[Floats, Adjustment]:
     """(N,) slices that add up to 1, for any merits at all."""
-    lowest, highest = merit.min(), merit.max()
+    lowest, highest = float(merit[merit.argmin()]), float(merit[merit.argmax()])
     if highest == np.inf:
         return (merit == np.inf) / np.count_nonzero(merit == np.inf), Adjustment.INFINITE
     if highest == -np.inf:
@@ -86,11 +88,11 @@ def shares(merit: Floats, minimise: bool, scaling: str, offset: float) -> tuple[
         return slices, adjustment
     if max(-lowest, highest) > 1e140:
         # Only ratios matter, so huge merits are shrunk to where they can be squared and summed.
-        merit, offset = merit * 2.0**-700, offset * 2.0**-700
+        return shares(merit * 2.0**-700, minimise, scaling, offset * 2.0**-700)
     if weigh := SCALINGS[scaling].weigh:
         weights, adjustment = weigh(merit, offset), Adjustment.NONE
     else:
-        weights, adjustment = unscaled(merit, minimise)
+        weights, adjustment = unscaled(merit, lowest, highest, minimise)
     if not (total := weights.sum()):
         return np.full(len(merit), 1 / len(merit)), Adjustment.EQUAL
     return weights / total, adjustment

@@ -42,6 +42,7 @@ def open_window(document: Document, path: Path | None, welcome: bool) -> Window:
     # A collection that began in a worker thread could free a Qt object there, and crash.
     window.setProperty("collector", GarbageCollector(interval=0.5))
     gc.freeze()  # What exists now lives for good, and need never be searched for garbage.
+    sys.setswitchinterval(0.001)  # How long a busy thread can keep the window waiting at a time.
     sys.excepthook = Mishaps(window, window.playback.pause).hook
     if welcome:
         window.welcome()

@@ -226,11 +226,11 @@ class Playback(QObject):
             session.catch_up()
         if session.ended:
             self._stop_running()
-        self._breed(hurry and self.running)
         frame = session.frame()
         rival = session.rival_frame(frame) if frame and session.paired else None
         if (frame and (rival or not session.paired)) or not session.run.current.timeline.entries:
             self.shown = Shown(session.run, frame, rival, session.horizon)
+        self._breed(hurry and self.running)  # After the frame, so as not to compete with it.
         self.changed.emit()
 
     def _breed(self, hurry: bool) -> None:

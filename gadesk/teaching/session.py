@@ -23,7 +23,7 @@ from gadesk.teaching.walk import scene_of
 Move = Callable[[Cursor, Record | None], Cursor]
 
 MOST_UNDO_STEPS = 50
-BATCH_SECONDS = 0.012  # Short enough to leave the window most of each frame.
+BATCH_SECONDS = 0.008  # Short enough to leave the window most of each frame.
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 """Speed and memory of the real window. Each measurement has a process of its own."""
 
+import compileall
 import random
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import gadesk
 from tests.benchmarks.report import at_least, at_most, note, resident_megabytes
 
 ENDLESS = {"seed": 1, "generations": 100_000, "keep_going": True}
@@ -29,6 +32,7 @@ def first_paint():
             program.stdout.readline()
             return time.perf_counter() - began
 
+    compileall.compile_dir(Path(gadesk.__file__).parent, quiet=1)  # As installing does.
     pairs = [
         (seconds(EMPTY), seconds("from gadesk.cli.main import main; main()")) for _ in range(9)
     ]
@@ -78,10 +82,10 @@ class Bench:
 
 
 def flat_out(size, length):
-    from PySide6.QtCore import Qt
+    from PySide6.QtCore import QEvent, QObject
 
     bench, waits = Bench(population=size, length=length), []
-    shape, luck = f"{size:,} × {length:,}", random.Random(1)
+    shape = f"{size:,} × {length:,}"
     steps = [bench.until_painted(bench.window.commands.forward[0].trigger) for _ in range(100)]
     at_most(
         f"{shape}: a step is painted (p99)",
@@ -90,26 +94,22 @@ def flat_out(size, length):
         "ms",
     )
 
-    def knock():
-        """Stands for a key pressed at a random moment: how late is it noticed?"""
-        delay = luck.randrange(1, 20)
-        due = time.perf_counter() + delay / 1_000
-        bench.timer.singleShot(
-            delay,
-            Qt.TimerType.PreciseTimer,
-            lambda: (waits.append(time.perf_counter() - due), knock()),
-        )
+    class Listener(QObject):
+        def eventFilter(self, _, event):
+            if event.type() in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                # The X server stamps each key in milliseconds of the same monotonic clock.
+                waits.append((1_000 * time.monotonic() - event.timestamp()) % 2**32)
+            return False
 
+    bench.window.windowHandle().installEventFilter(Listener(bench.window))
     bench.paints.clear()
-    knock()
     bench.playback.finish()
-    bench.idle(10)
+    keys = f"xdotool windowfocus {bench.window.winId()} key --repeat 400 --delay 23 shift"
+    with subprocess.Popen(keys.split()):
+        bench.idle(10)
     at_least(f"{shape} flat out: frames a second", len(bench.paints) / 10, 30, "")
     at_most(
-        f"{shape} flat out: input waits (p99)",
-        1_000 * statistics.quantiles(waits, n=100)[98],
-        50,
-        "ms",
+        f"{shape} flat out: a key waits (p99)", statistics.quantiles(waits, n=100)[98], 50, "ms"
     )
     note(
         f"{shape} flat out: generations a second", bench.playback.session.cursor.generation / 10, ""

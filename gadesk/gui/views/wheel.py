@@ -22,10 +22,8 @@ from gadesk.teaching.sheets import MATE_TINTS
 
 MOST_DRAWN_SLICES = 120  # More than this are drawn as an image.
 MOST_MARKS = 240
-HUB, RING = (
-    0.42,
-    0.46,
-)  # The inner wheel's edge and the outer ring's start, as shares of the radius.
+# The inner wheel's edge and the outer ring's start, as shares of the radius.
+HUB, RING = 0.42, 0.46
 
 
 @lru_cache(maxsize=4)
@@ -86,20 +84,17 @@ class Wheel(Canvas):
         return max(min(self.width(), self.height()) / 2 - 2 * self._marble_radius - 3, 10)
 
     def point(self, turn: float, radius: float) -> QPointF:
-        angle = turn * math.tau
-        return QRectF(self.rect()).center() + QPointF(math.sin(angle), -math.cos(angle)) * radius
+        angle, x, y = turn * math.tau, self.width() / 2, self.height() / 2
+        return QPointF(x + radius * math.sin(angle), y - radius * math.cos(angle))
 
     def _sector(self, start: float, end: float, inner: float, outer: float) -> QPainterPath:
-        def square(radius: float) -> QRectF:
-            corner = QPointF(radius, radius)
-            return QRectF(self.point(0, 0) - corner, self.point(0, 0) + corner)
-
+        x, y, sweep = self.width() / 2, self.height() / 2, 360 * (end - start)
         path = QPainterPath(self.point(start, outer))
-        path.arcTo(square(outer), 90 - 360 * start, -360 * (end - start))
+        path.arcTo(x - outer, y - outer, 2 * outer, 2 * outer, 90 - 360 * start, -sweep)
         if inner:
-            path.arcTo(square(inner), 90 - 360 * end, 360 * (end - start))
+            path.arcTo(x - inner, y - inner, 2 * inner, 2 * inner, 90 - 360 * end, sweep)
         else:
-            path.lineTo(self.point(0, 0))
+            path.lineTo(x, y)
         path.closeSubpath()
         return path
 
@@ -146,10 +141,13 @@ class Wheel(Canvas):
             self._draw_crowd(painter, edges, inner, outer)
         else:
             greys = mix(theme.card, theme.plain, 0.17), mix(theme.card, theme.plain, 0.32)
-            painter.setPen(QPen(QColor(theme.card), 1.2) if count <= 40 else Qt.PenStyle.NoPen)
-            for index in range(count):
-                painter.setBrush(greys[index % 2])
-                painter.drawPath(sector(index))
+            painter.fillPath(self._sector(0, 1, inner, outer), greys[0])
+            for index in range(1, count, 2):
+                painter.fillPath(sector(index), greys[1])
+            painter.setPen(QPen(QColor(theme.card), 1.2))
+            # Where there is no room for gaps, the last slice may still need one from the first.
+            for turn in bounds if count <= 40 else bounds[: count % 2]:
+                painter.drawLine(self.point(turn, inner), self.point(turn, outer))
         for mate, tint in reversed(list(zip(frame.mates, MATE_TINTS, strict=False))):
             painter.setPen(QPen(theme.tint(tint), 1))
             painter.setBrush(theme.tint(tint))
