@@ -1,4 +1,4 @@
-"""Remake the generated parts of the docs: `.venv/bin/python docs/make.py`."""
+"""Remake the generated parts of the docs: `.venv/bin/python docs/make.py`, with `.[docs]`."""
 
 import os
 import tempfile
@@ -12,6 +12,7 @@ from gadesk.lab.run import Run
 from gadesk.problems import PROBLEMS
 from gadesk.teaching import cursor
 from gadesk.teaching.lessons.facts import ARM_FACTS, RUN_FACTS
+from gadesk.teaching.session import Move
 
 DOCS = Path(__file__).resolve().parent
 FACTS_HEAD = "| Fact | Is |\n|---|---|\n"
@@ -49,35 +50,45 @@ def facts_page() -> str:
     return written + FACTS_HEAD + rows
 
 
-def take_screenshot() -> None:
+def film() -> None:
+    """The README's animation: one mating of a generation, and then a run to the end."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from PIL import Image, ImageQt
     from PySide6.QtCore import QSettings
-    from PySide6.QtWidgets import QApplication
 
+    from gadesk.gui.app import application
     from gadesk.gui.window import Window
 
-    app = QApplication(["gadesk", "-style", "Fusion"])
+    app, stills, milliseconds = application(), [], []
     with tempfile.TemporaryDirectory() as folder:
         memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
-        window = Window(
-            Document(Run.begin(load_setup("blackbox-class").changed({"seed": 12}))),
-            memory,
-            Path(folder),
-        )
+        setup = load_setup("blackbox-class").changed({"seed": 30})
+        window = Window(Document(Run.begin(setup)), memory, Path(folder))
         window.look.set(motion=False)
         window.showNormal()
-        window.resize(1366, 800)
-        moves = [cursor.generation_forward] * 3 + [cursor.stage_forward] + [cursor.step_forward] * 7
-        for move in moves:
-            window.playback.move(move)
-        while not window.playback.settled:
-            app.processEvents()
-        app.processEvents()
-        window.grab().save(str(DOCS / "window.png"))
+        window.resize(1280, 720)
+
+        def shoot(moves: list[Move], shown_for: int) -> None:
+            for move in moves:
+                window.playback.move(move)
+                while not window.playback.settled:
+                    app.processEvents()
+                app.processEvents()
+                stills.append(ImageQt.fromqpixmap(window.grab()).convert("RGB"))
+                milliseconds.append(shown_for)
+
+        shoot(([cursor.step_forward] * 4 + [cursor.stage_forward]) * 3, 900)
+        while not window.playback.session.ended:
+            shoot([cursor.breeding_forward], 160)
         window.close()
+    milliseconds[-1] = 3_000
+    # One palette for all, so that a frame stores only what changed.
+    palette = stills[9].quantize(128, Image.Quantize.FASTOCTREE)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in stills)
+    first.save(DOCS / "window.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0)
 
 
 if __name__ == "__main__":
     (DOCS / "settings.md").write_text(settings_page(), "utf-8")
     (DOCS / "writing-lessons.md").write_text(facts_page(), "utf-8")
-    take_screenshot()
+    film()

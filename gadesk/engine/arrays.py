@@ -23,7 +23,7 @@ def freeze(*arrays: NDArray[Any] | None) -> None:
     """Make arrays read-only, so that history can be shared between branches and threads."""
     for array in arrays:
         if array is not None:
-            array.setflags(False)  # write=False, which is slower to say.
+            array.setflags(write=False)
 
 
 def count_ones(bits: NDArray[Any]) -> Floats:

@@ -31,9 +31,9 @@ def test_presets_are_listed_under_their_promised_names():
 def test_run_prints_a_line_a_generation_as_ladd_does():
     output = cli("run", "blackbox", "--seed", 1).stdout
     lines = re.findall(r"^(\d+) best: (0x\w{8}), fitness = (\d+), average fitness = ", output, re.M)
-    assert [int(line[0]) for line in lines] == list(range(11))
+    assert [int(line[0]) for line in lines] == list(range(12))
     assert lines[-1][1:] == ("0x11de784a", "32")
-    assert "1,100 evaluations" in output
+    assert "1,200 evaluations" in output
 
 
 def test_a_fresh_seed_is_printed_and_repeats_the_run():

@@ -38,7 +38,7 @@ def test_step_toggle_and_run_to_the_secret(tmp_path):
             xdotool("key", "Right", "Next", "e", "s", "shift+Right", "s", "e", "ctrl+Right")
             wait_for_title("generation 1 – gadesk")
             xdotool("key", "space")
-            wait_for_title("solved in generation 10 – gadesk")
+            wait_for_title("solved in generation 11 – gadesk")
             xdotool("key", "ctrl+q")
             assert program.wait(60) == 0
         finally:

@@ -112,11 +112,11 @@ def test_scaling_moves_the_slices_and_not_the_luck(selection):
 @pytest.mark.parametrize(
     ("preset", "solution", "generation"),
     [
-        ("blackbox", "0x11de784a", 10),
+        ("blackbox", "0x11de784a", 11),
         ("binary-ones", 1048575, 20),
-        ("curve-fit", [1.0, -2.0, 1.0], 40),
-        ("phrase", "to be or not to be", 42),
-        ("peaks", [3.144, 3.437], 16),
+        ("curve-fit", [1.0, -2.0, 1.0], 38),
+        ("phrase", "to be or not to be", 32),
+        ("peaks", [3.64, 1.988], 56),
     ],
 )
 def test_one_seed_gives_one_run_on_every_machine(preset, solution, generation):

@@ -99,6 +99,7 @@ class Driver:
         data.setUrls([QUrl.fromLocalFile(path)])
         self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, keys))
         self.settle()
+        self.refocus()  # A slow read shows a progress dialog.
 
     def run_flat_out(self):
         self.window.top_bar.speed.setValue(self.window.top_bar.speed.maximum())

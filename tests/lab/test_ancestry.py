@@ -73,7 +73,7 @@ def test_a_family_tree_counts_every_ancestor_and_skips_an_elites_copies():
         record = past.timeline[number].record
         rows = {p for r in rows for p in (record.picks.rows[r] if r else record.elites)}
     assert tree.ancestors[0] == len(rows)
-    assert [level[0].generation for level in tree.recent] == [30, 10, 9, 8, 7]
+    assert [level[0].generation for level in tree.recent] == [30, 11, 10, 9, 8]
 
 
 @pytest.mark.parametrize(

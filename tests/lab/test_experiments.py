@@ -39,7 +39,7 @@ def test_the_verdicts_on_elitism_and_scaling_are_right():
         "With elitism, squared scaling beats no scaling",
         "With no elitism, squared scaling beats no scaling",
     ]
-    assert "median 41 generations against over 50" in found["verdicts"][1]["text"]
+    assert "median 40 generations against over 50" in found["verdicts"][1]["text"]
 
 
 @pytest.mark.parametrize(
