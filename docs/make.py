@@ -66,7 +66,7 @@ def film() -> None:
         window = Window(Document(Run.begin(setup)), memory, Path(folder))
         window.look.set(motion=False)
         window.showNormal()
-        window.resize(1280, 720)
+        window.resize(1366, 740)
 
         def shoot(moves: list[Move], shown_for: int) -> None:
             for move in moves:
@@ -85,7 +85,9 @@ def film() -> None:
     # One palette for all, so that a frame stores only what changed.
     palette = stills[9].quantize(128, Image.Quantize.FASTOCTREE)
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in stills)
-    first.save(DOCS / "window.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0)
+    first.save(
+        DOCS / "window.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0
+    )
 
 
 if __name__ == "__main__":

@@ -63,10 +63,9 @@ class Shelf:
         """Work that no open window holds, newest first."""
         found = []
         for path in self.folder.glob(f"*{SUFFIX}"):
-            if path != self._slot and (lock := _lock_of(path)).tryLock(0):
+            if path != self._slot and not _is_held(path):
                 with suppress(OSError):
                     found.append(Shelved(path, path.stat().st_mtime))
-                lock.unlock()
         return sorted(found, key=lambda each: -each.modified)
 
     def tidy(self) -> None:
@@ -80,6 +79,15 @@ class Shelf:
             for draft in self.folder.glob(".gadesk-*.part"):
                 if time.time() - draft.stat().st_mtime > 86_400:
                     draft.unlink()
+
+
+def _is_held(slot: Path) -> bool:
+    if not slot.with_suffix(".lock").exists():
+        return False  # Trying a lock waits for the disk, so it is done only when there is one.
+    lock = _lock_of(slot)
+    held = not lock.tryLock(0)
+    lock.unlock()
+    return held
 
 
 def _lock_of(slot: Path) -> QLockFile:

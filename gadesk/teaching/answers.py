@@ -98,7 +98,10 @@ def allele_fate(pool: GenePool, position: int, history: History, right: bool, ro
     value = f"a value near {value}" if isinstance(genome, Reals) else value
     carriers = np.flatnonzero(genome.same_allele(genes, pool.alleles)[:, position])
     if right and row in carriers:
-        return f"{parent(row)} has {name} right, as do {len(carriers) - 1:,} others."
+        company = {1: "and is the only one", 2: "as does one other"}.get(
+            len(carriers), f"as do {len(carriers) - 1:,} others"
+        )
+        return f"{parent(row)} has {name} right, {company}."
     start = f"Why is {name} of {parent(row)} still wrong?" if right else f"{name.capitalize()}:"
     if len(carriers):
         holders = listing([parent(each) for each in carriers.tolist()])

@@ -82,11 +82,18 @@ class Monkey:
             for menu in self.visible(QMenu):
                 self.trigger(menu.actions())
                 menu.close()
-            if not (self.visible(QDialog) or self.window.isActiveWindow()):
-                self.user.refocus()
+            if not self.has_focus():
+                self.user.wait(self.has_focus)
             self.check_views()
             if turn % 40 == 39:
                 self.check_against_the_engine()
+
+    def has_focus(self):
+        """Play the window manager. A dialog may open at any moment, and then it has the focus."""
+        if self.visible(QDialog) or self.window.isActiveWindow():
+            return True
+        self.window.activateWindow()
+        return False
 
     def visible(self, kind):
         return [

@@ -107,3 +107,21 @@ def test_two_point_curve_fitting_has_plateaus():
         max(each.number - each.best_ever.generation for each in run) for run in runs((10, 4), 20)
     ]
     assert min(waits) >= 3
+
+
+def test_names_in_a_lesson_may_be_in_any_letter_case(tmp_path):
+    text = """[[steps]]
+    text = ""
+    setup = { preset = "onemax", seed = 1 }
+    point = "wheel"
+    predict = "solved"
+    choices = { yes = "1", no = "2" }
+    run = ["change elites=0", "show odds"]
+    """
+    (tmp_path / "plain.toml").write_text(text)
+    (tmp_path / "loud.toml").write_text(text.upper())
+    plain, loud = (load_lesson(tmp_path / f"{name}.toml").steps[0] for name in ("plain", "loud"))
+    assert (loud.run, loud.setup.values) == (plain.run, plain.setup.values)
+    assert loud.written.model_dump(exclude={"run", "setup"}) == plain.written.model_dump(
+        exclude={"run", "setup"}
+    )

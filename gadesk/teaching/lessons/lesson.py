@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from gadesk.engine.declared import refuse_unknown
 from gadesk.engine.errors import InputError
@@ -25,6 +25,8 @@ TARGETS = (
 MOST_CHOICES = 5
 MOST_GUESSED_BITS = 64
 
+Name = Annotated[str, StringConstraints(to_lower=True)]
+
 
 class Written(BaseModel):
     """A step as the file has it."""
@@ -34,14 +36,14 @@ class Written(BaseModel):
     text: str
     setup: dict[str, Any] | None = None
     prepare: list[str] = []
-    point: str | None = None
+    point: Name | None = None
     guess: bool = False
     cover_wheel: bool = False
-    predict: str | None = None
-    choices: dict[str, str] = {}
+    predict: Name | None = None
+    choices: dict[Name, str] = {}
     run: list[str] = []
-    explain: str | dict[str, str] = ""
-    then_point: str | None = None
+    explain: str | dict[Name, str] = ""
+    then_point: Name | None = None
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ def _steps(tables: list[dict[str, Any]]) -> Iterator[Step]:
 
 
 def _written(table: dict[str, Any]) -> Written:
+    table = {key.lower(): value for key, value in table.items()}
     refuse_unknown(table, Written.model_fields, "key")
     try:
         written = Written.model_validate(table)
@@ -151,8 +154,8 @@ def _written(table: dict[str, Any]) -> Written:
 
 
 def _setup(values: dict[str, Any]) -> Setup:
-    chosen = {name.replace("-", "_"): value for name, value in values.items()}
-    name = str(chosen.pop("preset", ""))
+    chosen = {name.lower().replace("-", "_"): value for name, value in values.items()}
+    name = str(chosen.pop("preset", "")).lower()
     refuse_unknown([name], [preset.name for preset in presets()], "preset")
     return load_setup(name).changed(chosen)
 

@@ -30,18 +30,20 @@ def read_command(text: str) -> Command:
         verb, *rest = shlex.split(text)
     except ValueError:
         raise InputError(f"{text!r} is empty, or has a quote that is not closed.") from None
+    verb = verb.lower()
     refuse_unknown([verb], VERBS, "command")
     if verb in ("change", "what-if", "compare"):
         if not all("=" in each for each in rest):
             raise InputError(f"{verb} takes settings, as in {verb} elites=0.")
         pairs = (each.split("=", 1) for each in rest)
-        return Command(verb, {name.replace("-", "_"): value for name, value in pairs})
+        return Command(verb, {name.lower().replace("-", "_"): value for name, value in pairs})
     if verb in PLAIN:
         if rest:
             raise InputError(f"Nothing may follow {verb}.")
         return Command(verb)
     word = " ".join(rest)
     if verb == "show":
+        word = word.lower()
         refuse_unknown([word], VIEWS, "view")
     if verb in ("show", "schema"):
         return Command(verb, word)
