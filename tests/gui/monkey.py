@@ -132,7 +132,9 @@ class Monkey:
             )
 
     def trigger(self, actions):
-        usable = [each for each in actions if each.isEnabled() and each.text() and not each.menu()]
+        # In PySide 6.8, asking an action for its menu spoils the menu's wrapper.
+        openers = [menu.menuAction() for menu in self.window.findChildren(QMenu)]
+        usable = [a for a in actions if a.isEnabled() and a.text() and a not in openers]
         if action := self.any_of([each for each in usable if "Quit" not in each.text()], "menu"):
             action.trigger()
 

@@ -49,8 +49,9 @@ class Story(Card):
     def _restyle(self) -> None:
         """Room for the usual longest texts, so that nothing moves from step to step."""
         metrics = QFontMetrics(self.look.font(Text.LARGE, bold=True))
-        self.heading.setMinimumWidth(metrics.horizontalAdvance("Generation 000 → 000 "))
+        self._heading_width = metrics.horizontalAdvance("Generation 000 → 000 ")
         self.sentence.setMinimumHeight(2 * metrics.lineSpacing() + 2)
+        self._fit_pills()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_pills()
@@ -60,8 +61,9 @@ class Story(Card):
         advance, px = QFontMetrics(self.look.font()).horizontalAdvance, self.look.px
         extras = (self.strip.itemAt(index) for index in range(len(Stage) + 2, self.strip.count()))
         taken = sum(item.sizeHint().width() + 6 for item in extras if item and not item.isEmpty())
-        taken += self.heading.minimumWidth() + advance("child 100 of 100") + 30
+        taken += self._heading_width + advance("child 100 of 100") + 30
         roomy = taken + sum(advance(_name(stage)) + px(24) + 8 for stage in Stage) <= self.width()
+        self.heading.setMinimumWidth(self._heading_width * roomy)
         for stage, pill in self.pills.items():
             pill.setText(_name(stage) if roomy or pill.isChecked() else str(stage + 1))
 

@@ -45,7 +45,7 @@ class Wheel(Canvas):
         self.frame: Frame | None = None
         self._slide, self._roll = Motion(self), Motion(self)
         self._slid_from = (np.zeros(1), 0.0)
-        self.setMinimumSize(90, 90)
+        self.setMinimumSize(70, 70)
 
     def show_frame(self, frame: Frame | None, motion: int = 0) -> None:
         earlier = self.frame
@@ -258,6 +258,7 @@ class WheelCard(Card):
         self.hold(layout)
         self._cover = label("The wheel is covered until you have answered.", "note", True)
         self._cover.setAlignment(CENTRE)
+        self._cover.setMargin(16)
         self._cover.setParent(self)
         self._cover.hide()
 
