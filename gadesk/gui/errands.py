@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Qt, QThread, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressBar, QProgressDialog, QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import Progress
@@ -61,11 +61,14 @@ class Meter(QProgressDialog):
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.setMinimumDuration(PATIENCE_MILLISECONDS)
         self.setAutoReset(False)
+        self._bar = QProgressBar(self, maximum=PROGRESS_STEPS)
+        self.setBar(self._bar)
         self.setValue(0)
 
     def report(self, done: int, total: int) -> None:
-        self.setMaximum(PROGRESS_STEPS if total else 0)
-        self.setValue(PROGRESS_STEPS * done // (total or 1))
+        # The dialog's own setValue handles events, and one of them may be the end of the dialog.
+        self._bar.setMaximum(PROGRESS_STEPS if total else 0)
+        self._bar.setValue(PROGRESS_STEPS * done // (total or 1))
 
     def put_away(self) -> None:
         self.reset()
@@ -107,7 +110,8 @@ class Errands(QObject):
         meter = Meter(title, self.window)
 
         def report(done: int, total: int) -> None:
-            meter.report(done, total)
+            meter.setMaximum(PROGRESS_STEPS if total else 0)
+            meter.setValue(PROGRESS_STEPS * done // (total or 1))
             if meter.wasCanceled():
                 raise Cancelled
 

@@ -4,9 +4,11 @@ import os
 import sys
 
 import pytest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from gadesk.gui import worker
+from gadesk.gui.errands import Meter
 from gadesk.gui.export import slides
 from gadesk.gui.mishaps import Mishaps
 from tests.benchmarks.report import resident_megabytes
@@ -33,6 +35,16 @@ def test_a_monkey_breaks_nothing(open_window, tmp_path, monkeypatch):
     QApplication.clipboard().clear()
     assert user.window.close() and monkey.compared
     assert not multiprocessing.active_children()
+
+
+def test_a_threads_progress_is_shown_without_handling_other_events(open_window):
+    user, handled = open_window(), []
+    meter = Meter("Saving", user.window)
+    user.wait(meter.isVisible)
+    QTimer.singleShot(0, lambda: handled.append("the job's end"))
+    meter.report(1, 2)
+    assert not handled and meter.findChild(QProgressBar).text() == "50%"
+    meter.put_away()
 
 
 @pytest.mark.qt_no_exception_capture
