@@ -2,7 +2,7 @@ import multiprocessing
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QInputDialog, QLabel
+from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
 from gadesk.lab.trials import Clock
 from gadesk.teaching.cursor import Stage
@@ -20,6 +20,7 @@ def ask_what_if(user, ending):
 def concluded(user):
     page = user.pages.compare
     user.wait(lambda: not page.busy)
+    QApplication.processEvents()  # New labels are shown on the next turn.
     return page.findings.report
 
 
@@ -118,6 +119,17 @@ def test_a_sweep_with_a_baseline_and_a_mistake_on_the_way(open_window):
     assert concluded(user).results.experiment.sweep == "mutation_rate"
     dots = user.pages.compare.findings.dots.dots
     assert [round(dots[dots[:, 2] == arm, 0].mean()) for arm in range(4)] == [2, 0, 1, 3]
+
+
+def test_a_new_comparison_has_none_of_the_last_ones_dots(open_window):
+    user = open_window("blackbox")
+    page = user.pages.compare
+    page.question.seeds.entered.emit("3")
+    user.press("L")
+    concluded(user)
+    assert len(page.findings.dots.dots) == 12
+    page.ask()
+    assert len(page.findings.dots.dots) == 0
 
 
 @pytest.mark.parametrize("how", ["cancel", "close", "kill"])

@@ -120,6 +120,10 @@ class DotChart(ChartCard):
         self.chart.viewport().installEventFilter(self)
         self.chart.getViewBox().sigResized.connect(self.redraw)
 
+    def show_report(self, report: Report, clock: Clock) -> None:
+        self.dots = self.dots[:0]  # A comparison that has only just begun draws none.
+        super().show_report(report, clock)
+
     def draw(self, report: Report, clock: Clock) -> None:
         tallies, sweep = report.tallies, report.results.experiment.sweep
         measure = tallies[0].arm.setup.problem.measure
