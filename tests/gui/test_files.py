@@ -179,3 +179,15 @@ def test_the_command_exports_with_no_display_and_text_stays_text(tmp_path):
         "generation must be"
         in cli("export", saved, tmp_path / "x.png", "--generation", 9999).stderr
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "choice"), [("slides", True), ("table", "statistics"), ("replay", range(1))]
+)
+def test_exporting_a_run_with_no_generations_is_refused(open_window, tmp_path, kind, choice):
+    user = open_window()
+    user.playback.new_seed()
+    getattr(user.window.exports, kind)(choice, tmp_path / "out")
+    user.settle()
+    assert "no generations yet" in user.window.findChild(QMessageBox).text()
+    assert not (tmp_path / "out").exists()

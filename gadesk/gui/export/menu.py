@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QSpinBox, QWidget
 
+from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import Progress
 from gadesk.files.atomic import write_text
 from gadesk.files.document import Document
@@ -21,6 +22,13 @@ from gadesk.gui.widgets import column, label, row
 from gadesk.teaching.exports import TABLES
 
 PICTURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
+
+
+def _begun(document: Document) -> Document:
+    """A new run may have replaced the old one while a file's name was being chosen."""
+    if not document.has_history:
+        raise InputError("This run has no generations yet, so there is nothing to export.")
+    return document
 
 
 class Exports(QObject):
@@ -92,7 +100,8 @@ class Exports(QObject):
 
     def slides(self, by_stage: bool, path: Path) -> None:
         def work(progress: Progress) -> None:
-            save_bytes(slides(self._document(), by_stage, progress, self._pages.watch.board), path)
+            document = _begun(self._document())
+            save_bytes(slides(document, by_stage, progress, self._pages.watch.board), path)
 
         self._errands.here("Making slides", work, f"Exported {path.name}.")
 
@@ -104,7 +113,7 @@ class Exports(QObject):
         document = self._document()
 
         def rows(progress: Progress) -> Rows:
-            for line in TABLES[name](document):
+            for line in TABLES[name](_begun(document)):
                 progress(0, 0)
                 yield line
 
@@ -133,10 +142,10 @@ class Exports(QObject):
     def replay(self, span: range, path: Path) -> None:
         from gadesk.teaching.replay import replay_html
 
-        run = self._document().run
+        document = self._document()
         self._errands.away(
             "Making the replay",
-            lambda progress: write_text(path, replay_html(run, span, progress)),
+            lambda progress: write_text(path, replay_html(_begun(document).run, span, progress)),
             partial(self._errands.say_done, f"Exported {path.name}."),
             writes=True,
         )
