@@ -13,6 +13,7 @@ Genes = NDArray[Any]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+Packed = NDArray[np.uint8]  # Rows of bits, eight to a byte.
 
 # Wide enough for every row and position within the limits, and a quarter the size of int64.
 INDEX = np.int16

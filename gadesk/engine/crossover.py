@@ -11,9 +11,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from gadesk.engine.arrays import INDEX, Flags, Genes, Ints, along_rows, freeze
+from gadesk.engine.arrays import INDEX, Flags, Genes, Ints, Packed, along_rows, blocks, freeze
 from gadesk.engine.draws import Draws
-from gadesk.engine.genomes import Genome, Permutation, Reals
+from gadesk.engine.genomes import Bits, Genome, Permutation, Reals
 from gadesk.engine.operator import Operator
 
 
@@ -49,6 +49,16 @@ class Crossover(Operator, ABC):
     def cross(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Genes:
         return self.origins(a, b, choices, genome).gather(a, b)
 
+    def cross_rows(
+        self, parents: Genes, first: Ints, second: Ints, choices: Genes, genome: Genome
+    ) -> Genes:
+        """`cross`, for parents that are given as (n,) rows of a population."""
+        children = np.empty((len(first), genome.length), parents.dtype)
+        for block in blocks(len(first), genome.length):
+            a, b = parents.take(first[block], axis=0), parents.take(second[block], axis=0)
+            children[block] = self.cross(a, b, choices[block], genome)
+        return children
+
     def cuts(self, choice: Genes, length: int) -> list[int]:
         """Where one child switches parent. Cut 19 falls after the 19th gene."""
         return [int(cut) for cut in choice]
@@ -62,17 +72,38 @@ class Crossover(Operator, ABC):
         return bool(inside and choices.dtype == INDEX and choices.shape[-1] == self.cut_count)
 
 
-class Splice(Crossover):
-    """The crossovers that copy each gene from the same place in one of the parents."""
+class Masked(Crossover):
+    """The crossovers whose choices mark some places as the second parent's."""
 
     @abstractmethod
+    def mask(self, choices: Genes, length: int) -> Packed:
+        """n rows of L flags, packed eight to a byte: which genes the second parent gives."""
+
     def from_b(self, choices: Genes, length: int) -> Flags:
-        """(n, L): which genes the second parent gives."""
+        """(n, L): the mask, unpacked."""
+        return np.unpackbits(self.mask(choices, length), axis=1, count=length).view(np.bool_)
+
+
+class Splice(Masked):
+    """The crossovers that copy each gene from the same place in one of the parents."""
 
     def cross(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Genes:
         if self.repairs(genome):
             return super().cross(a, b, choices, genome)
         return splice(a, b, self.from_b(choices, genome.length))
+
+    def cross_rows(
+        self, parents: Genes, first: Ints, second: Ints, choices: Genes, genome: Genome
+    ) -> Genes:
+        if not isinstance(genome, Bits) or len(first) < len(parents):
+            return super().cross_rows(parents, first, second, choices, genome)
+        # Packed, even the largest population of bits stays in the processor's cache.
+        packed = np.packbits(parents, axis=1)
+        a, children = packed.take(first, axis=0), packed.take(second, axis=0)
+        children ^= a
+        children &= self.mask(choices, genome.length)
+        children ^= a
+        return np.unpackbits(children, axis=1, count=genome.length)
 
     def origins(self, a: Genes, b: Genes, choices: Genes, genome: Genome) -> Origins:
         from_b = self.from_b(choices, genome.length)
@@ -93,9 +124,9 @@ def splice(a: Genes, b: Genes, from_b: Flags) -> Genes:
 
 
 @lru_cache(maxsize=4)
-def after_cut(length: int) -> Flags:
-    """(L, L): row c marks the genes after cut c. Looking a mask up is quicker than making it."""
-    masks = np.arange(length) >= np.arange(length)[:, None]
+def after_cut(length: int) -> Packed:
+    """Row c is the mask of the genes after cut c. Looking one up is quicker than making it."""
+    masks = np.packbits(np.arange(length) >= np.arange(length)[:, None], axis=1)
     freeze(masks)
     return masks
 
@@ -110,11 +141,11 @@ class OnePoint(Splice):
     def draw(self, draws: Draws, matings: int, length: int) -> Genes:
         return 1 + draws.below(length - 1, matings, 1)
 
-    def from_b(self, choices: Genes, length: int) -> Flags:
+    def mask(self, choices: Genes, length: int) -> Packed:
         return after_cut(length).take(choices[:, 0], axis=0)
 
 
-class TwoCuts(Crossover):
+class TwoCuts(Masked):
     """The crossovers in which B gives the stretch between two cuts."""
 
     fewest_genes = 3
@@ -123,7 +154,7 @@ class TwoCuts(Crossover):
     def draw(self, draws: Draws, matings: int, length: int) -> Genes:
         return 1 + draws.two_below(length - 1, matings)
 
-    def from_b(self, choices: Genes, length: int) -> Flags:
+    def mask(self, choices: Genes, length: int) -> Packed:
         return after_cut(length)[choices[:, 0]] ^ after_cut(length)[choices[:, 1]]
 
 
@@ -143,8 +174,8 @@ class Uniform(Splice):
     def draw(self, draws: Draws, matings: int, length: int) -> Genes:
         return draws.coins(matings, length)
 
-    def from_b(self, choices: Genes, length: int) -> Flags:
-        return np.unpackbits(choices, axis=1, count=length).view(np.bool_)
+    def mask(self, choices: Genes, length: int) -> Packed:
+        return choices
 
     def allows(self, choices: Genes, length: int) -> bool:
         return choices.dtype == np.uint8 and choices.shape[-1] == (length + 7) // 8

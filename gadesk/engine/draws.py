@@ -14,7 +14,7 @@ import numpy as np
 from numpy.random.bit_generator import ISeedSequence
 from numpy.typing import DTypeLike, NDArray
 
-from gadesk.engine.arrays import INDEX, Floats, Ints
+from gadesk.engine.arrays import INDEX, Floats, Ints, Packed
 
 ELEVEN = np.array(11, np.uint64)  # Of 64 random bits, a float holds 53.
 
@@ -66,7 +66,7 @@ class Draws:
         """(count, length) random orders of 0 … length − 1."""
         return np.argsort(self.uniform(count, length), axis=1, kind="stable")
 
-    def coins(self, count: int, length: int) -> NDArray[np.uint8]:
+    def coins(self, count: int, length: int) -> Packed:
         """`count` rows of `length` coin tosses, packed eight to a byte."""
         words = self._source.random_raw((count, math.ceil(length / 64)))
         return words.astype("<u8").view(np.uint8)[:, : math.ceil(length / 8)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gadesk.engine.arrays import Flags, Genes, Ints, blocks, freeze
+from gadesk.engine.arrays import Flags, Genes, Ints, freeze
 from gadesk.engine.crossover import CROSSOVERS, Crossover
 from gadesk.engine.genomes import Genome
 from gadesk.engine.mutation import MUTATIONS, Mutation, Mutations
@@ -53,11 +53,8 @@ class Record:
     def unmutated(self, parents: Genes, genome: Genome, rows: Ints) -> Genes:
         """These children as crossover leaves them."""
         matings, first, second, crossed = self.families(rows)
-        children = np.empty((len(rows), genome.length), parents.dtype)
         choices = self.choices.take(matings, axis=0)
-        for block in blocks(len(rows), genome.length):
-            a, b = parents.take(first[block], axis=0), parents.take(second[block], axis=0)
-            children[block] = self.crossover.cross(a, b, choices[block], genome)
+        children = self.crossover.cross_rows(parents, first, second, choices, genome)
         copies = (~crossed).nonzero()[0]
         children[copies] = parents.take(first[copies], axis=0)
         return children

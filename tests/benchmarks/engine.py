@@ -52,8 +52,10 @@ def against_peers():
 
 def growth():
     for small, large in TENFOLD:
-        ratio = seconds_for(peers.gadesk(*large), 0.7) / seconds_for(peers.gadesk(*small), 0.7)
-        at_most(f"from {small} to {large}", ratio, 12, "×")
+        # In turns, because the machine's own speed drifts from one second to the next.
+        less, more = peers.gadesk(*small), peers.gadesk(*large)
+        ratios = [seconds_for(more, 0.2) / seconds_for(less, 0.2) for _ in range(7)]
+        at_most(f"from {small} to {large}", statistics.median(ratios), 12, "×")
 
 
 def comparison():
