@@ -1,6 +1,7 @@
 """Settings that are declared once. The panel, the flags and set-up files all read the Spec."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
@@ -12,6 +13,7 @@ from pydantic_core import CoreSchema, core_schema
 from gadesk.engine.errors import InputError
 
 Kind = Literal["whole", "number", "rate", "choice", "flag", "text", "points"]
+THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '])\d{3}(\1\d{3})*(\.\d+)?")
 
 
 @dataclass(frozen=True)
@@ -53,18 +55,30 @@ class Spec:
         )
 
     def _as_typed(self, value: Any) -> Any:
-        """Allow for the ways people type: letter case, decimal commas and percent signs."""
+        """Allow for the ways people type: letter case, commas and percent signs."""
         if isinstance(value, str) and self.kind != "text":
             value = value.strip().lower()
             if self.empty and value in ("", "none", "off"):
                 return None
             if self.kind == "rate":
                 return _read_rate(value.replace(",", "."))
+            if self.kind in ("whole", "number"):
+                return _plain_digits(value, whole=self.kind == "whole")
         if self.choices is not None:
             value = str(value).replace("_", "-")
             if value not in self.choices:
                 raise ValueError(value)
         return value
+
+
+def _plain_digits(text: str, whole: bool) -> str:
+    """With no marks between the thousands, and a point for a decimal comma."""
+    if not (grouped := THOUSANDS.fullmatch(text)) or (grouped[1] == "." and not whole):
+        return text.replace(",", ".")
+    if not whole and re.fullmatch(r"\d+,\d+", text):
+        readings = text.replace(",", ""), text.replace(",", ".")
+        raise InputError("could be {} or {}. Type one of those.".format(*readings))
+    return text.replace(grouped[1], "")
 
 
 def _read_rate(text: str) -> float:
@@ -91,9 +105,12 @@ class Declared(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            name = str(error.errors()[0]["loc"][0])
+            fault = error.errors()[0]
+            name = str(fault["loc"][0])
             given = repr(values[name]) if isinstance(values[name], str) else str(values[name])
             given = given if len(given) <= 40 else given[:40] + "…"
+            if isinstance(cause := fault.get("ctx", {}).get("error"), InputError):
+                raise InputError(f"{spelt(name)} {given} {cause}") from None
             accepted = cls.specs()[name].accepts
             raise InputError(f"{spelt(name)} must be {accepted}, not {given}.") from None
 
@@ -104,6 +121,11 @@ class Declared(BaseModel):
 def spelt(name: str) -> str:
     """A setting's name as messages and flags spell it."""
     return name.replace("_", "-")
+
+
+def unspelt(typed: str) -> str:
+    """A setting's name from however it was typed."""
+    return typed.strip().lower().replace("-", "_")
 
 
 def refuse_unknown(names: Iterable[str], known: Iterable[str], what: str = "setting") -> None:

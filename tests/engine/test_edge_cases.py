@@ -52,6 +52,28 @@ def test_the_shortest_genomes_work_or_are_refused_by_name(genome):
     assert worked
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "meant"),
+    [
+        *(("generations", typed, 1_000) for typed in ("1,000", "1.000", "1 000", "1'000")),
+        ("seed", "1,234,567", 1_234_567),
+        ("generations", "12.0", 12),
+        ("window_offset", "0,5", 0.5),
+        ("window_offset", "0,125", 0.125),
+        ("window_offset", "1.125", 1.125),
+        ("window_offset", "1,000.5", 1_000.5),
+        ("window_offset", "1 000", 1_000),
+    ],
+)
+def test_numbers_are_read_as_people_type_them(name, typed, meant):
+    assert toy_setup("bits").changed({name: typed}).values[name] == meant
+
+
+def test_a_comma_that_could_be_either_mark_is_asked_about():
+    with pytest.raises(gadesk.InputError, match=r"'1,250' could be 1250 or 1\.250"):
+        toy_setup("bits").changed({"window_offset": "1,250"})
+
+
 def test_as_many_elites_as_individuals_is_refused_by_name():
     with pytest.raises(gadesk.InputError, match="elites must be fewer"):
         gadesk.evolve("onemax", population=5, elites=5)

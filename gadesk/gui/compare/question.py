@@ -1,12 +1,12 @@
 """The form that says what to compare."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QProgressBar, QSizePolicy, QWidget
 
-from gadesk.engine.declared import Spec
+from gadesk.engine.declared import Declared, Spec
 from gadesk.engine.errors import InputError
 from gadesk.engine.settings import MOST_SEEDS, Settings, suitable
 from gadesk.engine.setup import Setup
@@ -20,9 +20,12 @@ from gadesk.lab.run import Run
 from gadesk.teaching import futures, words
 from gadesk.teaching.verdicts import plan, two_switches
 
-SEEDS = Spec("whole", "Seeds", "How many seeds each arm runs on.", 1, MOST_SEEDS)
 BRANCHES = "branches"
 MOST_VARIED = 3
+
+
+class Repeats(Declared):
+    seeds: Annotated[int, Spec("whole", "Seeds", "How many seeds each arm runs on.", 1, MOST_SEEDS)]
 
 
 def _specs(setup: Setup) -> dict[str, Spec]:
@@ -95,7 +98,7 @@ class Question(Card):
         self._setup: Setup
         self.base = label(role="note", wrap=True)
         self.rows = [VaryRow(number + 1) for number in range(MOST_VARIED)]
-        self.seeds = NumberBox(SEEDS)
+        self.seeds = NumberBox(Repeats.specs()["seeds"])
         self.seeds.setAccessibleName("Seeds")
         self.seeds.entered.connect(self._set_seeds)
         self.seeds.show_text(str(USUAL_SEEDS))
@@ -135,10 +138,11 @@ class Question(Card):
         self.setFixedWidth(self._look.px(WIDTH))
 
     def _set_seeds(self, text: str) -> None:
-        valid = text.strip().isdecimal() and 1 <= int(text) <= MOST_SEEDS
-        self.error.setText("" if valid else f"Seeds must be {SEEDS.accepts}.")
-        if valid:
-            self.seeds.show_text(str(int(text)))
+        try:
+            self.seeds.show_text(str(Repeats.read({"seeds": text}).seeds))
+            self.error.clear()
+        except InputError as error:
+            self.error.setText(words.as_sentence(str(error)))
 
     def offer(self, run: Run, setup: Setup, afresh: bool) -> None:
         """Take up what is in Watch. Unless asked afresh, the last question stays if it can."""
