@@ -8,6 +8,7 @@ import click
 from gadesk.cli.flags import setting_flags
 from gadesk.cli.progress import progress_bar
 from gadesk.cli.sources import open_source
+from gadesk.engine.declared import unspelt
 from gadesk.engine.errors import InputError
 from gadesk.engine.settings import MOST_SEEDS
 from gadesk.files.spreadsheet import comparison_rows, write_csv
@@ -78,7 +79,7 @@ def _read_vary(flags: tuple[str, ...]) -> dict[str, list[str]]:
     varied: dict[str, list[str]] = {}
     for flag in flags:
         name, _, values = flag.partition("=")
-        name = name.strip().lower().replace("-", "_")
+        name = unspelt(name)
         if not values or name in varied:
             raise InputError(f"--vary takes each setting once, as in elites=0,1, not {flag!r}.")
         varied[name] = split_values(values)

@@ -11,7 +11,6 @@ from gadesk.cli.progress import progress_bar
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import found
 from gadesk.engine.generation import Generation
-from gadesk.engine.settings import Breeding, Stopping
 from gadesk.engine.setup import Setup
 from gadesk.files.document import Document
 from gadesk.lab.run import Run
@@ -29,20 +28,16 @@ class Course:
     def of(cls, document: Document, flags: Mapping[str, Any], keep: bool) -> "Course":
         """On a saved run, flags apply from its end, unless they call for a new run."""
         run, end = document.run, document.run.current.timeline.seen
-        before = run.setup_at(end)
-        wanted = before.changed(flags)
-        news = {name: new for name, new in wanted.values.items() if new != before.values[name]}
-        if not document.has_history or news.keys() - {*Breeding.specs(), *Stopping.specs()}:
+        wanted = run.setup_at(end).changed(flags)
+        continued = run.continued(end, wanted) if document.has_history else None
+        if continued is None:
             return cls(Document(Run.begin(wanted)), True, keep)
-        goes_on = "generations" in flags and wanted.settings.generations > end
-        if not goes_on:
-            if news:
-                advice = f"Nothing is bred unless --generations is more than {end}."
-                click.echo(f"Note: this is the run as it was stored. {advice}", err=True)
-            return cls(document, False, keep)
-        stopping = {name: news.pop(name) for name in Stopping.specs() if name in news}
-        run = replace(run.changed_from(end, news), setup=run.setup.changed(stopping))
-        return cls(replace(document, run=run), True, keep)
+        if "generations" in flags and wanted.settings.generations > end:
+            return cls(replace(document, run=continued), True, keep)
+        if continued is not run:
+            advice = f"Nothing is bred unless --generations is more than {end}."
+            click.echo(f"Note: this is the run as it was stored. {advice}", err=True)
+        return cls(document, False, keep)
 
     @property
     def run(self) -> Run:

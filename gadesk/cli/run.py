@@ -90,13 +90,12 @@ def _ending_the_line(generations: Iterator[Generation]) -> Iterator[Generation]:
 def _print_heading(course: Course) -> None:
     setup = course.run.setup
     chosen = setup.settings
-    breeding = {name: on for name, on in chosen.breeding.items() if setup.applies(name)}
     click.echo(setup.title)
     click.echo(
         f"seed {chosen.seed}, population {chosen.population}, "
         f"up to {words.count(chosen.generations, 'generation')}"
     )
-    click.echo(words.settings(breeding))
+    click.echo(words.settings(setup.breeding))
     for change in course.run.current.schedule:
         click.echo(f"from generation {change.generation}: {words.settings(change.values)}")
     click.echo()

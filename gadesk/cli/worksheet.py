@@ -26,7 +26,7 @@ def worksheet(source: str, count: int, out: Path, **flags: Any) -> None:
     document, given = open_source(source, flags)
     setup = document.setup.changed(given)
     small = exercise_for(code_for(setup)).setup
-    changed = {name: new for name, new in small.values.items() if new != setup.values[name]}
+    changed = small.news_since(setup)
     changed = {name: changed[name] for name in changed if name not in ("generations", "keep_going")}
     if changed:
         click.echo(f"To be workable by hand, the sheets use {words.settings(changed)}.", err=True)

@@ -54,6 +54,10 @@ class Genome(ABC):
         return np.asarray(genes == alleles)
 
     @abstractmethod
+    def levels(self, genes: Genes, positions: slice = slice(None)) -> Floats:
+        """Where the genes at these positions lie among their possible values, from 0 to 1."""
+
+    @abstractmethod
     def decode(self, genes: Genes) -> Any:
         """One individual, or a population, in the form a user's fitness function receives."""
 
@@ -114,6 +118,9 @@ class Symbols(FreeGenes):
 
     def allows(self, genes: Genes) -> bool:
         return genes.dtype == self._dtype and bool((genes < len(self.alphabet)).all())
+
+    def levels(self, genes: Genes, positions: slice = slice(None)) -> Floats:
+        return np.asarray(genes / (len(self.alphabet) - 1))
 
     def gene_text(self, gene: Any) -> str:
         return self.alphabet[int(gene)]
@@ -218,6 +225,10 @@ class Reals(FreeGenes):
     def allows(self, genes: Genes) -> bool:
         return genes.dtype == float and bool(((genes >= self.low) & (genes <= self.high)).all())
 
+    def levels(self, genes: Genes, positions: slice = slice(None)) -> Floats:
+        low, span = self.low[positions], (self.high - self.low)[positions]
+        return np.asarray(np.clip((genes - low) / np.where(span, span, 1), 0, 1))
+
     def gene_text(self, gene: Any) -> str:
         return f"{gene:.6g}" if self.decimals is None else f"{gene:.{max(self.decimals, 0)}f}"
 
@@ -266,6 +277,9 @@ class Permutation(Genome):
 
     def allows(self, genes: Genes) -> bool:
         return genes.dtype == np.uint16 and bool((np.sort(genes) == np.arange(self.length)).all())
+
+    def levels(self, genes: Genes, positions: slice = slice(None)) -> Floats:
+        return np.asarray(genes / max(self.length - 1, 1))
 
     def gene_text(self, gene: Any) -> str:
         return str(int(gene) + 1)

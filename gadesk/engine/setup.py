@@ -7,7 +7,7 @@ from typing import Any
 from gadesk.engine.arrays import Genes
 from gadesk.engine.data import Data
 from gadesk.engine.declared import refuse_unknown
-from gadesk.engine.errors import InputError
+from gadesk.engine.errors import InputError, naming
 from gadesk.engine.problem import Problem
 from gadesk.engine.settings import LARGEST_SEED, MOST_SEEDS, Settings
 from gadesk.engine.written import WrittenBreeding
@@ -29,16 +29,24 @@ class Setup:
     def written_founders(self) -> list[Genes]:
         rows = []
         for number, text in enumerate(self.founders[: self.settings.population], start=1):
-            try:
+            with naming(f"Founder {number}"):
                 rows.append(self.problem.genome.parse(text))
-            except InputError as error:
-                raise InputError(f"Founder {number}: {error}") from None
         return rows
 
     @property
     def values(self) -> dict[str, Any]:
         """Every setting and problem option by name."""
         return {**dict(self.settings), **dict(self.problem.options)}
+
+    @property
+    def breeding(self) -> dict[str, Any]:
+        """The breeding settings that have any effect."""
+        return {name: value for name, value in self.settings.breeding.items() if self.applies(name)}
+
+    def news_since(self, before: "Setup") -> dict[str, Any]:
+        """The values that are not as they were."""
+        old = before.values
+        return {name: value for name, value in self.values.items() if value != old[name]}
 
     def changed(self, values: Mapping[str, Any]) -> "Setup":
         """This set-up with some settings or problem options replaced."""

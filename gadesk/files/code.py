@@ -3,7 +3,7 @@
 import tokenize
 from pathlib import Path
 
-from gadesk.engine.errors import InputError
+from gadesk.engine.errors import InputError, naming
 from gadesk.engine.evolve import Progress
 from gadesk.engine.settings import Settings
 from gadesk.engine.setup import Setup
@@ -26,9 +26,7 @@ def read_code(path: Path) -> str:
 
 def run_code(code: str, path: Path, progress: Progress | None = None) -> Setup:
     problem, chosen = HostedProblem.load(code, path, lambda: progress and progress(0, 0))
-    try:
+    with naming(path):
         settings = Settings.over(problem.genome.usual_settings, chosen, problem.genome)
         problem.first_settings = dict(settings)
         return Setup(problem, settings, path.name)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None

@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from gadesk.engine.declared import refuse_unknown
-from gadesk.engine.errors import InputError
+from gadesk.engine.declared import refuse_unknown, unspelt
+from gadesk.engine.errors import InputError, naming
 from gadesk.engine.settings import Settings
 from gadesk.engine.setup import Setup
 from gadesk.engine.written import WrittenBreeding
@@ -57,10 +57,8 @@ def load_setup(source: str) -> Setup:
     if path.suffix.lower() != ".toml":
         refuse_unknown([source], sorted(built_in), "preset (or .toml, .py or .gadesk file)")
     values = read_toml(path)
-    try:
+    with naming(path):
         return build_setup({"title": path.stem, **values}, path.parent)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -133,7 +131,7 @@ def _parse(text: str) -> dict[str, Any]:
         raise InputError(f"{error}. {advice}, with quotes round a percentage.") from None
     keys: dict[str, Any] = {}
     for key, value in values.items():
-        name = key.lower().replace("-", "_")
+        name = unspelt(key)
         if name in keys:
             raise InputError(f"{name} is given twice.")
         keys[name] = value

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTableWidget, QTableWidgetItem
 
+from gadesk.engine.errors import naming
 from gadesk.engine.setup import Setup
 from gadesk.gui.errands import Errands
 from gadesk.gui.widgets import chooser, column, label, row
@@ -56,7 +57,7 @@ class Importer(QObject):
 
     def _read(self, name: str, fetch: Callable[[], "Source"], like: Setup) -> None:
         from gadesk.files.data.preview import preview
-        from gadesk.files.data.reading import likely_problem, naming
+        from gadesk.files.data.reading import likely_problem
 
         hint = next((kind for kind in KINDS if type(like.problem) is PROBLEMS[kind]), None)
 

@@ -167,10 +167,10 @@ class Playback(QObject):
 
     def change(self, values: Mapping[str, Any], notice: str = "") -> None:
         """Raises InputError, and changes nothing, if the values will not do."""
-        before = self.session.setup.values
+        before = self.session.setup
         if self.session.change(values):
-            now = self.session.setup.values
-            news = {name: now[name] for name in values if now[name] != before[name]}
+            news = self.session.setup.news_since(before)
+            news = {name: news[name] for name in values if name in news}
             self._began(notice or f"New run with {words.shortened(words.settings(news), 60)}.")
         else:
             self.refresh(MOTION_MILLISECONDS)

@@ -39,9 +39,12 @@ def forecast(parents: Generation, problem: Problem, settings: Settings) -> Forec
     return Forecast(used, used * chances, (1 - extra) * missed[0] + extra * missed[1])
 
 
-def outcome_of(parents: Generation, children: Generation, problem: Problem) -> str:
-    before, after = parents.summary.best, children.summary.best
+def trend(before: float, after: float, problem: Problem) -> str:
     return OUTCOMES[1 + problem.better(before, than=after) - problem.better(after, than=before)]
+
+
+def outcome_of(parents: Generation, children: Generation, problem: Problem) -> str:
+    return trend(parents.summary.best, children.summary.best, problem)
 
 
 def rebreed(

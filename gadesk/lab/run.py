@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from gadesk.engine.settings import Breeding, Stopping
 from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import Stop, reason_to_stop
 from gadesk.lab.schedule import Change, Schedule, setup_at
@@ -62,6 +63,15 @@ class Run:
         last = min(generation, len(branch.timeline) - 1)
         ends = (n for n in range(branch.timeline.seen, last) if self.stop_at(n, branch))
         return next(ends, last)
+
+    def continued(self, generation: int, wanted: Setup) -> "Run | None":
+        """This run going on from a generation as wanted, or None if that takes a new run."""
+        news = wanted.news_since(self.setup_at(generation))
+        if news.keys() - {*Breeding.model_fields, *Stopping.model_fields}:
+            return None
+        stopping = {name: news.pop(name) for name in Stopping.model_fields if name in news}
+        run = self.changed_from(generation, news) if news else self
+        return replace(run, setup=run.setup.changed(stopping)) if stopping else run
 
     def changed_from(self, generation: int, values: Mapping[str, Any]) -> "Run":
         """Breed with other settings from this generation on.

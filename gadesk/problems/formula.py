@@ -14,7 +14,16 @@ from gadesk.engine.decoding import from_gray, whole_numbers
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Bits, Reals
 from gadesk.problems.arithmetic import LONGEST_FORMULA, Arithmetic
-from gadesk.problems.picture import Backdrop, Box, Line, Pictured, Relief, padded, points
+from gadesk.problems.picture import (
+    LARGEST_DRAWN,
+    Backdrop,
+    Box,
+    Line,
+    Pictured,
+    Relief,
+    padded,
+    points,
+)
 
 NUMBER = r"[-+]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d+)?"
 RANGE = re.compile(rf"[\s;,]*(?:([a-z]\d*)\s*[=:]\s*)?({NUMBER})\s*(?:\.\.|to)\s*({NUMBER})[\s;]*")
@@ -130,7 +139,7 @@ class Formula(Pictured):
             key = "across: {} · up: {} · stronger: higher".format(*self.variables)
             return Backdrop("Landscape", (left, right), (bottom, top), [relief], key, axes=True)
         heights = self._function(along[:, None])
-        known = heights[np.abs(heights) < 1e150]
+        known = heights[np.abs(heights) < LARGEST_DRAWN]
         span = padded(known if len(known) else np.zeros(1))
         key = self._text if len(known) else "undefined all along"
         return Backdrop(

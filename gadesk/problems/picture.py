@@ -11,6 +11,7 @@ from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.problem import Problem
 
 Span = tuple[float, float]
+LARGEST_DRAWN = 1e150  # Past this, an axis's own arithmetic would overflow.
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,11 @@ class Pictured(Problem):
 
 def points(x: Any, y: Any) -> Floats:
     return np.column_stack(np.broadcast_arrays(x, y)).astype(float)
+
+
+def drawable(values: Floats) -> Floats:
+    """A value that has no place on an axis becomes NaN, which leaves a gap."""
+    return np.where(np.abs(values) < LARGEST_DRAWN, values, np.nan)
 
 
 def padded(values: Floats, share: float = 0.06) -> Span:

@@ -61,7 +61,7 @@ def _crossover(frame: Frame) -> Listing:
     ]
     functions: list[Callable[..., Any]] = [kind.cross if kind is crossover.Blend else kind.origins]
     if issubclass(kind, crossover.Splice):
-        functions = [kind.from_b, crossover.splice]
+        functions = [kind.mask, crossover.splice]
     if method.repairs(frame.problem.genome):
         lines[-1] += ", repaired"
         functions.append(crossover.repair)

@@ -233,6 +233,14 @@ def _replace(frame: Frame) -> str:
     return f"{text} The best, {best}, is lost: without elitism, no child is a copy of it."
 
 
+def wheel_heading(frame: Frame) -> tuple[str, str]:
+    """The wheel's title, and the key to what is drawn on it."""
+    if frame.scene.settings.selection == "tournament":
+        return "Chances", "○ contestant"
+    scaled = frame.scene.odds.unscaled is not None
+    return "Roulette wheel", "outer: scaled · inner: raw" if scaled else ""
+
+
 def wheel_caption(frame: Frame) -> str:
     """What the wheel gives the best, and anything that had to be done to make it a wheel."""
     odds, problem = frame.scene.odds, frame.problem

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from gadesk.engine.errors import InputError
@@ -11,8 +10,7 @@ from gadesk.engine.genomes import Genome, Reals
 from gadesk.engine.mutation import MUTATIONS
 from gadesk.engine.settings import Settings
 from gadesk.files.resources import resource
-from gadesk.lab.run import Branch, Run
-from gadesk.lab.timeline import Timeline
+from gadesk.lab.run import Run
 from gadesk.teaching import futures, words
 from gadesk.teaching.cursor import Stage
 from gadesk.teaching.replay_data import Chapter, plot_of
@@ -63,7 +61,8 @@ def replay_html(
         return htmlsafe_json_dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
     _check(run, generations)
-    branch, problem = _private(run.current), run.setup.problem
+    run = run.copy()  # Reading a timeline changes its cache, which another thread may be using.
+    branch, problem = run.current, run.setup.problem
     chapters, widest = [], 1
     for done, number in enumerate(generations):
         chapter = Chapter(scene_of(run, branch, number), run.setup_at(number))
@@ -117,14 +116,6 @@ def _check(run: Run, generations: range) -> None:
             f"{limit}: {words.count(most, 'generation')} of this run would fit, "
             f"not {len(generations):,}. Choose fewer."
         )
-
-
-def _private(branch: Branch) -> Branch:
-    """Reading a timeline changes its cache, and the window's thread may be using the original."""
-    timeline = Timeline(branch.timeline.genome)
-    timeline.seen = branch.timeline.seen
-    timeline.entries = list(branch.timeline.entries)
-    return replace(branch, timeline=timeline)
 
 
 def _read(name: str) -> str:

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints
-from gadesk.engine.genomes import Genome, Reals, Symbols
 from gadesk.engine.problem import Problem
 from gadesk.engine.selection import SELECTIONS, StochasticUniversal
 from gadesk.engine.setup import Setup
 from gadesk.lab.run import Branch
+from gadesk.problems.picture import LARGEST_DRAWN
 from gadesk.teaching import narration, words
 from gadesk.teaching.cursor import Stage
 from gadesk.teaching.frame import Frame, Scene
@@ -58,9 +58,8 @@ class Chapter:
 
     def _constants(self, frame: Frame) -> dict[str, Any]:
         parents, setup = ParentSheet(frame), self._setup
-        breeding = {n: value for n, value in setup.settings.breeding.items() if setup.applies(n)}
         return {
-            "settings": words.settings({"seed": str(setup.settings.seed), **breeding}),
+            "settings": words.settings({"seed": str(setup.settings.seed), **setup.breeding}),
             "parentsTitle": parents.title,
             "bars": parents.bars().round(2).tolist(),
             "stopped": self.scene.stopped is not None,
@@ -121,7 +120,7 @@ class Chapter:
         if key not in self._gene_places:
             texts = [genome.gene_text(gene) for gene in genes.tolist()]
             self.widest = max(self.widest, *map(len, texts))
-            shades = _digits(np.rint(9 * _levels(genome, genes)))
+            shades = _digits(np.rint(9 * genome.levels(genes)))
             self._gene_places[key] = self._place(shades + genome.separator.join(texts))
         return self._gene_places[key]
 
@@ -156,26 +155,16 @@ def _digits(numbers: Ints | Floats) -> str:
     return (numbers.astype(np.uint8) + ord("0")).tobytes().decode()
 
 
-def _levels(genome: Genome, genes: Genes) -> Floats:
-    """Each gene's value, from 0 to 1."""
-    if isinstance(genome, Reals):
-        span = genome.high - genome.low
-        return np.asarray(np.clip((genes - genome.low) / np.where(span, span, 1), 0, 1))
-    values = len(genome.alphabet) if isinstance(genome, Symbols) else genome.length
-    return np.asarray(genes / max(values - 1, 1))
-
-
 def _turns(turns: Floats) -> list[float]:
     return [round(turn, TURN_DECIMALS) for turn in turns.tolist()]
 
 
 def _wheel(frame: Frame) -> dict[str, Any]:
-    odds, contest = frame.scene.odds, frame.scene.settings.selection == "tournament"
-    key = "○ contestant" if contest else ""
+    odds, (title, key) = frame.scene.odds, narration.wheel_heading(frame)
     named = np.flatnonzero(odds.chances >= SMALLEST_NAMED_SLICE).tolist()
     return {
-        "title": "Chances" if contest else "Roulette wheel",
-        "key": key if odds.unscaled is None else "outer: scaled · inner: raw",
+        "title": title,
+        "key": key,
         "caption": narration.wheel_caption(frame),
         "edges": [0, *_turns(np.cumsum(odds.chances))],
         "rawEdges": None if odds.unscaled is None else [0, *_turns(np.cumsum(odds.unscaled))],
@@ -202,4 +191,4 @@ def plot_of(problem: Problem, branch: Branch, generations: range) -> dict[str, A
 
 def _height(value: float | None) -> float | None:
     """A value that has no place on an axis leaves a gap."""
-    return float(value) if value is not None and abs(value) < 1e150 else None
+    return float(value) if value is not None and abs(value) < LARGEST_DRAWN else None

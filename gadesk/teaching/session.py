@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gadesk.engine.record import Record
-from gadesk.engine.settings import MOST_GENERATIONS, Breeding, Stopping
+from gadesk.engine.settings import MOST_GENERATIONS
 from gadesk.engine.setup import Setup
 from gadesk.files.document import Document
 from gadesk.lab.batches import Batch, Order
@@ -205,19 +205,13 @@ class Session:
 
     def change(self, values: Mapping[str, Any]) -> bool:
         """Change settings, and say whether that took a new run. Bad values change nothing."""
-        before = self.setup
-        wanted = before.changed(values)
-        news = {name: new for name, new in wanted.values.items() if new != before.values[name]}
-        if not news.keys() <= {*Breeding.model_fields, *Stopping.model_fields}:
+        wanted = self.setup.changed(values)
+        run = self.run.continued(self.cursor.generation, wanted)
+        if run is None:
             self.begin(wanted)
-            return True
-        stopping = {name: news.pop(name) for name in Stopping.model_fields if name in news}
-        run = self.run.changed_from(self.cursor.generation, news) if news else self.run
-        if stopping:
-            run = replace(run, setup=run.setup.changed(stopping))
-        if run is not self.run:
+        elif run is not self.run:
             self.commit(run, self.cursor)
-        return False
+        return run is None
 
     def begin(self, setup: Setup, schedule: Schedule = ()) -> None:
         self.commit(Run.begin(setup, schedule), Cursor())

@@ -8,6 +8,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 LEFT = Qt.MouseButton.LeftButton
 
 
+def place_on(chart, x, y):
+    """The widget and pixel at a point of a chart's own axes."""
+    point = chart.getViewBox().mapViewToScene(QPointF(x, y))
+    return chart.viewport(), QPointF(chart.mapFromScene(point))
+
+
 class Driver:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot

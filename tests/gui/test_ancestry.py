@@ -6,6 +6,7 @@ from gadesk import Source
 from gadesk.teaching.cursor import Cursor, Stage
 from gadesk.teaching.frame import Individual
 from gadesk.teaching.inquiry import QUESTIONS
+from tests.gui.driver import place_on
 from tests.helpers import cli
 
 
@@ -44,7 +45,7 @@ def test_a_genes_path_leads_to_the_mutation_that_made_it_and_back(open_window):
     gene = int(np.flatnonzero(answer.found.sources == Source.MUTATION)[0])
     born = answer.found.generations[gene]
     user.click(answer.mosaic, answer.mosaic.cell(gene).center())
-    user.click(answer.chart.viewport(), answer.clicks.pixel_of(born, 5))
+    user.click(*place_on(answer.chart, born, 5))
     assert user.watch.isVisible() and user.sentence.startswith(f"Bit {gene + 1} of child")
     assert user.frame.cursor.generation == born - 1
     ask(user, "origins")
@@ -71,7 +72,7 @@ def test_the_gene_pool_keeps_the_secret_until_revealed_and_jumps_to_an_extinctio
     user.press("R")
     user.settle()
     generation, position = answer.found.extinctions()[0]
-    user.click(answer.chart.viewport(), answer.clicks.pixel_of(position + 1, 3))
+    user.click(*place_on(answer.chart, position + 1, 3))
     assert f"died out in generation {generation}." in answer.detail.text()
     user.click(answer.go)
     right, scene = user.frame.problem.secret[position], user.frame.scene

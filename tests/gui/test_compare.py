@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
 from gadesk.lab.trials import Clock
 from gadesk.teaching.cursor import Stage
+from tests.gui.driver import place_on
 
 
 def ask_what_if(user, ending):
@@ -75,7 +76,7 @@ def test_luck_offers_the_two_switches_and_a_dot_opens_its_run(open_window):
     dots = page.findings.dots
     x, y, _, seed = dots.dots[np.flatnonzero(dots.dots[:, 2] == 1)[3]]
     trial = report.results.by_seed[seed][1]
-    user.click(dots.chart.viewport(), dots.pixel_of(x, y))
+    user.click(*place_on(dots.chart, x, y))
     last = user.frame
     assert user.watch.isVisible() and (last.scene.settings.seed, last.scene.settings.scaling) == (
         seed,

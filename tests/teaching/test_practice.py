@@ -115,7 +115,7 @@ def test_known_slips_are_named():
         chance.judge(typed)[0]
         for typed in (f"{share:.0f}", f"{share} %".replace(".", ","), f"{share / 100}")
     )
-    assert chance.judge("lots") == (False, "Type a percentage, such as 25.")
+    assert chance.judge("lots") == (None, "Type a percentage, such as 25.")
     remarks = set()
     for row in range(1, 4):
         made = exercise.scene.birth.family(row)

@@ -1,14 +1,13 @@
 """From a source to a problem's data, with an account of how it was read."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from gadesk.engine.data import Data
-from gadesk.engine.errors import InputError
+from gadesk.engine.errors import InputError, naming
 from gadesk.files.data import capacity, headings, kinds, tsplib
 from gadesk.files.data.cells import Grid, split
 from gadesk.files.data.columns import PAIRS, chosen_pair, describe_roles, guess_roles, parse_roles
@@ -31,14 +30,6 @@ class Layout:
     rows: list[Row] = field(default_factory=list)
     header: Row | None = None
     roles: list[str] = field(default_factory=list)  # Empty where columns have no roles.
-
-
-@contextmanager
-def naming(name: object) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
 
 
 def read_data(

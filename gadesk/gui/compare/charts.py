@@ -15,6 +15,7 @@ from gadesk.gui.widgets import CENTRE, Card, OneLine, column, label
 from gadesk.lab.statistics import quartiles
 from gadesk.lab.tallies import Tally
 from gadesk.lab.trials import Clock
+from gadesk.problems.picture import drawable
 from gadesk.teaching import words
 from gadesk.teaching.verdicts import Report
 
@@ -73,16 +74,12 @@ class ChartCard(Card):
         self.caption.setText(clock.name.lower())
 
 
-def _drawable(values: Floats) -> Floats:
-    return np.where(np.abs(values) < 1e150, values, np.nan)
-
-
 class MedianChart(ChartCard):
     def __init__(self, look: Look) -> None:
         super().__init__("Best so far: median and quartiles", look)
 
     def draw(self, report: Report, clock: Clock) -> None:
-        best = [_drawable(tally.courses[clock].best) for tally in report.tallies]
+        best = [drawable(tally.courses[clock].best) for tally in report.tallies]
         everything = np.concatenate(best, axis=None)
         known = everything[np.isfinite(everything)]
         # Costs that shrink a hundredfold would otherwise all lie on the floor.
@@ -130,7 +127,7 @@ class DotChart(ChartCard):
         what = f"{clock.name.lower()} to solve" if report.by_speed else f"best {measure}"
         self.title.setText(f"Each run: {what}")
         outcomes = [
-            tally.courses[clock].solving_times if report.by_speed else _drawable(tally.best)
+            tally.courses[clock].solving_times if report.by_speed else drawable(tally.best)
             for tally in tallies
         ]
         low, high = limits(np.concatenate([*outcomes, [0] * report.by_speed]))
@@ -195,11 +192,6 @@ class DotChart(ChartCard):
         axis.setTicks([[(place, "\n".join(each)) for place, each in enumerate(lines)]])
         axis.setHeight(max(map(len, lines)) * metrics.lineSpacing() + 6)
         self.chart.setXRange(-0.5, len(names) - 0.5, padding=0)
-
-    def pixel_of(self, x: float, y: float) -> QPointF:
-        return QPointF(
-            self.chart.mapFromScene(self.chart.getViewBox().mapViewToScene(QPointF(x, y)))
-        )
 
     def _dot_at(self, point: QPointF) -> tuple[int, int] | None:
         if not len(self.dots):

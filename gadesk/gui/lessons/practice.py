@@ -58,7 +58,7 @@ class PracticePane(Pane):
         if self.answered:
             return self.go_on()
         right, remark = self.question.judge(self.entry.text())
-        if not remark.startswith("Type"):
+        if right is not None:
             self._first_time.setdefault(self.index, right)
         return self._reveal(remark) if right else self.feedback.setText(remark)
 

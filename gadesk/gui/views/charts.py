@@ -133,11 +133,6 @@ class Clicks(QObject):
         chart.viewport().installEventFilter(self)
         chart.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def pixel_of(self, x: float, y: float) -> QPointF:
-        return QPointF(
-            self._chart.mapFromScene(self._chart.getViewBox().mapViewToScene(QPointF(x, y)))
-        )
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QMouseEvent) and event.buttons() & Qt.MouseButton.LeftButton):
             return False

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from gadesk.engine.arrays import Floats, Genes, Ints
+from gadesk.engine.arrays import Genes, Ints
 from gadesk.engine.genomes import Bits, Genome, Permutation, Reals, Symbols
 from gadesk.gui.look import Theme, mix
 from gadesk.gui.widgets import CENTRE
@@ -41,16 +41,12 @@ class GenePainter:
     def __init__(self, genome: Genome) -> None:
         self.genome = genome
 
-    def levels(self, genes: Genes, columns: slice) -> Floats:
-        """Each gene's value, from 0 to 1."""
-        raise NotImplementedError
-
     def widest(self) -> list[str]:
         """Texts among which is the widest that a cell may need."""
         raise NotImplementedError
 
     def shades(self, genes: Genes, columns: slice) -> Ints:
-        return (self.levels(genes, columns) * (SHADES - 1)).astype(np.uint8)
+        return (self.genome.levels(genes, columns) * (SHADES - 1)).astype(np.uint8)
 
     def image(self, genes: Genes, tints: Ints, columns: slice, theme: Theme) -> QImage:
         """A pixel a gene, for when cells would be too small to draw one by one."""
@@ -71,9 +67,6 @@ class GenePainter:
 
 class SymbolPainter(GenePainter):
     genome: Symbols
-
-    def levels(self, genes: Genes, columns: slice) -> Floats:
-        return np.asarray(genes / (len(self.genome.alphabet) - 1))
 
     def widest(self) -> list[str]:
         return list(self.genome.alphabet[:200])
@@ -100,10 +93,6 @@ class RealPainter(GenePainter):
 
     genome: Reals
 
-    def levels(self, genes: Genes, columns: slice) -> Floats:
-        low, span = self.genome.low[columns], (self.genome.high - self.genome.low)[columns]
-        return np.asarray(np.clip((genes - low) / np.where(span, span, 1), 0, 1))
-
     def widest(self) -> list[str]:
         if self.genome.decimals is None:
             return ["-0.000123456"]
@@ -120,9 +109,6 @@ class RealPainter(GenePainter):
 
 class PermutationPainter(GenePainter):
     """Beads on a string, darker for higher numbers."""
-
-    def levels(self, genes: Genes, columns: slice) -> Floats:
-        return np.asarray(genes / max(self.genome.length - 1, 1))
 
     def widest(self) -> list[str]:
         return ["0" * len(str(self.genome.length))]

@@ -25,6 +25,7 @@ from gadesk.gui.views.legend import Legend, series_colour, series_pen
 from gadesk.gui.widgets import CENTRE, Card, OneLine, button, chooser, column, label, row
 from gadesk.lab.run import MOST_SHOWN, Run
 from gadesk.lab.timeline import Curve
+from gadesk.problems.picture import drawable
 from gadesk.teaching import futures, words
 from gadesk.teaching.frame import Frame
 
@@ -120,7 +121,7 @@ class FitnessPlot(Card):
         """Where values go on the axis. One that has no place there leaves a gap."""
         if self.chart.getAxis("left").logarithmic:
             values = np.log10(np.where(values > 0, values, np.nan))
-        return np.where(np.abs(values) < 1e150, values, np.nan)
+        return drawable(values)
 
     def _trace(self, item: pg.PlotCurveItem, heights: Floats, line: QPen) -> None:
         x, y = thinned(np.arange(len(heights), dtype=float), heights, self.chart.width())

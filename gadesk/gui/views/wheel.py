@@ -17,7 +17,7 @@ from gadesk.gui.widgets import CENTRE, Card, Motion, column, label, row
 from gadesk.teaching import words
 from gadesk.teaching.cursor import Stage
 from gadesk.teaching.frame import Frame, Individual
-from gadesk.teaching.narration import wheel_caption
+from gadesk.teaching.narration import wheel_caption, wheel_heading
 from gadesk.teaching.sheets import MATE_TINTS
 
 MOST_DRAWN_SLICES = 120  # More than this are drawn as an image.
@@ -268,12 +268,9 @@ class WheelCard(Card):
         self.wheel.setAccessibleDescription(self.caption.text())
         if frame is None:
             return
-        contest = frame.scene.settings.selection == "tournament"
-        self.title.setText("Chances" if contest else "Roulette wheel")
-        if frame.scene.odds.unscaled is not None:
-            self.key.setText("outer: scaled · inner: raw")
-        else:
-            self.key.setText("○ contestant" if contest else "")
+        title, key = wheel_heading(frame)
+        self.title.setText(title)
+        self.key.setText(key)
         self._fit_heading()
 
     def cover(self, covered: bool) -> None:

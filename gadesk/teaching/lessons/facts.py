@@ -10,7 +10,7 @@ from gadesk.engine.arrays import Floats
 from gadesk.engine.generation import Generation, Summary
 from gadesk.engine.problem import show_number
 from gadesk.lab.ancestry import founder_shares
-from gadesk.lab.forecast import OUTCOMES, forecast
+from gadesk.lab.forecast import forecast, trend
 from gadesk.lab.history import History
 from gadesk.lab.run import Run
 from gadesk.lab.schemata import SchemaCourse, follow_schema
@@ -92,8 +92,7 @@ def _trend(now: Situation, name: str) -> Fact | None:
     before, after = (
         getattr(each.summary, name) for each in (now.frame.scene.previous, now.parents)
     )
-    better = now.frame.problem.better
-    return _word(OUTCOMES[1 + better(before, after) - better(after, before)])
+    return _word(trend(before, after, now.frame.problem))
 
 
 def _plateau(now: Situation) -> Fact:

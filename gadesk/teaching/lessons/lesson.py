@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
-from gadesk.engine.declared import refuse_unknown
-from gadesk.engine.errors import InputError
+from gadesk.engine.declared import refuse_unknown, unspelt
+from gadesk.engine.errors import InputError, naming
 from gadesk.engine.genomes import Bits
 from gadesk.engine.setup import Setup
 from gadesk.files.resources import resource
@@ -92,7 +92,7 @@ def built_in_lessons() -> list[Path]:
 
 def load_lesson(path: Path) -> Lesson:
     values = read_toml(path)
-    try:
+    with naming(path):
         refuse_unknown(values, ("title", "about", "steps"), "key")
         written = values.get("steps")
         if not (
@@ -102,14 +102,12 @@ def load_lesson(path: Path) -> Lesson:
         return Lesson(
             str(values.get("title", path.stem)), str(values.get("about", "")), list(_steps(written))
         )
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _steps(tables: list[dict[str, Any]]) -> Iterator[Step]:
     setup, compared = None, False
     for number, table in enumerate(tables, start=1):
-        try:
+        with naming(f"Step {number}"):
             written = _written(table)
             fresh = None if written.setup is None else _setup(written.setup)
             if (setup := fresh or setup) is None:
@@ -125,8 +123,6 @@ def _steps(tables: list[dict[str, Any]]) -> Iterator[Step]:
             for command in (*step.prepare, *step.run):
                 setup, compared = rehearse(command, setup), compared or command.verb == "compare"
             _check_facts(written, compared)
-        except InputError as error:
-            raise InputError(f"Step {number}: {error}") from None
         yield step
 
 
@@ -154,7 +150,7 @@ def _written(table: dict[str, Any]) -> Written:
 
 
 def _setup(values: dict[str, Any]) -> Setup:
-    chosen = {name.lower().replace("-", "_"): value for name, value in values.items()}
+    chosen = {unspelt(name): value for name, value in values.items()}
     name = str(chosen.pop("preset", "")).lower()
     refuse_unknown([name], [preset.name for preset in presets()], "preset")
     return load_setup(name).changed(chosen)

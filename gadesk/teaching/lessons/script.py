@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass
 from typing import Any
 
-from gadesk.engine.declared import refuse_unknown
+from gadesk.engine.declared import refuse_unknown, unspelt
 from gadesk.engine.errors import InputError
 from gadesk.engine.setup import Setup
 from gadesk.lab.experiment import USUAL_SEEDS, Experiment, split_values
@@ -36,7 +36,7 @@ def read_command(text: str) -> Command:
         if not all("=" in each for each in rest):
             raise InputError(f"{verb} takes settings, as in {verb} elites=0.")
         pairs = (each.split("=", 1) for each in rest)
-        return Command(verb, {name.lower().replace("-", "_"): value for name, value in pairs})
+        return Command(verb, {unspelt(name): value for name, value in pairs})
     if verb in PLAIN:
         if rest:
             raise InputError(f"Nothing may follow {verb}.")

@@ -28,13 +28,13 @@ class Question:
     working: str = ""
     backdrop: Cursor | None = None  # What to show while it is asked, if not the last answer.
 
-    def judge(self, typed: str) -> tuple[bool, str]:
-        """Whether the answer is right, and what to say."""
+    def judge(self, typed: str) -> tuple[bool | None, str]:
+        """Whether the answer is right (None if it is no answer at all), and what to say."""
         typed = re.sub(r"[\s#]", "", typed).replace(",", ".")
         forms = {Stage.EVALUATE: r"(\d+\.?\d*|\.\d+)%?", Stage.SELECT: r"\d"}
         if not re.fullmatch(forms.get(self.stage, f"[01]{{{len(self.answer)}}}"), typed):
             wanted = {Stage.EVALUATE: "a percentage, such as 25", Stage.SELECT: "a parent's number"}
-            return False, f"Type {wanted.get(self.stage, f'{len(self.answer)} bits')}."
+            return None, f"Type {wanted.get(self.stage, f'{len(self.answer)} bits')}."
         if self._same(typed, self.answer):
             return True, "Right."
         named = (slip for wrong, slip in self.slips if self._same(typed, wrong))
