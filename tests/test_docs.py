@@ -50,10 +50,7 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize(
     ("genome", "expected"),
-    [
-        (gadesk.Symbols("xy", 3), str),
-        (gadesk.Permutation(["a", "b", "c"]), list),
-    ],
+    [(gadesk.Symbols("xy", 3), str), (gadesk.Permutation(["a", "b", "c"]), list)],
 )
 def test_a_fitness_function_gets_what_the_api_page_says(genome, expected):
     seen = []

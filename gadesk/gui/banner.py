@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from gadesk.gui.widgets import Card, OneLine, button, row
+from gadesk.gui.layouts import Card, row
+from gadesk.gui.widgets import OneLine, button
 
 
 class Banner(Card):

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from gadesk.gui.layouts import Card, column, divide, splitter
 from gadesk.gui.look import Look
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.grid import Grid
@@ -12,7 +13,6 @@ from gadesk.gui.views.picture import PictureCard
 from gadesk.gui.views.plot import FitnessPlot
 from gadesk.gui.views.table import PopulationTable
 from gadesk.gui.views.wheel import WheelCard
-from gadesk.gui.widgets import Card, column, divide, splitter
 from gadesk.teaching.frame import Frame
 
 

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QInputDialog, QMenu, QSizePolicy, QWidget
 
 from gadesk.gui.actions import Actions
+from gadesk.gui.layouts import row
 from gadesk.gui.playback import Playback
-from gadesk.gui.widgets import action_button, chooser, label, row
+from gadesk.gui.widgets import action_button, chooser, label
 from gadesk.lab.run import Branch, Run
 from gadesk.teaching import futures
 

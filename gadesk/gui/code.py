@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import Progress
@@ -17,10 +17,12 @@ from gadesk.files.code import read_code, run_code
 from gadesk.files.document import Document
 from gadesk.files.resources import resource
 from gadesk.gui.actions import Actions
+from gadesk.gui.dialogs import Dialog
 from gadesk.gui.documents import Documents
 from gadesk.gui.errands import Errands
+from gadesk.gui.layouts import Card, column, row
 from gadesk.gui.playback import Playback
-from gadesk.gui.widgets import Card, OneLine, action_button, button, code_box, column, label, row
+from gadesk.gui.widgets import OneLine, action_button, button, code_box, label
 from gadesk.lab.run import Run
 from gadesk.problems.python.hosted import HostedProblem
 
@@ -39,24 +41,15 @@ def _chosen_in_the_window(old: Setup, new: Setup) -> dict[str, Any]:
     return chosen
 
 
-class ConsentDialog(QDialog):
+class ConsentDialog(Dialog):
     def __init__(self, parent: QWidget, name: str, code: str, then: Callable[[], None]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"Run {name}?")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        buttons = QDialogButtonBox()
-        self.agree = buttons.addButton("Run this code", buttons.ButtonRole.AcceptRole)
-        refuse = buttons.addButton(buttons.StandardButton.Cancel)
-        self.agree.setAutoDefault(False)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        super().__init__(parent, f"Run {name}?", "Run this code")
         self.accepted.connect(then)
-        layout = column(label(WARNING, wrap=True), code_box("The code", code), buttons)
-        layout.setContentsMargins(12, 12, 12, 12)
-        self.setLayout(layout)
+        self.hold(label(WARNING, wrap=True), code_box("The code", code))
         self.resize(760, 520)
-        refuse.setDefault(True)
-        refuse.setFocus()
+        self.agree.setAutoDefault(False)
+        self.refuse.setDefault(True)
+        self.refuse.setFocus()
 
 
 class CodePane(Card):

@@ -41,12 +41,8 @@ class Documents(QObject):
         document: Callable[[], Document],
     ) -> None:
         super().__init__(actions)
-        self._errands, self._keeper, self._memory, self._document = (
-            errands,
-            keeper,
-            memory,
-            document,
-        )
+        self._errands, self._keeper = errands, keeper
+        self._memory, self._document = memory, document
         # The file each run belongs to, and when that was last written. A new run has none.
         self._homes: dict[object, tuple[Path, int]] = {}
         menu = actions.file_menu

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Qt, QThread, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressBar, QProgressDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QProgressDialog, QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import Progress
+from gadesk.gui.dialogs import message
 
 PATIENCE_MILLISECONDS = 400
 PROGRESS_STEPS = 1_000
@@ -143,10 +144,9 @@ class Errands(QObject):
         else:
             raise error
 
-    def complain(self, message: str) -> None:
-        box = QMessageBox(QMessageBox.Icon.Warning, "gadesk", message, parent=self.window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def complain(self, text: str) -> None:
+        box = message(self.window, "gadesk", text)
+        box.setIcon(box.Icon.Warning)
         box.open()
 
     def _dialog(self, title: str, filters: list[str], then: Callable[[Path], None]) -> QFileDialog:

@@ -4,7 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gadesk.gui.actions import Actions
-from gadesk.gui.widgets import OneLine, action_button, row
+from gadesk.gui.layouts import row
+from gadesk.gui.widgets import OneLine, action_button
 
 NOTICE_MILLISECONDS = 20_000
 HINT = "Point at any individual to light it up everywhere. Click to pin it."

@@ -11,7 +11,8 @@ from gadesk.engine.declared import Spec
 from gadesk.engine.errors import InputError
 from gadesk.engine.settings import suitable
 from gadesk.engine.setup import Setup
-from gadesk.gui.widgets import chooser, column, keep_keys, label, row, tooltip
+from gadesk.gui.layouts import column, row
+from gadesk.gui.widgets import chooser, keep_keys, label, tooltip
 from gadesk.teaching import words
 
 WINDOW_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_E, Qt.Key.Key_S)

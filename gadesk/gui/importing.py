@@ -5,14 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QComboBox, QTableWidget, QTableWidgetItem
 
 from gadesk.engine.errors import naming
 from gadesk.engine.setup import Setup
+from gadesk.gui.dialogs import Dialog
 from gadesk.gui.errands import Errands
-from gadesk.gui.widgets import chooser, column, label, row
+from gadesk.gui.layouts import row
+from gadesk.gui.widgets import chooser, label
 from gadesk.problems import PROBLEMS
 
 # The readers are imported when they are first used, so that start-up does not wait for them.
@@ -76,16 +78,14 @@ class Importer(QObject):
         dialog.open()
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     chosen = Signal(object)  # The new Setup.
 
     def __init__(self, errands: Errands, first: "Preview") -> None:
-        super().__init__(errands.window)
+        super().__init__(errands.window, f"Import {first.source.name}", "Start a new run")
         self._errands, self._preview = errands, first
         self._columns: str | None = None
         self._reading = self._outdated = self._closed = False
-        self.setWindowTitle(f"Import {first.source.name}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.kind, self.mark = chooser("Read as"), chooser("Decimal mark")
         for kind, text in KINDS.items():
             self.kind.addItem(text, kind)
@@ -102,15 +102,10 @@ class ImportDialog(QDialog):
         self.table.setTabKeyNavigation(False)
         self.table.setWordWrap(False)
         self.how, self.fault = label(wrap=True), label(role="error", wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.start = buttons.addButton("Start a new run", buttons.ButtonRole.AcceptRole)
-        self.start.setDefault(True)
-        buttons.accepted.connect(self._start)
-        buttons.rejected.connect(self.reject)
+        self.agree.setDefault(True)
+        self.accepted.connect(self._start)
         choices = row(label("Read as"), self.kind, None, label("Decimal mark"), self.mark)
-        layout = column(choices, self.table, self.how, self.fault, buttons)
-        layout.setContentsMargins(12, 12, 12, 12)
-        self.setLayout(layout)
+        self.hold(choices, self.table, self.how, self.fault)
         self.resize(680, 500)
         self._present(first)
 
@@ -120,7 +115,6 @@ class ImportDialog(QDialog):
 
     def _start(self) -> None:
         self.chosen.emit(self._preview.setup)
-        self.accept()
 
     def _change_kind(self) -> None:
         self._columns = None
@@ -135,7 +129,7 @@ class ImportDialog(QDialog):
         """One reading at a time, so that a slow one cannot overtake a later choice."""
         from gadesk.files.data.preview import preview
 
-        self.start.setEnabled(False)
+        self.agree.setEnabled(False)
         self._outdated = self._reading
         if self._reading:
             return
@@ -162,7 +156,7 @@ class ImportDialog(QDialog):
         for shown, wanted in ((self.how, not refused), (self.fault, refused)):
             shown.setText(latest.account if wanted else "")
             shown.setVisible(wanted)
-        self.start.setEnabled(not refused)
+        self.agree.setEnabled(not refused)
 
     def _fill_table(self, latest: "Preview") -> None:
         layout, table = latest.layout, self.table

@@ -11,13 +11,13 @@ from gadesk.gui.compare.page import ComparePage
 from gadesk.gui.errands import Errands
 from gadesk.gui.export.printouts import Maker, ancestry_printout, compare_printout, watch_printout
 from gadesk.gui.footer import HINT, Footer
+from gadesk.gui.layouts import holder, row
 from gadesk.gui.lessons.catalogue import Catalogue
 from gadesk.gui.look import Look
 from gadesk.gui.panel import Panel
 from gadesk.gui.playback import Playback
 from gadesk.gui.views.listing import ListingCard
 from gadesk.gui.watch import WatchPage
-from gadesk.gui.widgets import holder, row
 
 PAIR_WIDTH = 1600
 

@@ -3,13 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from gadesk.gui.layouts import Card, column, holder, row
 from gadesk.gui.look import Look, Text
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.grid import Grid
 from gadesk.gui.views.legend import Legend
 from gadesk.gui.views.plot import FitnessPlot
 from gadesk.gui.views.wheel import WheelCard
-from gadesk.gui.widgets import Card, column, holder, label, row
+from gadesk.gui.widgets import label
 from gadesk.lab.run import Branch, Run
 from gadesk.teaching import futures
 from gadesk.teaching.frame import Frame

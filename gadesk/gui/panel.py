@@ -11,19 +11,11 @@ from gadesk.engine.settings import Settings
 from gadesk.engine.setup import Setup
 from gadesk.gui.actions import Actions
 from gadesk.gui.form import FIELDS, Field
+from gadesk.gui.layouts import Card, column, empty, holder, scrolling
 from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
-from gadesk.gui.widgets import (
-    Card,
-    Switch,
-    action_button,
-    button,
-    column,
-    empty,
-    holder,
-    label,
-    scrolling,
-)
+from gadesk.gui.switch import Switch
+from gadesk.gui.widgets import action_button, button, label
 from gadesk.teaching import words
 
 WIDTH = 244

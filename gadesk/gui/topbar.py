@@ -6,23 +6,12 @@ from PySide6.QtWidgets import QFrame, QSlider, QTabBar, QWidget
 
 from gadesk.files.setups import presets
 from gadesk.gui.actions import Actions
+from gadesk.gui.layouts import GAP, column, holder, row
 from gadesk.gui.look import Look, Text
 from gadesk.gui.panel import WIDTH
 from gadesk.gui.playback import PACES, Playback
-from gadesk.gui.widgets import (
-    ARROWS,
-    CENTRE,
-    GAP,
-    Switch,
-    action_button,
-    chooser,
-    column,
-    holder,
-    keep_keys,
-    label,
-    row,
-    tooltip,
-)
+from gadesk.gui.switch import Switch
+from gadesk.gui.widgets import ARROWS, CENTRE, action_button, chooser, keep_keys, label, tooltip
 
 
 class TopBar(QFrame):

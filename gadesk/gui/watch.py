@@ -10,11 +10,12 @@ from gadesk.engine.errors import InputError
 from gadesk.gui.actions import Actions
 from gadesk.gui.board import Board
 from gadesk.gui.branches import BranchBar, WhatIfMenu
+from gadesk.gui.layouts import column
 from gadesk.gui.look import Look
 from gadesk.gui.pair import Pair
 from gadesk.gui.playback import Playback
 from gadesk.gui.views.story import Story
-from gadesk.gui.widgets import action_button, column
+from gadesk.gui.widgets import action_button
 from gadesk.teaching import words
 from gadesk.teaching.cursor import Stage, to_stage
 from gadesk.teaching.frame import Individual

@@ -6,19 +6,21 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gadesk.engine.stopping import Stop
 from gadesk.files.document import Document
 from gadesk.gui.actions import Actions
 from gadesk.gui.banner import Banner
 from gadesk.gui.code import CodePane
+from gadesk.gui.dialogs import message
 from gadesk.gui.documents import Documents
 from gadesk.gui.errands import Errands
 from gadesk.gui.export.menu import Exports
 from gadesk.gui.footer import Footer
 from gadesk.gui.importing import Importer
 from gadesk.gui.keeper import Keeper, detached
+from gadesk.gui.layouts import GAP, column, holder, row
 from gadesk.gui.lessons.classroom import Classroom
 from gadesk.gui.look import Look
 from gadesk.gui.pages import Pages
@@ -26,7 +28,6 @@ from gadesk.gui.playback import Playback
 from gadesk.gui.preferences import recall, remember
 from gadesk.gui.style import dress, palette
 from gadesk.gui.topbar import TopBar
-from gadesk.gui.widgets import GAP, column, holder, row
 from gadesk.teaching import glossary
 
 ABOUT = (
@@ -187,10 +188,8 @@ class Window(QMainWindow):
         self._tell("About gadesk", ABOUT.format(version=version("gadesk")))
 
     def _tell(self, title: str, text: str) -> None:
-        box = QMessageBox(self, text=text)
-        box.setWindowTitle(title)
+        box = message(self, title, text)
         box.setIconPixmap(self.windowIcon().pixmap(64))
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
 
     def _restyle(self) -> None:

@@ -27,10 +27,8 @@ def sitters(frame: Frame, lit: Individual | None) -> list[Sitter]:
     tint = None
     if frame.genes_of(lit) is None and frame.child:
         if frame.stage is Stage.SELECT:
-            lit, tint = (
-                Individual(parents.number, frame.mates[-1]),
-                MATE_TINTS[frame.cursor.step % 2],
-            )
+            lit = Individual(parents.number, frame.mates[-1])
+            tint = MATE_TINTS[frame.cursor.step % 2]
         else:
             lit = Individual(parents.number + 1, frame.child.row)
     if lit is None or (genes := frame.genes_of(lit)) is None:

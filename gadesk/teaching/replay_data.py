@@ -13,7 +13,8 @@ from gadesk.problems.picture import LARGEST_DRAWN
 from gadesk.teaching import narration, words
 from gadesk.teaching.cursor import Stage
 from gadesk.teaching.frame import Frame, Scene
-from gadesk.teaching.sheets import ChildSheet, ParentSheet, Sheet, Tint, WorkingSheet
+from gadesk.teaching.sheets import ChildSheet, ParentSheet, Sheet, Tint
+from gadesk.teaching.working import WorkingSheet
 
 MOST_EARLIER_POINTS = 500
 SMALLEST_NAMED_SLICE = 0.02

@@ -92,9 +92,9 @@ def test_founders_can_be_edited_by_hand(open_window):
     user.click(user.panel.founders)
     dialog = user.window.findChild(FoundersDialog)
     dialog.text.setPlainText("00001\n0010")
-    assert "Founder 2" in dialog.fault.text() and not dialog.start.isEnabled()
+    assert "Founder 2" in dialog.fault.text() and not dialog.agree.isEnabled()
     dialog.text.setPlainText("00001\n00010\n\n00011")
-    user.click(dialog.start)
+    user.click(dialog.agree)
     assert user.frame.parents.values.tolist() == [1, 4, 9]
 
 

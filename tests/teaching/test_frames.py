@@ -12,7 +12,8 @@ from gadesk.teaching.frame import Individual
 from gadesk.teaching.narration import narrate, wheel_caption
 from gadesk.teaching.population import details
 from gadesk.teaching.session import Session
-from gadesk.teaching.sheets import ChildSheet, Tint, WorkingSheet
+from gadesk.teaching.sheets import ChildSheet, Tint
+from gadesk.teaching.working import WorkingSheet
 from tests.helpers import COMBINATIONS, bred, moved, toy_setup
 
 

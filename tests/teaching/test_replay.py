@@ -17,8 +17,9 @@ from gadesk.lab.schedule import Change
 from gadesk.teaching import cursor, narration
 from gadesk.teaching.replay import MOST_BYTES, most_generations, replay_html
 from gadesk.teaching.session import Session
-from gadesk.teaching.sheets import ChildSheet, ParentSheet, Tint, WorkingSheet
+from gadesk.teaching.sheets import ChildSheet, ParentSheet, Tint
 from gadesk.teaching.walk import frames_of, scene_of
+from gadesk.teaching.working import WorkingSheet
 from tests.helpers import COMBINATIONS, PRESETS, bred, moved, scored, toy_setup
 
 # WebDriver's codes for keys.

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from gadesk.engine.declared import Spec
 from gadesk.gui.form import NumberBox
+from gadesk.gui.layouts import Card, column, holder, row
 from gadesk.gui.look import Look
-from gadesk.gui.widgets import Card, button, column, holder, label, row
+from gadesk.gui.widgets import button, label
 from gadesk.teaching.cursor import Cursor
 from gadesk.teaching.inquiry import Inquiry
 

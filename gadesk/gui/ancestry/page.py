@@ -14,20 +14,11 @@ from gadesk.gui.ancestry.pool import Pool
 from gadesk.gui.ancestry.schemata import Schemata
 from gadesk.gui.ancestry.tree import Family
 from gadesk.gui.errands import Cancelled, Errand
+from gadesk.gui.layouts import Card, column, holder, row
 from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
 from gadesk.gui.spotlight import Spotlight
-from gadesk.gui.widgets import (
-    RIGHT,
-    Card,
-    OneLine,
-    action_button,
-    button,
-    column,
-    holder,
-    label,
-    row,
-)
+from gadesk.gui.widgets import RIGHT, OneLine, action_button, button, label
 from gadesk.lab.history import History
 from gadesk.teaching.cursor import Cursor
 from gadesk.teaching.frame import Individual
@@ -50,12 +41,8 @@ class AncestryPage(QWidget):
         self, playback: Playback, actions: Actions, look: Look, spotlight: Spotlight
     ) -> None:
         super().__init__()
-        self._playback, self._actions, self._look, self._spotlight = (
-            playback,
-            actions,
-            look,
-            spotlight,
-        )
+        self._playback, self._actions = playback, actions
+        self._look, self._spotlight = look, spotlight
         self.question = "origins"
         self._answers: dict[str, Answer] = {}
         self._errand: Errand | None = None

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QLineEdit
 
 from gadesk.engine.errors import InputError
 from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.layouts import column, row
 from gadesk.gui.look import Look
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.charts import dress_chart, new_chart, thinned
 from gadesk.gui.views.grid import Grid
 from gadesk.gui.views.legend import Legend, series_colour, series_pen
-from gadesk.gui.widgets import CENTRE, OneLine, button, column, label, row
+from gadesk.gui.widgets import CENTRE, OneLine, button, label
 from gadesk.lab.schemata import Schema, SchemaCourse
 from gadesk.teaching import answers
 from gadesk.teaching.cursor import Cursor

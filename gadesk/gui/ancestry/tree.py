@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QGraphicsPathItem, QWidget
 
 from gadesk.engine.problem import Problem
 from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.layouts import column, row
 from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.views.charts import band, dress_chart, new_chart, pen, thinned
 from gadesk.gui.views.legend import series_colour
-from gadesk.gui.widgets import CENTRE, OneLine, column, label, row
+from gadesk.gui.widgets import CENTRE, OneLine, label
 from gadesk.lab.ancestry import FamilyTree, FounderShares, Relative
 from gadesk.teaching import answers
 from gadesk.teaching.frame import Individual
@@ -170,10 +171,8 @@ class Family(Answer):
         layers.append(("mutations", pool.shares[:, -1], theme.tint(Tint.MUTATION)))
         # The founders alone are drawn as one generation wide.
         x = pool.generations.astype(float) if len(pool.generations) > 1 else np.array([0.0, 1])
-        floor, room = (
-            np.zeros(len(x)),
-            150 * self.look.size(Text.SMALL) / max(self.shares.height(), 1),
-        )
+        floor = np.zeros(len(x))
+        room = 150 * self.look.size(Text.SMALL) / max(self.shares.height(), 1)
         for name, share, colour in layers:
             top = floor + 100 * share
             area = QGraphicsPathItem(band(x, floor, top, len(x)))

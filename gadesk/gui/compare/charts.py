@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QGraphicsPathItem
 
 from gadesk.engine.arrays import Floats
 from gadesk.engine.problem import show_number
+from gadesk.gui.layouts import Card, column
 from gadesk.gui.look import Look, Text
 from gadesk.gui.views.charts import DASHES, band, dress_chart, limits, new_chart, pen, round_ticks
 from gadesk.gui.views.legend import Legend, series_colour, series_pen
-from gadesk.gui.widgets import CENTRE, Card, OneLine, column, label
+from gadesk.gui.widgets import CENTRE, OneLine, label
 from gadesk.lab.statistics import quartiles
 from gadesk.lab.tallies import Tally
 from gadesk.lab.trials import Clock
@@ -58,10 +59,8 @@ class ChartCard(Card):
         self.chart.addItem(pg.PlotCurveItem(x, y, pen=line, antialias=True, connect="finite"))
 
     def add_band(self, x: Floats, low: Floats, high: Floats, series: int) -> None:
-        area, colour = (
-            QGraphicsPathItem(band(x, low, high, len(x))),
-            series_colour(self.look, series),
-        )
+        area = QGraphicsPathItem(band(x, low, high, len(x)))
+        colour = series_colour(self.look, series)
         colour.setAlphaF(0.13)
         area.setPen(Qt.PenStyle.NoPen)
         area.setBrush(colour)

@@ -4,21 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gadesk.gui.compare.charts import DotChart, MedianChart, SolvedChart
+from gadesk.gui.layouts import GAP, Card, column, divide, empty, holder, row, scrolling, splitter
 from gadesk.gui.look import Look, Text
 from gadesk.gui.views.legend import Legend
-from gadesk.gui.widgets import (
-    GAP,
-    Card,
-    chooser,
-    column,
-    divide,
-    empty,
-    holder,
-    label,
-    row,
-    scrolling,
-    splitter,
-)
+from gadesk.gui.widgets import chooser, label
 from gadesk.lab.duels import fair_clock
 from gadesk.lab.trials import Clock
 from gadesk.teaching.verdicts import METHOD, Report

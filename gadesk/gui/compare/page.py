@@ -7,11 +7,9 @@ from gadesk.engine.errors import InputError
 from gadesk.gui.compare.coordinator import Coordinator
 from gadesk.gui.compare.findings import Findings
 from gadesk.gui.compare.question import Question
+from gadesk.gui.layouts import row
 from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
-from gadesk.gui.widgets import (
-    row,
-)
 from gadesk.lab.experiment import Experiment, Results
 from gadesk.teaching import words
 from gadesk.teaching.verdicts import Report

@@ -11,9 +11,10 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.settings import MOST_SEEDS, Settings, suitable
 from gadesk.engine.setup import Setup
 from gadesk.gui.form import NumberBox
+from gadesk.gui.layouts import Card, column, row, scrolling
 from gadesk.gui.look import Look
 from gadesk.gui.panel import WIDTH
-from gadesk.gui.widgets import Card, button, chooser, column, keep_keys, label, row, scrolling
+from gadesk.gui.widgets import button, chooser, keep_keys, label
 from gadesk.lab.baselines import BASELINES
 from gadesk.lab.experiment import USUAL_SEEDS, Experiment, split_values
 from gadesk.lab.run import Run

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QSpinBox, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QSpinBox, QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import Progress
@@ -13,12 +13,14 @@ from gadesk.files.atomic import write_text
 from gadesk.files.document import Document
 from gadesk.files.spreadsheet import Rows, save_csv
 from gadesk.gui.actions import Actions
+from gadesk.gui.dialogs import Dialog
 from gadesk.gui.errands import Errands
 from gadesk.gui.export.formats import FORMATS, as_picture, save_bytes
 from gadesk.gui.export.printouts import Maker, laid_out
 from gadesk.gui.export.slides import slides
+from gadesk.gui.layouts import row
 from gadesk.gui.pages import Pages
-from gadesk.gui.widgets import column, label, row
+from gadesk.gui.widgets import label
 from gadesk.teaching.exports import TABLES
 
 PICTURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
@@ -151,31 +153,22 @@ class Exports(QObject):
         )
 
 
-class SpanDialog(QDialog):
+class SpanDialog(Dialog):
     """Which generations of a long run to replay."""
 
     def __init__(
         self, parent: QWidget, start: int, most: int, latest: int, then: Callable[[range], None]
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Choose the generations", "Export…")
         self._most, self._latest, self._then = most, latest, then
-        self.setWindowTitle("Choose the generations")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.first, self.last = QSpinBox(maximum=latest, value=start), QSpinBox()
         self.first.setAccessibleName("First generation")
         self.last.setAccessibleName("Last generation")
         self.first.valueChanged.connect(self._limit)
         self._limit(start)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.accepted.connect(self._go_on)
         note = label(f"A replay of this run can hold {most:,} of its {latest + 1:,} generations.")
-        layout = column(note, row(label("From"), self.first, label("to"), self.last, None), buttons)
-        layout.setContentsMargins(12, 12, 12, 12)
-        self.setLayout(layout)
+        self.hold(note, row(label("From"), self.first, label("to"), self.last, None))
 
     def _limit(self, first: int) -> None:
         self.last.setRange(first, min(first + self._most - 1, self._latest))

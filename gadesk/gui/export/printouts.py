@@ -16,11 +16,11 @@ from gadesk.gui.ancestry.page import ANSWERS
 from gadesk.gui.board import Board
 from gadesk.gui.compare.charts import ChartCard
 from gadesk.gui.compare.findings import Findings
+from gadesk.gui.layouts import GAP, column, holder
 from gadesk.gui.look import Look
 from gadesk.gui.pair import Pair
 from gadesk.gui.style import dress
 from gadesk.gui.views.story import Story
-from gadesk.gui.widgets import GAP, column, holder
 from gadesk.lab.history import History
 from gadesk.lab.run import Run
 from gadesk.problems.picture import Pictured

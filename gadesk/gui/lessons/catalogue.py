@@ -11,7 +11,8 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.settings import fresh_seed
 from gadesk.files.setups import read_toml
 from gadesk.gui.errands import Errands
-from gadesk.gui.widgets import Card, button, chooser, column, label, row, scrolling
+from gadesk.gui.layouts import Card, column, row, scrolling
+from gadesk.gui.widgets import button, chooser, label
 from gadesk.teaching.lessons.lesson import built_in_lessons
 from gadesk.teaching.practice.exercise import exercise_for
 

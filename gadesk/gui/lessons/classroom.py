@@ -44,12 +44,8 @@ class Classroom(QObject):
         document: Callable[[], Document],
     ) -> None:
         super().__init__(pages)
-        self._playback, self._actions, self._pages, self._errands = (
-            playback,
-            actions,
-            pages,
-            errands,
-        )
+        self._playback, self._actions = playback, actions
+        self._pages, self._errands = pages, errands
         self._look, self._beside, self._document = look, beside, document
         self.pane: Pane | None = None
         self._own: OwnWork | None = None

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton
 
 from gadesk.gui.actions import Actions
+from gadesk.gui.layouts import column, empty, holder
 from gadesk.gui.lessons.director import Director
 from gadesk.gui.lessons.pane import Guesser, Pane
 from gadesk.gui.look import Look
 from gadesk.gui.pages import Pages
 from gadesk.gui.playback import Playback
 from gadesk.gui.terms import TermLabel
-from gadesk.gui.widgets import button, column, empty, holder, label
+from gadesk.gui.widgets import button, label
 from gadesk.teaching.lessons.facts import Situation
 from gadesk.teaching.lessons.lesson import Lesson, Step
 from gadesk.teaching.lessons.script import Command

@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gadesk.engine.problem import Problem
+from gadesk.gui.layouts import Card, column, row, scrolling
 from gadesk.gui.look import Look
-from gadesk.gui.widgets import Card, button, column, label, row, scrolling
+from gadesk.gui.widgets import button, label
 
 WIDTH = 292
 

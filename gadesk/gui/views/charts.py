@@ -104,11 +104,9 @@ def band(x: Floats, one: Floats, other: Floats, columns: int) -> QPainterPath:
     x, low, high = x[known], np.minimum(one, other)[known], np.maximum(one, other)[known]
     if len(x) > columns:
         starts = np.linspace(0, len(x) - 1, columns).astype(int)
-        x, low, high = (
-            x[starts],
-            np.minimum.reduceat(low, starts),
-            np.maximum.reduceat(high, starts),
-        )
+        x = x[starts]
+        low = np.minimum.reduceat(low, starts)
+        high = np.maximum.reduceat(high, starts)
     path: QPainterPath = pg.arrayToQPath(np.append(x, x[::-1]), np.append(high, low[::-1]))
     return path
 

@@ -5,14 +5,16 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from gadesk.engine.genomes import Permutation
+from gadesk.gui.layouts import holder, row
 from gadesk.gui.look import Look, Text
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.block import SCROLL_BAR, SMALLEST_CELL, Block, Columns
 from gadesk.gui.views.genes import PAINTERS
 from gadesk.gui.views.working import WorkingBlock
-from gadesk.gui.widgets import button, holder, row
+from gadesk.gui.widgets import button
 from gadesk.teaching.frame import Frame
-from gadesk.teaching.sheets import ChildSheet, ParentSheet, SecretSheet, Sheet, WorkingSheet
+from gadesk.teaching.sheets import ChildSheet, ParentSheet, SecretSheet, Sheet
+from gadesk.teaching.working import WorkingSheet
 
 ZOOM_STEP = 1.6
 TALLEST_ROW = 34

@@ -3,8 +3,9 @@
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QTextEdit
 
+from gadesk.gui.layouts import Card, column
 from gadesk.gui.look import Look, Text, mix
-from gadesk.gui.widgets import Card, code_box, column
+from gadesk.gui.widgets import code_box
 from gadesk.teaching.frame import Frame
 from gadesk.teaching.listing import listing
 

@@ -10,11 +10,12 @@ from gadesk.engine.arrays import Ints
 from gadesk.engine.errors import InputError
 from gadesk.engine.setup import Setup
 from gadesk.gui.errands import Cancelled, Errand
+from gadesk.gui.layouts import Card, column, row
 from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.canvas import Canvas
 from gadesk.gui.views.charts import round_ticks
-from gadesk.gui.widgets import CENTRE, RIGHT, Card, OneLine, button, column, label, row
+from gadesk.gui.widgets import CENTRE, RIGHT, OneLine, button, label
 from gadesk.lab.forecast import REBREEDINGS, Forecast, forecast, outcome_of, rebreed
 from gadesk.teaching import answers, words
 from gadesk.teaching.frame import Frame, Individual, Scene
@@ -69,10 +70,8 @@ class Copies(Canvas):
         if not named:
             order = "parents in order" if len(rows) <= 30 else f"the {len(rows)} likeliest parents"
             painter.drawText(below, CENTRE | loose, order)
-        lit, dot = (
-            self.spotlight.row_in(frame.parents.number),
-            min(max(width / 3, 1.5), self.look.px(4)),
-        )
+        lit = self.spotlight.row_in(frame.parents.number)
+        dot = min(max(width / 3, 1.5), self.look.px(4))
         for place, each in enumerate(rows.tolist()):
             left, height = area.left() + place * width, found.expected[each] * unit
             colour = QColor(theme.accent) if each == lit else mix(theme.card, theme.plain, 0.3)

@@ -7,11 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.gui.layouts import Card, column, row
 from gadesk.gui.look import Look, Text
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.canvas import Canvas
 from gadesk.gui.views.shapes import Easel
-from gadesk.gui.widgets import CENTRE, LEFT, RIGHT, Card, OneLine, button, column, label, row
+from gadesk.gui.widgets import CENTRE, LEFT, RIGHT, OneLine, button, label
 from gadesk.problems.picture import Backdrop, Dots, Pictured
 from gadesk.teaching.frame import Frame, Individual
 from gadesk.teaching.portraits import Sitter, sitters

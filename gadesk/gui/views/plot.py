@@ -10,6 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from gadesk.engine.arrays import Floats
+from gadesk.gui.layouts import Card, column, row
 from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.views.charts import (
     DASHES,
@@ -22,7 +23,7 @@ from gadesk.gui.views.charts import (
     thinned,
 )
 from gadesk.gui.views.legend import Legend, series_colour, series_pen
-from gadesk.gui.widgets import CENTRE, Card, OneLine, button, chooser, column, label, row
+from gadesk.gui.widgets import CENTRE, OneLine, button, chooser, label
 from gadesk.lab.run import MOST_SHOWN, Run
 from gadesk.lab.timeline import Curve
 from gadesk.problems.picture import drawable

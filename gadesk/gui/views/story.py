@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
+from gadesk.gui.layouts import Card, column, row
 from gadesk.gui.look import Look, Text
 from gadesk.gui.terms import TermLabel
-from gadesk.gui.widgets import RIGHT, Card, OneLine, button, column, label, row
+from gadesk.gui.widgets import RIGHT, OneLine, button, label
 from gadesk.teaching import narration
 from gadesk.teaching.cursor import Stage
 from gadesk.teaching.frame import Frame

@@ -9,11 +9,13 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QResizeEvent
 
 from gadesk.engine.arrays import Flags, Floats
 from gadesk.engine.selection import SELECTIONS, StochasticUniversal
+from gadesk.gui.layouts import Card, column, row
 from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.canvas import Canvas
 from gadesk.gui.views.genes import as_image
-from gadesk.gui.widgets import CENTRE, Card, Motion, column, label, row
+from gadesk.gui.views.motion import Motion
+from gadesk.gui.widgets import CENTRE, label
 from gadesk.teaching import words
 from gadesk.teaching.cursor import Stage
 from gadesk.teaching.frame import Frame, Individual

@@ -9,8 +9,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from gadesk.gui.look import Look, Text
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.block import SMALLEST_CELL, Block
-from gadesk.gui.widgets import CENTRE, Motion
-from gadesk.teaching.sheets import MATE_TINTS, Tint, Working, WorkingSheet
+from gadesk.gui.views.motion import Motion
+from gadesk.gui.widgets import CENTRE
+from gadesk.teaching.sheets import MATE_TINTS, Tint
+from gadesk.teaching.working import Working, WorkingSheet
 
 
 class WorkingBlock(Block):
@@ -30,11 +32,9 @@ class WorkingBlock(Block):
     def box(self, row: int, position: int) -> QRectF:
         """While the view is in motion, the result's genes travel from where they were copied."""
         assert self.sheet is not None
-        box, working, left = (
-            super().box(row, position),
-            self.sheet.working,
-            1 - self.motion.progress,
-        )
+        box = super().box(row, position)
+        working = self.sheet.working
+        left = 1 - self.motion.progress
         if left and row == len(self.sheet) - 1 and working.source_lines is not None:
             assert working.source_positions is not None
             source = super().box(working.source_lines[position], working.source_positions[position])
