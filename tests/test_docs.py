@@ -1,5 +1,8 @@
 import re
 import runpy
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +24,33 @@ def test_the_api_examples_run():
     assert len(examples) >= 4
     for example in examples:
         exec(example, names)
+
+
+NARRATE_A_SAVED_RUN = """
+from gadesk.files.sources import load
+from gadesk.teaching.narration import narrate
+from gadesk.teaching.walk import frames_of, scene_of
+run = load("new.gadesk").run
+print(*map(narrate, frames_of(scene_of(run, run.current, 0))))
+"""
+
+
+def test_a_new_problem_and_a_new_operator_take_one_file_each(tmp_path):
+    for folder in ("gadesk", "resources"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    problem, operator = blocks("architecture.md", "python")
+    (tmp_path / "gadesk/problems/stripes.py").write_text(problem, "utf-8")
+    with (tmp_path / "gadesk/engine/crossover.py").open("a", encoding="utf-8") as module:
+        module.write(f'{operator}\nCROSSOVERS["alternate"] = Alternate()')
+
+    def python(*words):
+        command = [sys.executable, "-X", "utf8", *words]
+        return subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+
+    assert "stripes" in python("-m", "gadesk", "presets")
+    flags = "--seed", "1", "--crossover", "alternate", "--save", "new.gadesk"
+    assert "Best ever" in python("-m", "gadesk", "run", "stripes", *flags)
+    assert "The rule is: A and B by turns. Child 2 takes 8" in python("-c", NARRATE_A_SAVED_RUN)
 
 
 def test_the_example_set_up_loads(tmp_path):

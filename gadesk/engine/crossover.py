@@ -109,6 +109,10 @@ class Splice(Masked):
         from_b = self.from_b(choices, genome.length)
         return repair(a, b, from_b) if self.repairs(genome) else Origins.in_place(from_b)
 
+    def cuts(self, choice: Genes, length: int) -> list[int]:
+        switches = np.diff(self.from_b(choice[None], length)[0], prepend=False)
+        return [int(cut) for cut in np.flatnonzero(switches)]
+
     def repairs(self, genome: Genome) -> bool:
         return isinstance(genome, Permutation)
 
@@ -179,10 +183,6 @@ class Uniform(Splice):
 
     def allows(self, choices: Genes, length: int) -> bool:
         return choices.dtype == np.uint8 and choices.shape[-1] == (length + 7) // 8
-
-    def cuts(self, choice: Genes, length: int) -> list[int]:
-        switches = np.diff(self.from_b(choice[None], length)[0], prepend=False)
-        return [int(cut) for cut in np.flatnonzero(switches)]
 
 
 class Blend(Crossover):

@@ -21,6 +21,7 @@ def show_number(value: float, figures: int = 4) -> str:
 
 
 class Problem(ABC):
+    name: str  # As set-up files and saved runs call it.
     genome: Genome
     goal = ""
     # What a value is called. Values are always shown in these terms, never as 1 / cost.

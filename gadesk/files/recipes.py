@@ -11,12 +11,11 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.setup import Setup
 from gadesk.files.setups import load_setup, presets
 from gadesk.lab.run import Run
-from gadesk.problems import name_of
 
 
 def as_toml(setup: Setup) -> str:
     """Every setting that applies is written, so the file does not depend on any preset."""
-    keys: dict[str, Any] = {"problem": name_of(setup.problem), "title": setup.title}
+    keys: dict[str, Any] = {"problem": setup.problem.name, "title": setup.title}
     data = setup.problem.data
     if data.source and "data" not in data.recipe:
         raise InputError(f"A set-up file cannot point to {data.source}. Save the run instead.")
@@ -43,7 +42,7 @@ def command_for(run: Run, saved: Path | None) -> str | None:
 
 def as_command(setup: Setup) -> str | None:
     """None if flags cannot say it all, as with founders or cities placed by hand."""
-    name, data = name_of(setup.problem), setup.problem.data
+    name, data = setup.problem.name, setup.problem.data
     if data.source and not data.recipe:
         return None
     if file := data.recipe.get("file"):
@@ -56,7 +55,7 @@ def as_command(setup: Setup) -> str | None:
         ]
         return None if setup.founders else shlex.join(["gadesk", "run", file, *flags])
     titled = [preset.name for preset in presets() if preset.title == setup.title]
-    source = next((each for each in titled if name_of(load_setup(each).problem) == name), name)
+    source = next((each for each in titled if load_setup(each).problem.name == name), name)
     base = load_setup(source)
     same_luck = bool(base.first_breeding) == bool(setup.first_breeding)
     if base.founders != setup.founders or not same_luck or setup.values.get("cities"):

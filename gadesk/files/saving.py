@@ -17,7 +17,6 @@ from gadesk.files.document import Document
 from gadesk.lab.experiment import Results
 from gadesk.lab.run import Branch
 from gadesk.lab.schedule import Schedule
-from gadesk.problems import name_of
 
 STRETCH_BYTES = 16_000_000  # Generations are stacked into arrays of about this size at most.
 
@@ -65,7 +64,7 @@ class _Writer:
         for name, array in problem.data.arrays.items():
             self._array(f"problem{index}/{name}", array)
         return stored.StoredProblem(
-            name=name_of(problem),
+            name=problem.name,
             options=dict(problem.options),
             source=problem.data.source,
             data=list(problem.data.arrays),

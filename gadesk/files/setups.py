@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from gadesk.engine.settings import Settings
 from gadesk.engine.setup import Setup
 from gadesk.engine.written import WrittenBreeding
 from gadesk.files.resources import resource
-from gadesk.problems import PROBLEMS, name_of
+from gadesk.problems import PROBLEMS
 
 LARGEST_TOML = 1_000_000
 
@@ -43,16 +44,15 @@ class Preset:
 
 def presets() -> list[Preset]:
     """The built-in set-ups, in the order a course would meet them."""
-    files = {path.stem: read_toml(path) for path in _preset_paths().values()}
-    names = sorted(files, key=lambda name: files[name]["order"])
-    return [Preset(name, files[name]["title"], files[name]["about"]) for name in names]
+    ordered = sorted(_built_in().items(), key=lambda named: named[1]["order"])
+    return [Preset(name, keys["title"], keys["about"]) for name, keys in ordered]
 
 
 def load_setup(source: str) -> Setup:
     """A preset by its name, or a set-up file by its path."""
-    built_in = _preset_paths()
+    built_in = _built_in()
     if preset := built_in.get(source.lower()):
-        return build_setup(read_toml(preset))
+        return build_setup(preset)
     path = Path(source)
     if path.suffix.lower() != ".toml":
         refuse_unknown([source], sorted(built_in), "preset (or .toml, .py or .gadesk file)")
@@ -81,9 +81,7 @@ def build_setup(values: Mapping[str, Any], folder: Path = Path()) -> Setup:
     refuse_unknown(values, [*Heading.model_fields, *Settings.specs(), *kind.Options.specs()], "key")
 
     problem = kind(kind.Options.read(_only(kind.Options.specs(), values)))
-    usual = problem.genome.usual_settings
-    if preset := _preset_paths().get(heading.problem):
-        usual = _only(Settings.specs(), read_toml(preset))
+    usual = _only(Settings.specs(), _built_in()[heading.problem]) or problem.genome.usual_settings
     settings = Settings.over(usual, _only(Settings.specs(), values), problem.genome)
     setup = Setup(problem, settings, heading.title)
     if heading.data:
@@ -101,7 +99,7 @@ def with_data_file(setup: Setup, path: Path, columns: str | None, mark: str | No
     # Imported here, since most runs read no data.
     from gadesk.files.data import read_data
 
-    reading = read_data(path, name_of(setup.problem), columns, mark)
+    reading = read_data(path, setup.problem.name, columns, mark)
     return setup.with_data(replace(reading.data, how=reading.how))
 
 
@@ -138,5 +136,12 @@ def _parse(text: str) -> dict[str, Any]:
     return keys
 
 
-def _preset_paths() -> dict[str, Path]:
-    return {path.stem: path for path in resource("presets").glob("*.toml")}
+@cache
+def _built_in() -> dict[str, Mapping[str, Any]]:
+    """Each preset's keys. A problem needs a file only if it wants settings of its own."""
+    bare = {
+        name: {"problem": name, "title": name.capitalize(), "about": kind.goal, "order": 1_000}
+        for name, kind in PROBLEMS.items()
+    }
+    files = {path.stem: read_toml(path) for path in resource("presets").glob("*.toml")}
+    return {name: bare.get(name, {}) | files.get(name, {}) for name in bare | files}

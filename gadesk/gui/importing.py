@@ -15,7 +15,6 @@ from gadesk.gui.dialogs import Dialog
 from gadesk.gui.errands import Errands
 from gadesk.gui.layouts import row
 from gadesk.gui.widgets import chooser, label
-from gadesk.problems import PROBLEMS
 
 # The readers are imported when they are first used, so that start-up does not wait for them.
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ class Importer(QObject):
         from gadesk.files.data.preview import preview
         from gadesk.files.data.reading import likely_problem
 
-        hint = next((kind for kind in KINDS if type(like.problem) is PROBLEMS[kind]), None)
+        hint = like.problem.name if like.problem.name in KINDS else None
 
         def work(progress: Callable[[int, int], None]) -> "Preview":
             with naming(name):

@@ -16,6 +16,7 @@ EXACT_BITS = 53  # Values are 64-bit floats, which hold every whole number up to
 
 
 class BinaryOnes(Pictured):
+    name = "binary-ones"
     goal = "Make the largest binary number. Each bit is worth twice the next."
 
     class Options(Declared):

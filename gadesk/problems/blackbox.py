@@ -17,6 +17,7 @@ LADDS_SECRET = "0x11de784a"  # 299,792,458: the speed of light in metres a secon
 
 
 class BlackBox(Problem):
+    name = "blackbox"
     goal = "Find the 32 bits that make the box answer 32."
     genome = Bits(32)
     optimum = 32

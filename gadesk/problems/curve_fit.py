@@ -23,6 +23,7 @@ POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class CurveFit(Pictured):
+    name = "curve-fit"
     goal = "Fit a polynomial to the points. The genes are its coefficients, constant first."
     measure = "error"
     minimise = True

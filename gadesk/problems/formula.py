@@ -56,6 +56,7 @@ def read_ranges(text: str, variables: list[str]) -> Floats:
 
 
 class Formula(Pictured):
+    name = "formula"
     measure = "value"
     figures = 6
 

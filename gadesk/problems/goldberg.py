@@ -14,6 +14,7 @@ from gadesk.problems.picture import Backdrop, Line, Pictured, padded, points
 
 
 class Goldberg(Pictured):
+    name = "goldberg"
     goal = "Make x² as large as it can be. The five bits are x in binary."
     genome = Bits(5)
     answer = np.ones(5, np.uint8)

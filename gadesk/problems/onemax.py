@@ -13,6 +13,7 @@ from gadesk.problems.options import BONUS_OPTION, length_option
 
 
 class OneMax(Problem):
+    name = "onemax"
     goal = "Make every bit a 1. Fitness is the number of 1s."
 
     class Options(Declared):

@@ -15,6 +15,7 @@ from gadesk.problems.picture import Backdrop, Box, Pictured
 
 
 class Phrase(Pictured):
+    name = "phrase"
     goal = "Type the phrase by chance and selection. Fitness is the number of right letters."
 
     class Options(Declared):

@@ -11,6 +11,7 @@ from gadesk.problems.options import BLOCK_OPTION, length_option
 
 
 class RoyalRoad(Blocks):
+    name = "royal-road"
     goal = "Complete every block of 1s. A block with any 0 in it scores nothing."
 
     class Options(Declared):

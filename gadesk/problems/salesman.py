@@ -20,6 +20,7 @@ GRAIN = 2.0**-30
 
 
 class Salesman(Pictured):
+    name = "salesman"
     goal = "Visit every city once, by the shortest route."
     measure = "length"
     minimise = True

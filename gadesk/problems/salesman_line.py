@@ -13,6 +13,7 @@ from gadesk.problems.picture import Backdrop, Dots, Line, Pictured, padded, poin
 
 
 class SalesmanLine(Pictured):
+    name = "salesman-line"
     goal = "Visit every city on a straight road once, by the shortest route."
     measure = "length"
     minimise = True

@@ -11,6 +11,7 @@ from gadesk.problems.options import BLOCK_OPTION, length_option
 
 
 class Trap(Blocks):
+    name = "trap"
     goal = "A block of all 1s scores best, but short of that, each 1 costs a point."
 
     class Options(Declared):

@@ -30,6 +30,7 @@ class Digits(Symbols):
 
 
 class Trig(Pictured):
+    name = "trig"
     goal = "Make sin x + cos x as large as it can be. The seven digits are x, as d.dddddd."
     genome = Digits("0123456789", 1 + PLACES)
     optimum = math.sqrt(2)

@@ -2,10 +2,18 @@
 
 import numpy as np
 
-from gadesk.engine.crossover import Blend, Order, PartiallyMapped, Uniform
+from gadesk.engine.crossover import (
+    Blend,
+    OnePoint,
+    Order,
+    PartiallyMapped,
+    Splice,
+    TwoPoint,
+    Uniform,
+)
 from gadesk.engine.explain import Edit, Family
 from gadesk.engine.genomes import Bits
-from gadesk.engine.mutation import Inversion, Swap
+from gadesk.engine.mutation import GeneChange, Inversion, Swap
 from gadesk.engine.problem import show_number
 from gadesk.engine.selection import SELECTIONS, StochasticUniversal
 from gadesk.teaching import words
@@ -114,23 +122,30 @@ def _crossover(frame: Frame) -> str:
         return _blend(frame, child, name)
     if isinstance(crossover, Order | PartiallyMapped):
         return _reordering(frame, child, name)
-    if isinstance(crossover, Uniform):
-        taken = int(crossover.from_b(frame.record.choices[[child.mating]], length).sum())
-        text = (
-            f"A coin is tossed for each {noun}. {name} takes {length - taken:,} from {first} "
-            f"and {taken:,} from {second}."
-        )
-    elif len(cuts) == 1:
+    if isinstance(crossover, OnePoint):
         text = (
             f"{name} takes {span(noun, 0, cuts[0])} from {first} and "
             f"{span(noun, cuts[0], length)} from {second}. The cut fell after {noun} {cuts[0]}."
         )
-    else:
+    elif isinstance(crossover, TwoPoint):
         text = (
             f"{name} takes {span(noun, cuts[0], cuts[1])} from {second} and the rest from "
             f"{first}. The cuts fell after {noun}s {cuts[0]} and {cuts[1]}."
         )
+    else:
+        coins = isinstance(crossover, Uniform)
+        rule = f"A coin is tossed for each {noun}" if coins else f"The rule is: {crossover.recipe}"
+        taken = int(_from_second(frame, child).sum())
+        text = f"{rule}. {name} takes {length - taken:,} from {first} and {taken:,} from {second}."
     return text + (_repair(frame, child) if crossover.repairs(genome) else "")
+
+
+def _from_second(frame: Frame, child: Family) -> np.ndarray:
+    """Which genes the second parent gave, before any repair."""
+    birth = frame.scene.birth
+    if isinstance(frame.record.crossover, Splice):
+        return birth.unrepaired(child.row)[1]
+    return np.asarray(birth.origins(np.array([child.row])).from_b[0])
 
 
 def _blend(frame: Frame, child: Family, name: str) -> str:
@@ -210,6 +225,9 @@ def _edit(frame: Frame, edit: Edit) -> str:
     if isinstance(frame.record.mutation, Inversion):
         effect = " They read the same both ways, so nothing changes." if same else ""
         return f"In {name}, {span(noun, first, last + 1)} are reversed.{effect}"
+    if not isinstance(mutation := frame.record.mutation, GeneChange):
+        places = listing([str(position + 1) for position in edit.positions])
+        return f"In {name}, the rule is: {mutation.recipe}. It touches {noun}s {places}."
     if isinstance(genome, Bits):
         return f"Bit {first + 1} of {name} flips from {old} to {new}."
     if same:

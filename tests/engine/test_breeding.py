@@ -46,6 +46,8 @@ def test_children_are_valid_and_the_record_explains_them(kind, crossover, mutati
             assert np.array_equal(genome.parse(genome.text(child)), child)
         assert np.array_equal(record.apply(parents.genes, genome), children.genes)
 
+        assert record.crossover.allows(record.choices, genome.length)  # Or it would not reopen.
+
         elites = chosen["elites"]
         assert np.array_equal(children.genes[:elites], parents.genes[record.elites])
         best_first = sorted(parents.values, reverse=not problem.minimise)

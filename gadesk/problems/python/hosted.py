@@ -18,6 +18,8 @@ from gadesk.problems.python.host import Host
 class HostedProblem(DecodedProblem):
     """Made from its data alone, as when a saved run is opened, it cannot run its code."""
 
+    name = "python"
+
     def __init__(self, options: Any, data: Data | None = None) -> None:
         super().__init__(options, data)
         self.code = self.data.word("code")

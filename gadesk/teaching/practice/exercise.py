@@ -14,7 +14,6 @@ from gadesk.engine.genomes import Bits
 from gadesk.engine.setup import Setup
 from gadesk.engine.written import WrittenBreeding
 from gadesk.files.setups import load_setup
-from gadesk.problems import name_of
 from gadesk.teaching.frame import Scene
 
 SCALINGS = {"N": "none", "W": "window", "Q": "squared"}
@@ -46,7 +45,7 @@ class Exercise:
 def code_for(setup: Setup) -> str:
     """The code of a hand-sized exercise that is as like this set-up as it can be."""
     chosen, genome = setup.settings, setup.problem.genome
-    name = name_of(setup.problem)
+    name = setup.problem.name
     if not isinstance(genome, Bits) or setup.problem.data.source or name == "formula":
         raise InputError(SUITABLE)
     length = min(genome.length, 8) if "length" in setup.values else genome.length
