@@ -1,24 +1,28 @@
 """gadesk as a library: supply a genome and a fitness function. docs/api.md has examples."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeGuard
 
-from gadesk.engine import evolve as engine
 from gadesk.engine.arrays import Genes
 from gadesk.engine.errors import InputError
+from gadesk.engine.evolve import last_of
 from gadesk.engine.generation import Generation
 from gadesk.engine.problem import Problem
 from gadesk.engine.settings import Settings
 from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import Stop, reason_to_stop
+from gadesk.files.document import SUFFIX
+from gadesk.files.setups import DATA_KEYS, changed_with_data
 from gadesk.files.sources import load
 from gadesk.lab.experiment import USUAL_SEEDS, Results, Vary, conduct
 from gadesk.lab.forecast import REBREEDINGS, Forecast, forecast
 from gadesk.lab.forecast import rebreed as forecast_rebreed
 from gadesk.lab.history import History
 from gadesk.lab.run import Run
+from gadesk.lab.schedule import Schedule, follow
 from gadesk.teaching.verdicts import Report, plan
 
 
@@ -35,9 +39,12 @@ class Result:
     seed: int
 
 
-def make_setup(problem: Problem | str, settings: dict[str, Any], vary: Vary | None = None) -> Setup:
-    if isinstance(problem, str):
-        return load(problem).setup.changed(settings)
+Source = Problem | str | os.PathLike[str]
+
+
+def make_setup(problem: Source, settings: dict[str, Any], vary: Vary | None = None) -> Setup:
+    if isinstance(problem, str | os.PathLike):
+        return changed_with_data(load(os.fspath(problem)).setup, settings)
     if not isinstance(problem, Problem):
         raise InputError("Give a gadesk.Problem(genome, fitness), or the name of a preset.")
     first = {name: values[0] for name, values in (vary or {}).items() if values}
@@ -46,31 +53,44 @@ def make_setup(problem: Problem | str, settings: dict[str, Any], vary: Vary | No
     )
 
 
-def evolve(problem: Problem | str, **settings: Any) -> Iterator[Generation]:
+def _is_saved(problem: Source) -> TypeGuard[str | os.PathLike[str]]:
+    return isinstance(problem, str | os.PathLike) and os.fspath(problem).lower().endswith(SUFFIX)
+
+
+def _begin(problem: Source, settings: dict[str, Any]) -> Run:
+    """A saved run is bred again with the changes that were made along its way."""
+    if _is_saved(problem) and settings.keys().isdisjoint(DATA_KEYS):
+        return load(os.fspath(problem)).run.afresh(settings)
+    return Run.begin(make_setup(problem, settings))
+
+
+def evolve(problem: Source, **settings: Any) -> Iterator[Generation]:
     """Each generation of a run, from the founders on. `problem` may also name a set-up."""
-    return engine.evolve(make_setup(problem, settings))
+    run = _begin(problem, settings)
+    return follow(run.setup, run.current.schedule)
 
 
-def solve(problem: Problem | str, **settings: Any) -> Result:
+def solve(problem: Source, **settings: Any) -> Result:
     """Run to the end, and return the best ever found."""
-    return _result(make_setup(problem, settings))
+    run = _begin(problem, settings)
+    return _result(run.setup, run.current.schedule)
 
 
-def solve_many(problem: Problem | str, runs: int, **settings: Any) -> list[Result]:
+def solve_many(problem: Source, runs: int, **settings: Any) -> list[Result]:
     """Results for seed, seed + 1 and so on, with the best of all first."""
-    setup = make_setup(problem, settings)
-    results = [_result(each) for each in setup.over_seeds(runs)]
-    return sorted(results, key=lambda result: -setup.problem.merit(result.value))
+    run = _begin(problem, settings)
+    results = [_result(each, run.current.schedule) for each in run.setup.over_seeds(runs)]
+    return sorted(results, key=lambda result: -run.setup.problem.merit(result.value))
 
 
-def history(problem: Problem | str, generation: int | None = None, **settings: Any) -> History:
+def history(problem: Source, generation: int | None = None, **settings: Any) -> History:
     """A whole run, kept for questions about its past. A saved run is taken as it was stored."""
-    stored = load(problem) if isinstance(problem, str) and not settings else None
+    stored = load(os.fspath(problem)) if _is_saved(problem) and not settings else None
     if stored and stored.has_history:
         run = stored.run
     else:
-        run = Run.begin(make_setup(problem, settings))
-        for each in engine.evolve(run.setup):
+        run = _begin(problem, settings)
+        for each in follow(run.setup, run.current.schedule):
             run.current.timeline.add(each)
         run.current.timeline.seen = each.number
     return History.of(run, run.current.timeline.seen if generation is None else generation)
@@ -87,7 +107,7 @@ def rebreed(history: History, times: int = REBREEDINGS) -> dict[str, int]:
 
 
 def compare(
-    problem: Problem | str,
+    problem: Source,
     vary: Vary,
     seeds: int = USUAL_SEEDS,
     baselines: Sequence[str] = (),
@@ -98,13 +118,22 @@ def compare(
 
     The runs happen in this process unless an executor is given.
     """
-    experiment = plan(make_setup(problem, settings, vary), vary, seeds, baselines)
+    vary = {name: _several(values) for name, values in vary.items()}
+    setup = make_setup(problem, settings, vary)
+    experiment = plan(setup, vary, seeds, _several(baselines), changed_with_data)
     finished = [row for rows in conduct(experiment, executor) for row in rows]
     return Report.of(Results(experiment).plus(finished))
 
 
-def _result(setup: Setup) -> Result:
-    last = engine.last_of(engine.evolve(setup))
+def _several(values: Any) -> list[Any]:
+    """A lone value is a list of one."""
+    return (
+        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    )
+
+
+def _result(setup: Setup, schedule: Schedule) -> Result:
+    last = last_of(follow(setup, schedule))
     best, stopped = last.best_ever, reason_to_stop(last, setup.problem, setup.settings)
     assert stopped is not None
     solution, seed = setup.problem.solution(best.genes), setup.settings.seed

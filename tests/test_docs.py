@@ -89,7 +89,14 @@ def test_a_fitness_function_gets_what_the_api_page_says(genome, expected):
 
 
 @pytest.mark.parametrize(
-    "mistake", [lambda: gadesk.solve(sum), lambda: gadesk.Symbols(["up", "down"], 4)]
+    "mistake",
+    [
+        lambda: gadesk.solve(sum),
+        lambda: gadesk.Symbols(["up", "down"], 4),
+        lambda: gadesk.Bits(2.5),
+        lambda: gadesk.Problem(gadesk.Bits(8), sum, target="8"),
+        lambda: gadesk.whole_number([0, 2, 1]),
+    ],
 )
 def test_ordinary_mistakes_raise_input_errors(mistake):
     with pytest.raises(gadesk.InputError):

@@ -1,6 +1,7 @@
 """`gadesk compare`: the same question over many seeds."""
 
 import sys
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -10,7 +11,8 @@ from gadesk.cli.progress import progress_bar
 from gadesk.cli.sources import open_source
 from gadesk.engine.declared import unspelt
 from gadesk.engine.errors import InputError
-from gadesk.engine.settings import MOST_SEEDS
+from gadesk.engine.settings import MOST_SEEDS, Breeding
+from gadesk.files.setups import changed_with_data
 from gadesk.files.spreadsheet import comparison_rows, write_csv
 from gadesk.files.trace import plain, to_json
 from gadesk.lab.baselines import BASELINES
@@ -51,11 +53,18 @@ def compare(
         raise InputError("Choose either --json or --csv.")
     document, given = open_source(source, flags)
     setup = document.setup.changed(given)
-    if not (vary or given) and (branches := arms_on_screen(document.run)):
-        experiment = Experiment.of(branches, seeds, baselines)
+    branches = [] if vary or given.keys() & Breeding.specs() else arms_on_screen(document.run)
+    if branches:
+        for branch in document.run.shown:
+            document.run.switched_to(branch).afresh(given)  # Refuses flags that do not suit it.
+        arms = [replace(arm, setup=arm.setup.changed(given)) for arm in branches]
+        experiment = Experiment.of(arms, seeds, baselines)
     else:
         varied = _read_vary(vary) if vary or baselines else two_switches(setup)
-        experiment = plan(setup, varied, seeds, baselines)
+        experiment = plan(setup, varied, seeds, baselines, changed_with_data)
+        for how in dict.fromkeys(arm.setup.problem.data.how for arm in experiment.arms):
+            if how != setup.problem.data.how:
+                click.echo(how, err=True)
     finished: list[tuple[Trial, ...]] = []
     trouble = ""
     with worker_pool(workers) as pool, progress_bar("Seeds") as progress:

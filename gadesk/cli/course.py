@@ -31,7 +31,7 @@ class Course:
         wanted = run.setup_at(end).changed(flags)
         continued = run.continued(end, wanted) if document.has_history else None
         if continued is None:
-            return cls(Document(Run.begin(wanted)), True, keep)
+            return cls(Document(run.afresh(flags)), True, keep)
         if "generations" in flags and wanted.settings.generations > end:
             return cls(replace(document, run=continued), True, keep)
         if continued is not run:
@@ -47,11 +47,10 @@ class Course:
     def setup(self) -> Setup:
         return self.run.setup_at(self.run.current.timeline.seen)
 
-    def over_seeds(self, runs: int) -> Iterator["Course"]:
-        if runs == 1:
-            return iter([self])
-        setups, schedule = self.run.setup.over_seeds(runs), self.run.current.schedule
-        return (Course(Document(Run.begin(setup, schedule)), True) for setup in setups)
+    @classmethod
+    def over_seeds(cls, run: Run, runs: int) -> Iterator["Course"]:
+        setups, schedule = run.setup.over_seeds(runs), run.current.schedule
+        return (cls(Document(Run.begin(setup, schedule)), True) for setup in setups)
 
     def generations(self) -> Iterator[Generation]:
         run, timeline = self.run, self.run.current.timeline

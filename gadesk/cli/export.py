@@ -48,6 +48,8 @@ def export(
         raise InputError(f"{source} is not a saved run. Make one with gadesk run --save.")
     with progress_bar("Exporting") as progress:
         document = _at(load(source, progress), generation)
+        if out.exists() and out.name.lower() == document.run.setup.problem.data.source.lower():
+            raise InputError(f"{out} has the name of this run's own data. Export to another.")
         if kind == ".csv":
             view = view or ("statistics" if generation is None else "population")
             refuse_unknown([view], TABLES, "table")

@@ -1,12 +1,15 @@
 """The `gadesk` command."""
 
+import io
 import multiprocessing
-import re
+import os
+import sys
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 import click
+import numpy as np
 
 from gadesk.cli.compare import compare
 from gadesk.cli.export import export
@@ -15,10 +18,13 @@ from gadesk.cli.run import run
 from gadesk.cli.sources import open_source
 from gadesk.cli.window import window
 from gadesk.cli.worksheet import worksheet
+from gadesk.engine.declared import refuse_unknown
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Permutation
+from gadesk.engine.problem import Problem
 from gadesk.files.setups import presets
 from gadesk.files.trace import plain
+from gadesk.problems.curve_fit import CurveFit
 
 
 class Refusal(click.ClickException):
@@ -76,13 +82,26 @@ def score(source: str, genome: str, **flags: Any) -> None:
     """
     document, given = open_source(source, flags)
     problem = document.setup.changed(given).problem
-    if isinstance(problem.genome, Permutation) and re.search(r"[a-zA-Z]", genome):
-        from gadesk.files.data import read_tour
-
-        genome = read_tour(Path(genome))
-    value = problem.evaluate(problem.genome.parse(genome)[None])[0]
+    genes = problem.genome.parse(_in_numbers(genome, problem))
+    if isinstance(problem, CurveFit) and problem.basis:
+        click.echo(f"These are genes, not coefficients: {problem.describe(genes)}", err=True)
+    value = problem.evaluate(genes[None])[0]
     # Twelve figures, since the last of a float's are only the dust of its arithmetic.
     click.echo(plain(value) if isinstance(plain(value), int) else f"{value:.12g}")
+
+
+def _in_numbers(genome: str, problem: Problem) -> str:
+    """A route may also be given by its names, or as a tour file."""
+    if not (isinstance(problem.genome, Permutation) and any(map(str.isalpha, genome))):
+        return genome
+    typed = [name.strip() for name in genome.split(",")]
+    if len(typed) == 1 or os.path.isfile(genome):  # noqa: PTH113, which fails on a long route
+        from gadesk.files.data import read_tour
+
+        return read_tour(Path(genome))
+    names = [str(name) for name in problem.solution(np.arange(problem.genome.length))]
+    refuse_unknown(typed, names, "city or item")
+    return ",".join(str(names.index(name) + 1) for name in typed)
 
 
 gadesk.add_command(run)
@@ -94,4 +113,6 @@ gadesk.add_command(window)
 
 def main() -> None:
     multiprocessing.freeze_support()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Or names would not survive being sent to a file.
     gadesk(prog_name="gadesk")

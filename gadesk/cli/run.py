@@ -14,8 +14,9 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import last_of
 from gadesk.engine.generation import Generation
 from gadesk.engine.settings import MOST_SEEDS
+from gadesk.engine.setup import Setup
 from gadesk.engine.stopping import reason_to_stop
-from gadesk.files.document import SUFFIX
+from gadesk.files.document import SUFFIX, Document
 from gadesk.files.trace import brief_fields, run_fields, to_json, trace_fields
 from gadesk.problems.python.host import CodeFault
 from gadesk.teaching import words
@@ -40,12 +41,17 @@ def run(source: str, runs: int, out: Path | None, as_json: bool, trace: bool, **
         raise InputError("--trace adds to the JSON output, so it needs --json as well.")
     if out and (runs > 1 or out.suffix.lower() != SUFFIX):
         raise InputError(f"--save takes a single run, and a file name that ends in {SUFFIX}.")
+    if out and not out.absolute().parent.is_dir():
+        raise InputError(f"{out} could not be written: there is no folder {out.parent}.")
     document, given = open_source(source, flags)
+    stored = document.setup
+    if runs > 1:
+        document = Document(document.run.afresh(given))
     course = Course.of(document, given, keep=out is not None)
-    for name in given:
-        if not course.setup.applies(name):
-            click.echo(f"Note: --{spelt(name)} has no effect with these settings.", err=True)
-    courses = course.over_seeds(runs)
+    if out and not course.document.has_history and out.resolve() == Path(source).resolve():
+        raise InputError(f"These flags start a new run, which would replace {out}. Name another.")
+    _note_what_is_unused(stored, course.setup, given)
+    courses = Course.over_seeds(course.run, runs) if runs > 1 else iter([course])
     try:
         if as_json:
             for each in courses:
@@ -53,18 +59,30 @@ def run(source: str, runs: int, out: Path | None, as_json: bool, trace: bool, **
         else:
             _print_heading(course)
             _print_generations(course) if runs == 1 else _print_runs(courses)
-    except CodeFault:
-        if out and course.document.has_history and not out.exists():
-            course.save(out)  # The run so far is kept, but never in place of a whole one.
-        raise
+    except CodeFault as fault:
+        if not (out and course.document.has_history):
+            raise
+        if out.exists():  # Never in place of a whole run.
+            raise CodeFault(f"{fault}\n{out} is left as it was.") from None
+        course.save(out)
+        raise CodeFault(f"{fault}\nThe run so far is saved as {out}.") from None
     if out:
         course.save(out)
+
+
+def _note_what_is_unused(before: Setup, setup: Setup, given: dict[str, Any]) -> None:
+    for name in given:
+        if not setup.applies(name):
+            click.echo(f"Note: --{spelt(name)} has no effect with these settings.", err=True)
+    written, used = len(before.founders), len(setup.written_founders())
+    if used < written:
+        click.echo(f"Note: {used:,} of the {written:,} written founders fit this run.", err=True)
 
 
 def _print_json(course: Course, trace: bool) -> None:
     """Written a generation at a time, so that a long trace is never all in memory."""
     parents = None
-    for generation in _ending_the_line(course.generations()):
+    for generation in _ending_the_line(course):
         fields = brief_fields(generation)
         if trace:
             setup = course.run.setup_at(generation.number)
@@ -74,16 +92,17 @@ def _print_json(course: Course, trace: bool) -> None:
     print("], " + to_json(run_fields(course.run, generation)).removeprefix("{"), flush=True)
 
 
-def _ending_the_line(generations: Iterator[Generation]) -> Iterator[Generation]:
+def _ending_the_line(course: Course) -> Iterator[Generation]:
     """If the user's code fails in mid-run, what was printed so far is still valid JSON."""
     begun = False
     try:
-        for generation in generations:
+        for generation in course.generations():
             yield generation
             begun = True
     except InputError as error:
         if begun:
-            print(f'], "error": {to_json(str(error))}}}', flush=True)
+            ending = {"seed": course.setup.settings.seed, "error": str(error)}
+            print("], " + to_json(ending).removeprefix("{"), flush=True)
         raise
 
 

@@ -6,9 +6,8 @@ from typing import Any
 import click
 
 from gadesk.cli.progress import progress_bar
-from gadesk.engine.errors import InputError
 from gadesk.files.document import SUFFIX, Document
-from gadesk.files.setups import with_data_file
+from gadesk.files.setups import DATA_KEYS, changed_with_data
 from gadesk.files.sources import load
 from gadesk.lab.run import Run
 from gadesk.problems.python.hosted import HostedProblem
@@ -22,11 +21,8 @@ def open_source(source: str, flags: dict[str, Any]) -> tuple[Document, dict[str,
     problem = document.run.setup.problem
     if given.pop("trust_code") and isinstance(problem, HostedProblem) and not problem.can_score:
         problem.trust(Path(source).parent)
-    data, columns, mark = (given.pop(name, None) for name in ("data", "columns", "decimal_mark"))
-    if data:
-        document = Document(Run.begin(with_data_file(document.setup, data, columns, mark)))
-    elif columns or mark:
-        raise InputError("--columns and --decimal-mark say how to read a file, so need --data.")
+    if reading := {name: given.pop(name) for name in DATA_KEYS if name in given}:
+        document = Document(Run.begin(changed_with_data(document.setup, reading)))
     if how := document.run.setup.problem.data.how:
         click.echo(how, err=True)
     return document, given

@@ -12,7 +12,6 @@ from gadesk.cli.display import obstacle
 from gadesk.cli.flags import setting_flags
 from gadesk.cli.sources import open_source
 from gadesk.files.document import Document
-from gadesk.lab.run import Run
 
 FIRST_PRESET = "blackbox-class"
 
@@ -24,7 +23,7 @@ def window(source: str | None, **flags: Any) -> None:
     """Open the window. This is what gadesk does when given no command."""
     document, given = open_source(source or FIRST_PRESET, flags)
     if given:
-        document = Document(Run.begin(document.setup.changed(given)))
+        document = Document(document.run.afresh(given))
     path = Path(source) if source and document.has_history else None
     sys.exit(_load_qt().show_window(document, path, welcome=source is None))
 

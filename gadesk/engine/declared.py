@@ -30,6 +30,8 @@ class Spec:
     empty: str | None = None
     group: str = "Problem"
     advanced: bool = False
+    # For a problem's option: whether it only changes the search, so that values can be compared.
+    keeps_values: bool = False
     applies: Callable[[Any], bool] = lambda settings: True
 
     @property

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.errors import InputError
 
 
 def whole_number(digits: Iterable[int | str], base: int = 2) -> int:
     """One individual's digits as an exact whole number, however many there are."""
     number = 0
     for digit in digits:
+        if not 0 <= int(digit) < base:
+            raise InputError(f"{digit} is not a digit in base {base}.")
         number = number * base + int(digit)
     return number
 

@@ -7,8 +7,8 @@ random, how one gene may change, and how people write a row.
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, cast
 
 import numpy as np
 
@@ -29,9 +29,9 @@ class Genome(ABC):
     usual_settings: ClassVar[dict[str, Any]] = {}
 
     def __init__(self, length: int) -> None:
-        if not 1 <= length <= MOST_GENES:
-            raise InputError(f"A genome has 1 to {MOST_GENES:,} genes, not {length:,}.")
-        self.length = length
+        if length not in range(1, MOST_GENES + 1):
+            raise InputError(f"A genome has 1 to {MOST_GENES:,} genes, not {length!r}.")
+        self.length: int = int(length)
 
     @abstractmethod
     def random(self, draws: Draws, count: int) -> Genes:
@@ -269,8 +269,8 @@ class Permutation(Genome):
     }
 
     def __init__(self, items: int | Sequence[Any]) -> None:
-        super().__init__(items if isinstance(items, int) else len(items))
-        self.items = None if isinstance(items, int) else list(items)
+        self.items = list(items) if isinstance(items, Iterable) else None
+        super().__init__(cast(int, items) if self.items is None else len(self.items))
 
     def random(self, draws: Draws, count: int) -> Genes:
         return draws.shuffles(count, self.length).astype(np.uint16)

@@ -84,6 +84,17 @@ class Problem(ABC):
     def with_options(self, values: dict[str, Any]) -> Self:
         return type(self)(self.options.changed(values), self.data if self.data.source else None)
 
+    def unlike(self, other: "Problem") -> set[str]:
+        """The options in which this differs from another of its kind, and "data" if that does."""
+        theirs = dict(other.options)
+        names = {name for name, value in self.options if value != theirs[name]}
+        return names if self.data.recipe == other.data.recipe else {*names, "data"}
+
+    def measures_like(self, other: "Problem") -> bool:
+        """Whether a value of one means the same as that value of the other."""
+        specs = self.options.specs()
+        return all(name in specs and specs[name].keeps_values for name in self.unlike(other))
+
     def merit(self, values: Floats | float) -> Floats:
         """Values turned so that more is always better. NaN becomes the worst there is."""
         return np.asarray(np.fmax(-values if self.minimise else values, -np.inf))

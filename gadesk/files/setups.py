@@ -18,6 +18,7 @@ from gadesk.files.resources import resource
 from gadesk.problems import PROBLEMS
 
 LARGEST_TOML = 1_000_000
+DATA_KEYS = ("data", "columns", "decimal_mark")
 
 
 class Heading(BaseModel):
@@ -55,6 +56,8 @@ def load_setup(source: str) -> Setup:
         return build_setup(preset)
     path = Path(source)
     if path.suffix.lower() != ".toml":
+        if path.is_file():
+            raise InputError(f"{source} is no set-up. For data, write salesman --data {source}")
         refuse_unknown([source], sorted(built_in), "preset (or .toml, .py or .gadesk file)")
     values = read_toml(path)
     with naming(path):
@@ -103,6 +106,22 @@ def with_data_file(setup: Setup, path: Path, columns: str | None, mark: str | No
     return setup.with_data(replace(reading.data, how=reading.how))
 
 
+def changed_with_data(setup: Setup, values: Mapping[str, Any]) -> Setup:
+    """Like `Setup.changed`, but the values may also name a data file and say how to read it."""
+    reading = {name: str(values[name]) for name in DATA_KEYS if name in values}
+    known = setup.problem.data.recipe
+    if "data" in known and Path(reading.get("data", known["data"])).absolute() == Path(
+        known["data"]
+    ):
+        reading = {**known, **reading} if reading else {}
+    if "data" in reading:
+        columns, mark = reading.get("columns"), reading.get("decimal_mark")
+        setup = with_data_file(setup, Path(reading["data"]), columns, mark)
+    elif reading:
+        raise InputError("--columns and --decimal-mark say how to read a file, so need --data.")
+    return setup.changed({name: values[name] for name in values if name not in DATA_KEYS})
+
+
 def _only(names: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: values[name] for name in names if name in values}
 
@@ -126,7 +145,8 @@ def _parse(text: str) -> dict[str, Any]:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         advice = 'Write each line as name = 0.5 or name = "text"'
-        raise InputError(f"{error}. {advice}, with quotes round a percentage.") from None
+        advice += ", with quotes round a percentage and / in a path."
+        raise InputError(f"{error}. {advice}") from None
     keys: dict[str, Any] = {}
     for key, value in values.items():
         name = unspelt(key)

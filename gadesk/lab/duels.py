@@ -4,13 +4,25 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
 from gadesk.engine.arrays import Floats
+from gadesk.engine.problem import Problem
 from gadesk.lab.experiment import Results
 from gadesk.lab.statistics import ERROR_RATE, quartiles, share_interval, sign_test
 from gadesk.lab.trials import Arm, Clock, solving_time
+
+
+class Basis(Enum):
+    """What decides which of two runs did better."""
+
+    SPEED = auto()
+    VALUE = auto()
+    # Where the two problems differ, values are compared only as gaps to each one's own optimum.
+    GAP = auto()
+    NOTHING = auto()
 
 
 @dataclass(frozen=True)
@@ -22,6 +34,7 @@ class Duel:
     wins: int
     losses: int
     seeds: int
+    basis: Basis
     # How speed was measured, or None if they were judged by their best values instead.
     clock: Clock | None
     budget: int  # The evaluations that both had, at which best values are compared.
@@ -108,14 +121,13 @@ class _Judge:
         pair = [self._arms[one], self._arms[other]]
         clock, budget = fair_clock(pair), min(arm.budget for arm in pair)
         times = [self._times[index][:, clock] for index in (one, other)]
-        by_speed = np.isfinite(np.minimum(*times)).mean() >= 0.5
-        scores = (
-            [-each for each in times]
-            if by_speed
-            else [self._merits(i, budget) for i in (one, other)]
-        )
+        basis = _basis(times, [arm.setup.problem for arm in pair])
+        scores = [
+            -time if basis is Basis.SPEED else self._merits(index, budget, basis)
+            for index, time in zip((one, other), times, strict=True)
+        ]
         wins, losses = int((scores[0] > scores[1]).sum()), int((scores[0] < scores[1]).sum())
-        sign = -1 if by_speed or pair[0].setup.problem.minimise else 1
+        sign = 1 if basis is Basis.VALUE and not pair[0].setup.problem.minimise else -1
         medians = [sign * float(quartiles(score)[1]) for score in scores]
         if losses > wins:
             one, other, wins, losses, medians = other, one, losses, wins, medians[::-1]
@@ -125,13 +137,26 @@ class _Judge:
             wins=wins,
             losses=losses,
             seeds=len(scores[0]),
-            clock=clock if by_speed else None,
+            basis=basis,
+            clock=clock if basis is Basis.SPEED else None,
             budget=budget,
             medians=(medians[0], medians[1]),
             error_rate=self._error_rate,
         )
 
-    def _merits(self, arm: int, budget: int) -> Floats:
+    def _merits(self, arm: int, budget: int, basis: Basis) -> Floats:
         deadline = np.array([budget], float)
         values = [trial.best_by(deadline, Clock.EVALUATIONS)[0] for trial in self._trials[arm]]
-        return self._arms[arm].setup.problem.merit(np.array(values))
+        problem = self._arms[arm].setup.problem
+        if basis is Basis.NOTHING:
+            return np.zeros(len(values))
+        optimum = problem.optimum if basis is Basis.GAP else 0
+        return problem.merit(np.array(values) - (optimum or 0))
+
+
+def _basis(times: list[Floats], problems: list[Problem]) -> Basis:
+    if np.isfinite(np.minimum(*times)).mean() >= 0.5:
+        return Basis.SPEED
+    if problems[0].measures_like(problems[1]):
+        return Basis.VALUE
+    return Basis.NOTHING if any(each.optimum is None for each in problems) else Basis.GAP

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent import futures
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,7 @@ MOST_TRIALS = 200_000
 TASKS_AHEAD = 32
 
 Vary = Mapping[str, Sequence[Any]]
+Changer = Callable[[Setup, Mapping[str, Any]], Setup]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +42,7 @@ class Experiment:
         """These arms on seeds from the first one's own, joined by any baselines."""
         refuse_unknown(baselines, BASELINES, "baseline")
         richest = max(arms, key=lambda arm: arm.budget)
-        options = richest.setup.problem.options
-        if baselines and any(arm.setup.problem.options != options for arm in arms):
+        if baselines and any(arm.setup.problem.unlike(richest.setup.problem) for arm in arms):
             raise InputError("A baseline needs one problem, so vary none of the problem's options.")
         joining = [
             Arm(BASELINES[name].label, richest.setup, {"algorithm": name}, baseline=name)
@@ -53,7 +54,9 @@ class Experiment:
         return cls(tuple(arms), arms[0].setup.seeds(seeds), sweep)
 
 
-def varied_arms(setup: Setup, vary: Vary, label: Callable[[dict[str, Any]], str]) -> list[Arm]:
+def varied_arms(
+    setup: Setup, vary: Vary, label: Callable[[dict[str, Any]], str], change: Changer
+) -> list[Arm]:
     """An arm for each combination of the varied values."""
     if "seed" in vary:
         raise InputError("seed cannot be varied: every arm runs on the same seeds.")
@@ -61,13 +64,14 @@ def varied_arms(setup: Setup, vary: Vary, label: Callable[[dict[str, Any]], str]
         raise InputError(f"The varied values must make 1 to {MOST_ARMS} combinations.")
     arms: list[Arm] = []
     for combination in itertools.product(*vary.values()):
-        changed = setup.changed(dict(zip(vary, combination, strict=True)))
-        varied = {name: changed.values[name] for name in vary}
+        asked = dict(zip(vary, combination, strict=True))
+        changed = change(setup, asked)
+        varied = {name: changed.values.get(name, str(asked[name])) for name in vary}
         if any(arm.varied == varied for arm in arms):
             raise InputError(f"A value is given twice: two arms would be {label(varied)}.")
         arms.append(Arm(label(varied) or "genetic algorithm", changed, varied))
     for name in vary:
-        if not any(arm.setup.applies(name) for arm in arms):
+        if name in setup.values and not any(arm.setup.applies(name) for arm in arms):
             raise InputError(
                 f"{spelt(name)} has no effect with these settings, so cannot be varied."
             )
@@ -76,6 +80,8 @@ def varied_arms(setup: Setup, vary: Vary, label: Callable[[dict[str, Any]], str]
 
 def split_values(text: str) -> list[str]:
     """Typed values. Semicolons may separate them instead, leaving commas for decimals."""
+    if ";" not in text and (split := re.search(r"\b\d+,0\d+", text)):
+        raise InputError(f"If {split[0]} is one number, put semicolons between the values.")
     return [value.strip() for value in text.split(";" if ";" in text else ",") if value.strip()]
 
 

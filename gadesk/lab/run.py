@@ -64,6 +64,16 @@ class Run:
         ends = (n for n in range(branch.timeline.seen, last) if self.stop_at(n, branch))
         return next(ends, last)
 
+    def afresh(self, values: Mapping[str, Any]) -> "Run":
+        """A new run with this branch's changes in mid-run, but these values all the way."""
+        setup = later = self.setup.changed(values)
+        schedule: Schedule = ()
+        for change in self.current.schedule:
+            if left := {name: each for name, each in change.values.items() if name not in values}:
+                later = later.changed(left)  # It may not suit the new size or genome.
+                schedule += (Change(change.generation, left),)
+        return Run.begin(setup, schedule)
+
     def continued(self, generation: int, wanted: Setup) -> "Run | None":
         """This run going on from a generation as wanted, or None if that takes a new run."""
         news = wanted.news_since(self.setup_at(generation))

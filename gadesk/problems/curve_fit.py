@@ -29,10 +29,20 @@ class CurveFit(Pictured):
     minimise = True
 
     class Options(Declared):
-        degree: Annotated[int, Spec("whole", "Degree", "The highest power of x.", 0, 12)] = 2
+        degree: Annotated[
+            int, Spec("whole", "Degree", "The highest power of x.", 0, 12, keeps_values=True)
+        ] = 2
         decimals: Annotated[
             int | None,
-            Spec("whole", "Decimal places", "How finely genes are rounded.", 0, 12, empty="all"),
+            Spec(
+                "whole",
+                "Decimal places",
+                "How finely genes are rounded.",
+                0,
+                12,
+                empty="all",
+                keeps_values=True,
+            ),
         ] = 2
 
     def __init__(self, options: Options, data: Data | None = None) -> None:

@@ -1,6 +1,7 @@
 """A problem made of a user's own genome and fitness function."""
 
 from collections.abc import Callable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,8 @@ class CustomProblem(DecodedProblem):
         super().__init__()
         if not isinstance(genome, Genome):
             raise InputError("genome must be Bits(…), Symbols(…), Reals(…) or Permutation(…).")
+        if not isinstance(target, Real | None):
+            raise InputError(f"target must be a number, not {target!r:.60}.")
         self.take_on(genome, minimise)
         self.fitness, self.whole_population = fitness, whole_population
         self.optimum, self.patience = target, patience

@@ -67,17 +67,18 @@ class Formula(Pictured):
             1, LONGEST_FORMULA,
         )] = "x*sin(10*x) + 1"
         ranges: Annotated[str, Spec(
-            "text", "Ranges", HOW_TO_RANGE, 1, 2_000,
+            "text", "Ranges", HOW_TO_RANGE, 1, 2_000, keeps_values=True,
         )] = "-1..2"
         aim: Annotated[str, Spec(
             "choice", "Aim", "Whether to look for the highest value or the lowest.", choices=AIMS,
         )] = "maximise"
         encoding: Annotated[str, Spec(
             "choice", "Genes", "How a variable is written as genes.", choices=ENCODINGS,
+            keeps_values=True,
         )] = "reals"
         bits: Annotated[int, Spec(
             "whole", "Bits a variable", "How many bits stand for each variable.",
-            2, 52, applies=lambda options: options.encoding != "reals",
+            2, 52, applies=lambda options: options.encoding != "reals", keeps_values=True,
         )] = 12
 
         @field_validator("ranges", mode="before")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from gadesk.engine.problem import show_number
 from gadesk.engine.selection import SELECTIONS
 from gadesk.engine.setup import Setup
-from gadesk.lab.duels import Duel, duels, fair_clock
-from gadesk.lab.experiment import Experiment, Results, Vary, sweep_of, varied_arms
+from gadesk.lab.duels import Basis, Duel, duels, fair_clock
+from gadesk.lab.experiment import Changer, Experiment, Results, Vary, sweep_of, varied_arms
 from gadesk.lab.statistics import ERROR_RATE, quartiles
 from gadesk.lab.tallies import Tally, common_budget, tallies
 from gadesk.lab.trials import Arm, Clock
@@ -21,8 +21,14 @@ METHOD = (
 )
 
 
-def plan(setup: Setup, vary: Vary, seeds: int, baselines: Sequence[str] = ()) -> Experiment:
-    arms = varied_arms(setup, vary, words.settings)
+def plan(
+    setup: Setup,
+    vary: Vary,
+    seeds: int,
+    baselines: Sequence[str] = (),
+    change: Changer = Setup.changed,
+) -> Experiment:
+    arms = varied_arms(setup, vary, words.settings, change)
     return Experiment.of(arms, seeds, baselines, sweep_of(arms))
 
 
@@ -122,6 +128,10 @@ def _verdict(duel: Duel, arms: tuple[Arm, ...]) -> Verdict:
             for arm in (first, second)
         )
         context = f"with {words.settings(shared)}, "
+    if duel.basis is Basis.NOTHING:
+        headline = f"{context}{one} and {other} cannot be ranked."
+        why = "They are different problems with no known optimum, so their values do not compare."
+        return Verdict(duel, words.capital(headline), why)
     if duel.clock is None and first.budget != second.budget:
         context += f"after {words.count(duel.budget, 'evaluation')}, "
     if not duel.clear:
@@ -148,17 +158,18 @@ def _detail(duel: Duel, arm: Arm, other: Arm, name: str) -> str:
     if duel.clock is None:
         problem = arm.setup.problem
         ahead, behind = map(problem.show, duel.medians)
+        measure = "gap to its own optimum" if duel.basis is Basis.GAP else problem.measure
         size = (
             f"After {words.count(duel.budget, 'evaluation')}, {name} was better {score} "
-            f"worse on {duel.losses:,}: median {problem.measure} {ahead} against {behind}."
+            f"worse on {duel.losses:,}: median {measure} {ahead} against {behind}."
         )
     else:
         limits = [each.limit(duel.clock) for each in (arm, other)]
         ahead, behind = map(_time, duel.medians, limits)
         unit = duel.clock.name.lower()
+        ahead += " " + (unit.removesuffix("s") if ahead == "1" else unit)
         size = (
-            f"{name} was faster {score} slower on {duel.losses:,}: "
-            f"median {ahead} {unit} against {behind}."
+            f"{name} was faster {score} slower on {duel.losses:,}: median {ahead} against {behind}."
         )
         if limits[0] != limits[1]:
             size += f" Their limits differ: {limits[0]:,} {unit} against {limits[1]:,}."

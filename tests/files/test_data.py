@@ -221,3 +221,34 @@ def test_damaged_files_are_read_or_cleanly_refused(read, tmp_path):
             built(read(text, problem), problem).backdrop()
         with suppress(InputError):
             read_tour(tmp_path / "sample.csv")
+
+
+ITEMS = "item,weight,value\na,3,10\nb,4,20\nc,5,1\n"
+
+
+@pytest.mark.parametrize("line", ["Capacity: 7 kg", "Capacity,7,kg", "Max weight = 7kg"])
+def test_a_capacity_may_have_a_unit(read, line):
+    assert built(read(f"{line}\n{ITEMS}", "knapsack"), "knapsack").optimum == 30
+
+
+def test_a_heading_may_start_with_a_digit(read):
+    reading = read("Dose,24h growth\n1,5\n2,7\n3,12", "curve-fit")
+    assert reading.data.arrays["points"].tolist() == [[1, 5], [2, 7], [3, 12]]
+
+
+@pytest.mark.parametrize(
+    ("content", "problem", "message"),
+    [
+        (ITEMS + "Total weight,12,31", "knapsack", "Line 5: .* summary"),
+        (ITEMS + "TOTAL (3 items),12,31", "knapsack", "Line 5: .* summary"),
+        (ITEMS + "Capacity,7 or 8", "knapsack", "Line 5"),
+        ("t,x\n0,1\n1,3\n2,9", "curve-fit", "--columns, as in x,y"),
+        ("time (s),position x (m)\n0,1\n1,3\n2,9", "curve-fit", "--columns, as in x,y"),
+        ("Month,2024\n1,5\n2,7\n3,9", "curve-fit", "add a word to '2024'"),
+        ("a,b\n1o,abc\n1,5\n2,7\n3,9", "curve-fit", "Line 2"),
+        ("name,lat,lon\nParis,48.85 N,2.35 E", "salesman", "compass letter"),
+    ],
+)
+def test_what_could_be_misread_is_refused_with_its_cause(read, content, problem, message):
+    with pytest.raises(InputError, match=message):
+        read(content, problem)

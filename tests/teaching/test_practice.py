@@ -127,7 +127,7 @@ def test_known_slips_are_named():
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [("salesman --count 2", "need a problem on bits"), ("onemax --count 501", "from 1 to 500")],
+    [("salesman --count 2", "problem on bits"), ("onemax --count 501", "from 1 to 500")],
 )
 def test_unsuitable_worksheets_are_refused(qapp, tmp_path, arguments, message):
     result = cli("worksheet", *arguments.split(), "--out", tmp_path)

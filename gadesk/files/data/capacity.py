@@ -9,7 +9,7 @@ from gadesk.files.data.source import Row
 
 _LABELLED = re.compile(
     r"(?:knapsack |max\.? |maximum )?(?:capacity|(?:weight )?limit|max\.? weight)"
-    r"(?: ?\(\w+\))?[ :=]+(.+)",
+    r"(?: ?\(\w+\))?[ :=]+(.+?)(?: ?[^\W\d]+\.?)?",  # It may end in a unit.
     re.IGNORECASE,
 )
 
@@ -23,10 +23,12 @@ class Capacity(NamedTuple):
 
 def labelled(rows: list[Row]) -> Capacity | None:
     """A line such as "Capacity, 50", wherever it stands."""
+    matches = ((row, _LABELLED.fullmatch(" ".join(filter(None, row.cells)))) for row in rows)
+    # The cell itself where there is one, since a workbook's numbers are known for what they are.
     found = [
-        (row, match[1] if match[1] != row.cells[-1] else row.cells[-1])
-        for row in rows
-        if (match := _LABELLED.fullmatch(" ".join(filter(None, row.cells)))) and is_number(match[1])
+        (row, next((cell for cell in row.cells if cell == match[1]), match[1]))
+        for row, match in matches
+        if match and (match[1][0].isdigit() or is_number(match[1]))
     ]
     if len(found) > 1:
         raise InputError(f"Line {found[1][0].line}: The capacity is given twice.")

@@ -42,10 +42,10 @@ def chosen_pair(roles: list[str], problem: str, width: int) -> tuple[str, str]:
             return pair
     wanted = ", or ".join(" and ".join(pair) for pair in PAIRS[problem])
     table = " A distance table must be square, with 0 down its diagonal."
+    example = ",".join(["skip"] * (width > 2) + list(PAIRS[problem][0]))
     raise InputError(
-        f"Choose one column each for {wanted} (--columns, as in "
-        f"skip,{','.join(PAIRS[problem][0])}). There are {width} columns."
-        + (table if problem == "salesman" and width > 4 else "")
+        f"Choose one column each for {wanted} (--columns, as in {example}). "
+        f"There are {width} columns." + (table if problem == "salesman" and width > 4 else "")
     )
 
 
@@ -67,6 +67,9 @@ def guess_roles(table: Table, problem: str) -> tuple[list[str], bool]:
         plain = [place for place in named if len(headings.words(table.heading(place))) == 1]
         for place in plain or named:
             roles[place] = role
+    timed = any(headings.TIME.intersection(headings.words(table.heading(at))) for at in numeric)
+    if problem == "curve-fit" and timed and "x" in roles and "y" not in roles:
+        return ["skip"] * table.width, False  # Beside a time, x may be what was measured.
     missing = [role for role in pair if role not in roles]
     free = [place for place in numeric if roles[place] == "skip"]
     if len(free) > len(missing):
@@ -96,4 +99,6 @@ def describe_roles(table: Table, roles: list[str], assumed: bool) -> str:
         called = f" ({quoted(heading)})" if heading and heading.lower() != role else ""
         if role != "skip" or len(roles) <= MOST_LISTED:
             parts.append(f"{place + 1}{called} is {'skipped' if role == 'skip' else role}")
-    return f"Column {', '.join(parts)}" + (", assumed from their order." if assumed else ".")
+    named = headings.measures(table.header.cells) if table.header else set()
+    how = ", one of them assumed." if named.intersection(roles) else ", assumed from their order."
+    return f"Column {', '.join(parts)}" + (how if assumed else ".")

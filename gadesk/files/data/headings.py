@@ -15,6 +15,7 @@ _WORDS = {
     "index": "id index idx no nr number node",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+TIME = {"t", "time", "zeit", "temps", "tiempo", "tempo"}
 LABELS = ("name", "index")
 
 

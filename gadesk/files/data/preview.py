@@ -1,5 +1,6 @@
 """One try at reading a source, with enough kept to show it even if it is refused."""
 
+import re
 from dataclasses import dataclass
 
 from gadesk.engine.errors import InputError
@@ -31,5 +32,10 @@ def preview(
         reading = read_source(source, problem, columns, mark, layout)
         setup = load_setup(problem).with_data(reading.data)
     except InputError as error:
-        return Preview(source, problem, layout, None, str(error))
-    return Preview(source, problem, layout, setup, reading.how)
+        return Preview(source, problem, layout, None, _without_flags(str(error)))
+    return Preview(source, problem, layout, setup, _without_flags(reading.how))
+
+
+def _without_flags(account: str) -> str:
+    """A preview has choosers in their place."""
+    return re.sub(r" \(--[^)]*\)", "", account)

@@ -12,7 +12,7 @@ from gadesk.files.data import capacity, headings, kinds, tsplib
 from gadesk.files.data.cells import Grid, split
 from gadesk.files.data.columns import PAIRS, chosen_pair, describe_roles, guess_roles, parse_roles
 from gadesk.files.data.matrix import find_matrix, read_matrix
-from gadesk.files.data.numbers import MARKS, quoted, read_numbers
+from gadesk.files.data.numbers import MARKS, is_number, quoted, read_numbers
 from gadesk.files.data.source import Row, Source, from_file
 from gadesk.files.data.table import account_for, check_rows, find_table
 
@@ -94,6 +94,12 @@ def _read_columns(
 
     first, second = (table.column(roles.index(role)) for role in pair)
     cells = [cell for both in zip(first, second, strict=True) for cell in both]
+    if not table.header and any(cell.isalpha() for _, cell in cells[:2]):
+        word, other = sorted((cell for _, cell in cells[:2]), key=is_number)
+        raise InputError(
+            f"Line {cells[0][0]}: {quoted(word)} is not a number. If this line is the header, "
+            f"add a word to {quoted(other)}."
+        )
     cells += [limit.cell] if limit else []
     values, about_mark = read_numbers(cells, mark, grid.separator == ";")
     numbers = dict(zip(pair, values[: 2 * count].reshape(count, 2).T, strict=True))

@@ -12,7 +12,10 @@ from gadesk.files.data.numbers import Placed, count_numbers, is_number, quoted
 from gadesk.files.data.source import MOST_HEADING_ROWS, MOST_ROWS, TOO_LONG, Row
 
 SAMPLE_ROWS = 50
-_SUMMARY = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean) ?:?", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean)( ?\(.*\)| of .*| weight| value)? ?:?",
+    re.IGNORECASE,
+)
 # What stands where a number was meant: a slip of the finger, or a sign that it is missing.
 _FAILED_NUMBER = re.compile(r"[-+.,]*\d.*|#\w.*|n/?a|nan|null|none|-?inf|[-–?]+", re.IGNORECASE)
 
@@ -63,19 +66,24 @@ def _by_shape(rows: list[Row]) -> tuple[int, bool]:
     start = next((at for at, row in enumerate(rows) if count_numbers(row.cells) >= 2), None)
     if start is None:
         line, cells = rows[min(1, len(rows) - 1)]
-        raise InputError(f"Line {line}: {quoted(' '.join(cells))} does not hold two numbers.")
+        raise InputError(
+            f"Line {line}: {quoted(' '.join(cells))} does not hold two numbers. Write each in "
+            "digits alone, with no unit, % sign or compass letter."
+        )
     numeric = [place for place, number in enumerate(_pattern(rows[start])) if number]
     width = len(rows[start].cells)
     for place in reversed(range(start)):
         cells = rows[place].cells
         over_numbers = [cells[column] for column in numeric if column < len(cells)]
-        spoilt = any(is_number(cell) or _FAILED_NUMBER.fullmatch(cell) for cell in over_numbers)
+        failed = [bool(_FAILED_NUMBER.fullmatch(cell)) for cell in over_numbers if cell]
+        above = rows[place - 1] if place else None
+        adjoins = above and above.line + 1 == rows[place].line and len(above.cells) == width
+        # The top row may be a header such as "Dose, 24h growth".
+        spoilt = count_numbers(over_numbers) or (any(failed) and (all(failed) or adjoins))
         if spoilt and len(cells) <= width + 1 and not is_count(rows[place]):
             start = place  # A row of data with a bad cell, which will be refused as one.
         elif len(cells) == width:
             # Under another row as wide, this one is likelier to be a name with words for numbers.
-            above = rows[place - 1] if place else None
-            adjoins = above and above.line + 1 == rows[place].line and len(above.cells) == width
             if not adjoins or len(numeric) == width:
                 return place + 1, True
             start = place

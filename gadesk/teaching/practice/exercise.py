@@ -21,7 +21,7 @@ CODE = re.compile(r"([a-z-]+)-(\d{1,2})-([3-6])([nwq])([01])([12])-(\d{1,10})")
 MUTATION_PER_CENT = 40
 LARGEST_VALUE = 999
 TRIES = 2_000
-SUITABLE = "Hand simulations need a problem on bits, such as goldberg, onemax or blackbox-class."
+SUITABLE = "Hand simulations need a built-in problem on bits with no data file, such as onemax."
 
 
 @dataclass(frozen=True)
