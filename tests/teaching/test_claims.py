@@ -15,7 +15,7 @@ from gadesk.teaching.verdicts import Report
 
 # For each comparison, by lesson and step: the outcome that its explanation takes for granted.
 CLAIMED = {
-    (1, 6): "3", (3, 4): "1", (4, 2): "1", (4, 4): "1", (4, 5): "none", (5, 4): "none", (5, 5): "2",
+    (1, 8): "3", (3, 4): "1", (4, 2): "1", (4, 4): "1", (4, 5): "none", (5, 4): "none", (5, 5): "2",
     (6, 4): "..95", (6, 5): "none", (6, 6): "1", (7, 3): "1", (7, 4): "2", (7, 5): "1", (7, 6): "1",
     (8, 3): "..10", (8, 4): "1", (9, 3): "2", (9, 4): "else", (10, 5): "2",
 }  # fmt: skip
