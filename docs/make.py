@@ -62,7 +62,7 @@ def film() -> None:
     app, stills, milliseconds = application(), [], []
     with tempfile.TemporaryDirectory() as folder:
         memory = QSettings(f"{folder}/memory.ini", QSettings.Format.IniFormat)
-        setup = load_setup("blackbox-class").changed({"seed": 30})
+        setup = load_setup("blackbox-class").changed({"seed": 49})
         window = Window(Document(Run.begin(setup)), memory, Path(folder))
         window.look.set(motion=False)
         window.showNormal()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gadesk.gui.layouts import Card, column, divide, splitter
-from gadesk.gui.look import Look
+from gadesk.gui.look import Look, Text
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.grid import Grid
 from gadesk.gui.views.odds import OddsCard
@@ -85,8 +85,16 @@ class Board(QWidget):
             return
         self._arranged_for = key
         large = pictured and not self.picture.picture.backdrop.stacked
-        wanted = self.grid.natural_width() / max(self.width(), 1)
-        divide(self._across, min(max(wanted, 0.4), 0.52) if large else 0.64)
+        look, width = self._look, max(self.width(), 1)
+        if large:
+            share = min(
+                max(self.grid.width_for(look.size(Text.BODY), look.px(10)) / width, 0.4), 0.54
+            )
+        else:
+            # More than usual, if that is what it takes to keep the genes' text.
+            needed = self.grid.width_for(look.legible, 0) / width
+            share = needed if 0.64 < needed <= 0.76 else 0.64
+        divide(self._across, share)
         divide(self._side, 0.54 if large else 0.25)
         self._dials.setOrientation(Qt.Orientation.Horizontal if large else Qt.Orientation.Vertical)
         divide(self._dials, 0.42 if large else 0.56)

@@ -54,11 +54,14 @@ class BranchBar(QWidget):
         self.difference = action_button(actions.first_difference, "First difference", "small")
         self.remove = action_button(actions.remove_branch, "Remove", "small")
         rename = action_button(actions.rename_branch, "Rename", "small")
-        line = row(label("Showing"), self.current, rename, self.remove, label("  against"), gap=5)
-        for widget in (self.rival, self.side_by_side, self.difference):
-            line.addWidget(widget)
-        line.setStretchFactor(self.current, 1)
-        line.setStretchFactor(self.rival, 1)
+        showing = row(label("Showing"), self.current, rename, self.remove, gap=5)
+        against = row(label("Against"), self.rival, gap=5)
+        self._both = row(showing, against, gap=12)
+        line = row(self._both, self.side_by_side, self.difference, gap=5)
+        for layout, index, share in ((self._both, 0, 3), (self._both, 1, 2), (line, 0, 1)):
+            layout.setStretch(index, share)
+        for layout in (showing, against):
+            layout.setStretch(1, 1)
         self.setLayout(line)
         self.current.activated.connect(self._switch)
         self.rival.activated.connect(self._hold_against)
@@ -73,6 +76,10 @@ class BranchBar(QWidget):
         session = self._playback.session
         run = session.run
         self._actions.side_by_side.setChecked(session.paired)
+        # Side by side, each chooser stays over its own pane, and the older branch is on the left.
+        on_right = session.paired and run.rival in run.branches[: run.branches.index(run.current)]
+        ways = self._both.Direction
+        self._both.setDirection(ways.RightToLeft if on_right else ways.LeftToRight)
         if run is self._run:
             return
         self._run = run

@@ -1,6 +1,7 @@
 """What the window's dialogs have in common."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
 
 from gadesk.gui.layouts import Item, column
@@ -23,6 +24,10 @@ class Dialog(QDialog):
         layout = column(*parts, self.buttons)
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.resize(self.size().boundedTo(self.screen().availableSize() * 0.9))
+        super().showEvent(event)
 
 
 def message(parent: QWidget, title: str, text: str) -> QMessageBox:

@@ -28,6 +28,7 @@ def menu_text(text: str) -> str:
 
 class Documents(QObject):
     opened = Signal(object, str)  # A Document to put on screen, and a notice.
+    adopted = Signal()
     # Files that are not documents, for other parts to deal with.
     code_chosen = Signal(object)
     data_chosen = Signal(object)
@@ -106,6 +107,7 @@ class Documents(QObject):
             self._note_file(document.run.lineage, path)
         self._keeper.follow()
         self._keeper.mark_saved(state_of(document))
+        self.adopted.emit()
 
     def list_files(self) -> None:
         self._list(

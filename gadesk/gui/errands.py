@@ -72,8 +72,11 @@ class Meter(QProgressDialog):
         self._bar.setValue(PROGRESS_STEPS * done // (total or 1))
 
     def put_away(self) -> None:
+        had_the_keys = self.isActiveWindow()
         self.reset()
         self.hide()
+        if had_the_keys and (window := self.parentWidget()):
+            window.activateWindow()
         self.deleteLater()
 
 

@@ -29,6 +29,7 @@ class NumberBox(QAbstractSpinBox):
     def __init__(self, spec: Spec) -> None:
         super().__init__()
         self._spec, self._shown = spec, ""
+        self.refused = False  # Then it keeps the keys, for another try.
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.lineEdit().setPlaceholderText(spec.empty or "")
@@ -70,8 +71,9 @@ class NumberBox(QAbstractSpinBox):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.refused = False
         super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.refused:
             self.clearFocus()  # So that the arrow keys step again.
 
     def _finish(self) -> None:
@@ -126,6 +128,10 @@ class NumberField(Field):
         box = NumberBox(self.spec)
         box.entered.connect(self.edit)
         return box
+
+    def show_error(self, text: str) -> None:
+        super().show_error(text)
+        self.editor.refused = bool(text)
 
     def show_setup(self, setup: Setup) -> None:
         value = setup.values[self.name]
@@ -192,10 +198,15 @@ class TextField(Field):
     def make_editor(self) -> QWidget:
         box = QLineEdit()
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        box.returnPressed.connect(box.clearFocus)
+        box.returnPressed.connect(self._let_go)
         box.editingFinished.connect(self._finish)
         box.textEdited.connect(self._check)
         return box
+
+    def _let_go(self) -> None:
+        """Text with a mistake keeps the keys, or its correction would fire shortcuts."""
+        if self.error.isHidden():
+            self.editor.clearFocus()
 
     def _check(self, text: str) -> None:
         """Mistakes show as they are typed, before anything is changed."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtCore import QObject, QSize, Signal
+from PySide6.QtGui import QColor, QFont, QScreen
 
 from gadesk.teaching.sheets import Tint
 
@@ -83,9 +83,18 @@ class Text(IntEnum):
     LARGE = 16
 
 
+LAID_OUT_FOR = QSize(1366, 768)
+SMALLEST_FIT = 0.75
 ZOOMS = (0.85, 1.0, 1.15, 1.3, 1.5)
 # Present mode's smallest text is 20 px on a screen 1,080 px high.
 PRESENT_TEXT_SHARE = 20 / 1080
+
+
+def fit_for(screen: QScreen) -> float:
+    """Shrink towards the layout's own size, but never below what an unscaled screen shows."""
+    size = screen.size()
+    wanted = min(size.width() / LAID_OUT_FOR.width(), size.height() / LAID_OUT_FOR.height())
+    return min(max(wanted, 1 / screen.devicePixelRatio(), SMALLEST_FIT), 1)
 
 
 class Look(QObject):
@@ -95,6 +104,7 @@ class Look(QObject):
         super().__init__(parent)
         self.theme_name = "light"
         self.zoom = 1.0
+        self.fit = 1.0  # Below 1 on a screen that is sharp but, at its scale factor, small.
         self.motion = True
         self.printing = False  # On paper there are no controls, and no hints about them.
         self.projected_height = 0  # The screen's height in Present mode, and otherwise 0.
@@ -114,7 +124,7 @@ class Look(QObject):
 
     def px(self, length: float) -> int:
         """A length that grows with the text."""
-        return round(length * self.zoom * max(1, self._floor / Text.BODY))
+        return round(length * self.zoom * max(self.fit, self._floor / Text.BODY))
 
     def size(self, text: Text) -> int:
         return max(self.px(text), round(self._floor * min(self.zoom, 1)))
@@ -122,7 +132,16 @@ class Look(QObject):
     @property
     def smallest(self) -> int:
         """The least that genes may be written at. Larger text must not make them vanish."""
-        return max(Text.TINY, round(self._floor * min(self.zoom, 1)))
+        return round(max(Text.TINY * self.fit, self._floor * min(self.zoom, 1)))
+
+    @property
+    def legible(self) -> int:
+        """The least that genes should be written at, which does grow with the text."""
+        return max(self.smallest, self.px(Text.TINY + 1) if self.zoom > 1 else 0)
+
+    @property
+    def enlarged(self) -> bool:
+        return self.zoom > 1 or bool(self.projected_height)
 
     def font(self, text: Text = Text.BODY, bold: bool = False) -> QFont:
         font = QFont()

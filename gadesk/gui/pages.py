@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gadesk.files.document import Document
@@ -31,6 +32,7 @@ class Pages(QStackedWidget):
         tabs: QTabBar,
         footer: Footer,
         errands: Errands,
+        memory: QSettings,
     ) -> None:
         super().__init__()
         self._playback, self._look, self._tabs, self._footer = playback, look, tabs, footer
@@ -39,7 +41,7 @@ class Pages(QStackedWidget):
         self.watch = WatchPage(playback, actions, look)
         self.compare = ComparePage(playback, look)
         self.ancestry = AncestryPage(playback, actions, look, self.watch.board.spotlight)
-        self.catalogue = Catalogue(errands)
+        self.catalogue = Catalogue(errands, memory)
         self._guided = False
         self._pages: dict[str, QWidget] = {
             "Watch": holder(row(self.panel, self.listing, self.watch)),
@@ -121,7 +123,7 @@ class Pages(QStackedWidget):
 
     def make_way(self, guided: bool) -> None:
         """A lesson takes the place of the controls at the side."""
-        self._guided = guided
+        self._guided = self.watch.board.grid.working.guided = guided
         self._make_room()
 
     def _make_room(self) -> None:

@@ -20,7 +20,7 @@ from gadesk.teaching.narration import narrate
 class Side(Card):
     """Its own spotlight, since #3 in one branch is not #3 in the other."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, wheel_name: str) -> None:
         super().__init__()
         self._look = look
         self.spotlight = Spotlight(self)
@@ -28,7 +28,7 @@ class Side(Card):
         self.sentence = label(wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.grid = Grid(look, self.spotlight)
-        self.wheel = WheelCard(look, self.spotlight)
+        self.wheel = WheelCard(look, self.spotlight, wheel_name)
         layout = column(self.name, self.sentence, self.grid, gap=2)
         layout.setStretch(2, 1)
         self.hold(layout)
@@ -46,12 +46,12 @@ class Side(Card):
 class Pair(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self.sides = Side(look), Side(look)
+        self.sides = Side(look, "◀ Its wheel"), Side(look, "Its wheel ▶")
         self.plot = FitnessPlot(look)
         wheels = row(*(side.wheel for side in self.sides))
         middle = column(wheels, self.plot)
         layout = row(self.sides[0], holder(middle), self.sides[1])
-        for box, shares in ((wheels, (1, 1)), (middle, (1, 1)), (layout, (36, 28, 36))):
+        for box, shares in ((wheels, (1, 1)), (middle, (1, 1)), (layout, (37, 26, 37))):
             for index, share in enumerate(shares):
                 box.setStretch(index, share)
         self.setLayout(layout)

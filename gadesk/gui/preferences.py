@@ -3,7 +3,7 @@
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
-from gadesk.gui.look import THEMES, ZOOMS, Look
+from gadesk.gui.look import THEMES, ZOOMS, Look, fit_for
 
 USUAL_SIZE = QSize(1440, 900)
 
@@ -13,6 +13,7 @@ def recall(window: QWidget, look: Look, memory: QSettings) -> None:
     look.set(
         theme_name=theme if theme in THEMES else "light",
         zoom=zoom if zoom in ZOOMS else 1.0,
+        fit=fit_for(window.screen()),
         motion=memory.value("motion", True, bool),
     )
     geometry = memory.value("geometry")

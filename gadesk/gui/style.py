@@ -50,7 +50,7 @@ def _style_sheet(look: Look) -> str:
     [role=title] {{ font-weight: bold; font-size: {size(Text.LARGE)}px; }}
     [role=sentence] {{ font-size: {size(Text.LARGE)}px; }}
     [role=note] {{ font-size: {size(Text.SMALL)}px; color: {t.faint}; }}
-    QPlainTextEdit[role=note] {{ color: {t.ink}; }}
+    QTextEdit[role=note] {{ color: {t.ink}; }}
     [role=error] {{ font-size: {size(Text.SMALL)}px; color: {t.danger}; }}
     QMenuBar, QMenu {{ background: {t.card}; }}
     QMenu {{ border: 1px solid {t.border}; padding: 4px; }}
@@ -77,11 +77,13 @@ def _style_sheet(look: Look) -> str:
     }}
     QPushButton[role=stage][done=true] {{ background: {soft}; color: {t.accent}; }}
     QPushButton[role=stage]:checked {{ background: {t.accent}; color: {t.card}; }}
-    QPushButton[role]:focus, QPushButton:focus {{ border: 1px dashed {t.ink}; }}
+    QPushButton[role]:focus, QPushButton:focus {{
+        border: 1px solid {t.ink}; text-decoration: underline;
+    }}
     QComboBox, QAbstractSpinBox, QLineEdit {{ min-height: {px(22)}px; }}
     QComboBox[role=small] {{ min-height: {px(16)}px; }}
     QAbstractItemView {{ selection-background-color: {soft}; selection-color: {t.ink}; }}
-    QComboBox {{ combobox-popup: 0; }}
+    QComboBox {{ combobox-popup: 0; placeholder-text-color: {t.ink}; }}
     QProgressBar {{ border: 1px solid {t.border}; border-radius: 3px; text-align: center; }}
     QProgressBar::chunk {{ background: {mix(t.card, t.accent, 0.35).name()}; }}
     QCheckBox::indicator:unchecked {{
@@ -104,5 +106,5 @@ def _style_sheet(look: Look) -> str:
         padding: {px(6)}px {px(8)}px; color: {t.faint}; border-bottom: 3px solid transparent;
     }}
     QTabBar::tab:selected {{ color: {t.accent}; border-bottom-color: {t.accent}; }}
-    QTabBar::tab:selected:focus {{ background: {soft}; }}
+    QTabBar::tab:selected:focus {{ background: {t.accent}; color: {t.card}; }}
     """

@@ -4,11 +4,12 @@ import html
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QLabel, QToolTip
+from PySide6.QtWidgets import QLabel, QTextBrowser, QToolTip, QWidget
 
+from gadesk.gui.dialogs import Dialog
 from gadesk.gui.look import Look, mix
 from gadesk.gui.widgets import tooltip
-from gadesk.teaching.glossary import definition, with_terms
+from gadesk.teaching.glossary import DEFINITIONS, definition, with_terms
 
 
 class TermLabel(QLabel):
@@ -48,3 +49,16 @@ class TermLabel(QLabel):
 
     def _define(self, term: str) -> None:
         QToolTip.showText(QCursor.pos(), tooltip(definition(term)) if term else "", self)
+
+
+def show_terms(window: QWidget) -> None:
+    dialog, text = Dialog(window, "Terms", "Close"), QTextBrowser()
+    text.setAccessibleName("Terms")
+    entries = (
+        f"<p><b>{term.capitalize()}</b><br>{DEFINITIONS[term]}</p>" for term in sorted(DEFINITIONS)
+    )
+    text.setHtml("".join(entries))
+    dialog.refuse.hide()
+    dialog.hold(text)
+    dialog.resize(window.width() // 2, window.height() * 3 // 4)
+    dialog.open()

@@ -55,10 +55,10 @@ class TopBar(QFrame):
             row(
                 Switch("Elitism", actions.elitism, look),
                 Switch("Scaling", actions.scaling, look),
-                gap=24,
+                gap=14,
             )
         )
-        self._switches.setContentsMargins(16, 0, 0, 0)
+        self._switches.setContentsMargins(4, 0, 0, 0)
         self._present = action_button(actions.present, "Present")
         self._leave = action_button(actions.leave, "Leave")
         self.tabs = QTabBar()

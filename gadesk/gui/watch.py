@@ -14,6 +14,7 @@ from gadesk.gui.layouts import column
 from gadesk.gui.look import Look
 from gadesk.gui.pair import Pair
 from gadesk.gui.playback import Playback
+from gadesk.gui.views.grid import Grid
 from gadesk.gui.views.story import Story
 from gadesk.gui.widgets import action_button
 from gadesk.teaching import words
@@ -54,8 +55,10 @@ class WatchPage(QWidget):
         actions.reveal.toggled.connect(board.grid.reveal)
         actions.table.toggled.connect(board.show_table)
         actions.odds.toggled.connect(board.show_odds)
-        actions.zoom_in.triggered.connect(lambda: board.grid.step_zoom(1))
-        actions.zoom_out.triggered.connect(lambda: board.grid.step_zoom(-1))
+        for action in (actions.table, actions.odds):
+            action.triggered.connect(self._show_one_branch)
+        actions.zoom_in.triggered.connect(lambda: self._zoom(1))
+        actions.zoom_out.triggered.connect(lambda: self._zoom(-1))
         actions.next_individual.triggered.connect(lambda: self._pin_neighbour(1))
         actions.previous_individual.triggered.connect(lambda: self._pin_neighbour(-1))
 
@@ -105,12 +108,26 @@ class WatchPage(QWidget):
         if self._playback.frame is None:
             self.story.show_progress(done, total)
 
-    def _show_details(self) -> None:
-        grids = [self.board.grid]
+    @property
+    def _grids(self) -> list[Grid]:
+        """Those on screen."""
         if self.pair and self._playback.shown.rival:
-            grids = [side.grid for side in self.pair.sides]
-        grids.sort(key=lambda grid: grid.spotlight.hovered is None)
-        texts = (details(grid.frame, grid.spotlight.lit) for grid in grids if grid.frame)
+            return [side.grid for side in self.pair.sides]
+        return [self.board.grid]
+
+    def _zoom(self, steps: int) -> None:
+        for grid in self._grids:
+            grid.step_zoom(steps)
+
+    def _show_one_branch(self, wanted: bool) -> None:
+        """The table and the odds have no place side by side."""
+        if wanted and self._actions.side_by_side.isChecked():
+            self._actions.side_by_side.trigger()
+
+    def _show_details(self) -> None:
+        grids = sorted(self._grids, key=lambda grid: grid.spotlight.hovered is None)
+        chances = not self.board.wheel.covered
+        texts = (details(grid.frame, grid.spotlight.lit, chances) for grid in grids if grid.frame)
         faded = "Faded rows are outside the schema chosen in Ancestry. Esc shows them again."
         if self.isVisible():
             self.detailed.emit(
@@ -124,8 +141,10 @@ class WatchPage(QWidget):
         self._playback.move(partial(to_stage, stage))
 
     def _pin_neighbour(self, offset: int) -> None:
-        if frame := self._playback.frame:
-            parents, spotlight = frame.parents, self.board.spotlight
+        for grid in self._grids:
+            if grid.frame is None:
+                continue
+            parents, spotlight = grid.frame.parents, grid.spotlight
             row = spotlight.row_in(parents.number)
             row = parents.summary.best_row if row is None else (row + offset) % len(parents.values)
             spotlight.hover(None)

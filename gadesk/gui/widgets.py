@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QFontDatabase, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy, QTextEdit, QWidget
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -32,6 +32,7 @@ def button(text: str, on_click: Callable[[], object], role: str = "", tip: str =
     widget.setProperty("role", role)
     widget.setAccessibleName(text.strip("◀▶▸▾ "))
     widget.setToolTip(tooltip(tip) if tip else "")
+    widget.setAutoDefault(True)  # So that Enter presses it when it has the focus.
     widget.clicked.connect(lambda: on_click())
     keep_keys(widget, Qt.Key.Key_Space)
     return widget
@@ -57,8 +58,8 @@ def chooser(name: str, role: str = "") -> QComboBox:
     return widget
 
 
-def code_box(name: str, text: str = "") -> QPlainTextEdit:
-    box = QPlainTextEdit(readOnly=True)
+def code_box(name: str, text: str = "") -> QTextEdit:
+    box = QTextEdit(readOnly=True, undoRedoEnabled=False)
     box.setPlainText(text)
     box.setAccessibleName(name)
     box.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))

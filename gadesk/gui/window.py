@@ -4,8 +4,8 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMoveEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gadesk.engine.stopping import Stop
@@ -22,14 +22,15 @@ from gadesk.gui.importing import Importer
 from gadesk.gui.keeper import Keeper, detached
 from gadesk.gui.layouts import GAP, column, holder, row
 from gadesk.gui.lessons.classroom import Classroom
-from gadesk.gui.look import Look
+from gadesk.gui.look import Look, fit_for
 from gadesk.gui.pages import Pages
 from gadesk.gui.playback import Playback
 from gadesk.gui.preferences import recall, remember
 from gadesk.gui.style import dress, palette
+from gadesk.gui.terms import show_terms
 from gadesk.gui.topbar import TopBar
-from gadesk.teaching import glossary
 
+SMALLEST_SIZE = QSize(800, 440)
 ABOUT = (
     "gadesk {version}\n\nGenetic algorithms, one decision at a time, after Scott Robert Ladd's "
     "“The Power of Life” and Jeff S Smith's “Evolving a Better Solution”.\n\nMIT licence."
@@ -52,7 +53,13 @@ class Window(QMainWindow):
         self.banner = Banner()
         self.errands = Errands(self, memory)
         self.pages = Pages(
-            self.playback, self.commands, self.look, self.top_bar.tabs, self.footer, self.errands
+            self.playback,
+            self.commands,
+            self.look,
+            self.top_bar.tabs,
+            self.footer,
+            self.errands,
+            memory,
         )
         self._beside = row(self.pages)
         self.classroom = Classroom(
@@ -90,12 +97,13 @@ class Window(QMainWindow):
         # A click on anything that takes no focus itself returns the keys to the run.
         self._page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setCentralWidget(self._page)
+        # Its parts are squeezed if need be. Left to them, the window could outgrow the screen.
+        self.setMinimumSize(SMALLEST_SIZE)
         self.setAcceptDrops(True)
         commands = self.commands
         commands.file_menu.addSeparator()
         commands.add(commands.file_menu, "&Quit", "Ctrl+Q", self.close)
-        terms = "\n".join(map(glossary.definition, glossary.TERMS))
-        commands.add(commands.help_menu, "&Terms", "F1", partial(self._tell, "Terms", terms))
+        commands.add(commands.help_menu, "&Terms", "F1", partial(show_terms, self))
         commands.add(commands.help_menu, "&About gadesk", act=self._about)
 
     def _offer_imports(self) -> None:
@@ -120,6 +128,7 @@ class Window(QMainWindow):
         self.errands.said.connect(self._entitle)
         self.top_bar.preset_chosen.connect(self.documents.open_preset)
         self.documents.opened.connect(self._open)
+        self.documents.adopted.connect(self._entitle)
         self.look.changed.connect(self._restyle)
         for action in (self.commands.run, *self.commands.forward):
             action.triggered.connect(self.banner.hide)  # Getting on with it is an answer too.
@@ -145,6 +154,7 @@ class Window(QMainWindow):
         self.banner.hide()
         notice += " The lesson has ended." * (self.classroom.pane is not None)
         self.classroom.leave()
+        self.pages.compare.set_aside()
         self.playback.act(partial(self.playback.session.open, document))
         self._show_view_of(document)
         self.footer.say(notice, undoable=True)
@@ -185,10 +195,7 @@ class Window(QMainWindow):
     # The window itself
 
     def _about(self) -> None:
-        self._tell("About gadesk", ABOUT.format(version=version("gadesk")))
-
-    def _tell(self, title: str, text: str) -> None:
-        box = message(self, title, text)
+        box = message(self, "About gadesk", ABOUT.format(version=version("gadesk")))
         box.setIconPixmap(self.windowIcon().pixmap(64))
         box.open()
 
@@ -196,6 +203,11 @@ class Window(QMainWindow):
         QApplication.setPalette(palette(self.look.theme))
         dress(self, self.look)
         self.menuBar().setVisible(not self.look.projected_height)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        """It may have been dragged on to the projector."""
+        if (fit := fit_for(self.screen())) != self.look.fit:
+            self.look.set(fit=fit)
 
     def _present(self) -> None:
         if not self.look.projected_height:

@@ -32,6 +32,11 @@ class Lineage:
     def first_carriers(self) -> Ints:
         return self.carriers[self.generations, np.arange(len(self.genes))]
 
+    @property
+    def founders(self) -> list[int]:
+        """Those that gave it genes, in the order of the genes."""
+        return list(dict.fromkeys(self.first_carriers[self.sources == Source.INHERITED].tolist()))
+
 
 def trace(history: History, row: int | None = None) -> Lineage:
     """Trace an individual of the last generation, by default its best."""

@@ -34,6 +34,7 @@ class Duel:
     wins: int
     losses: int
     seeds: int
+    solved: tuple[int, int]
     basis: Basis
     # How speed was measured, or None if they were judged by their best values instead.
     clock: Clock | None
@@ -137,12 +138,16 @@ class _Judge:
             wins=wins,
             losses=losses,
             seeds=len(scores[0]),
+            solved=(self._solved(one), self._solved(other)),
             basis=basis,
             clock=clock if basis is Basis.SPEED else None,
             budget=budget,
             medians=(medians[0], medians[1]),
             error_rate=self._error_rate,
         )
+
+    def _solved(self, arm: int) -> int:
+        return sum(trial.solved for trial in self._trials[arm])
 
     def _merits(self, arm: int, budget: int, basis: Basis) -> Floats:
         deadline = np.array([budget], float)

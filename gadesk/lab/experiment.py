@@ -73,7 +73,8 @@ def varied_arms(
     for name in vary:
         if name in setup.values and not any(arm.setup.applies(name) for arm in arms):
             raise InputError(
-                f"{spelt(name)} has no effect with these settings, so cannot be varied."
+                f"{spelt(name)} has no effect with these settings, so cannot be varied. "
+                "Choose the method that uses it."
             )
     return arms
 

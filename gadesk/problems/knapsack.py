@@ -102,7 +102,8 @@ class Knapsack(Pictured):
 
     def describe(self, genes: Genes) -> str:
         items = self.solution(genes)
-        return f"items {', '.join(items)}" if items else "the empty pack"
+        noun = "" if "names" in self.data.arrays else "item " if len(items) == 1 else "items "
+        return noun + ", ".join(items) if items else "the empty pack"
 
     def remark(self, genes: Genes) -> str:
         return f"weight {show_number((genes * self.weights).sum())} of {show_number(self.capacity)}"
@@ -127,6 +128,7 @@ class Knapsack(Pictured):
                 0.76,
                 end <= self._heaviest,
                 show_number(self.values[item]),
+                self.names[item] if "names" in self.data.arrays else "",
             )
             for item, weight, end in zip(items, weights, np.cumsum(weights), strict=True)
         ]

@@ -35,6 +35,7 @@ class Box:
     height: float
     solid: bool = True
     text: str = ""
+    name: str = ""  # Written before the text, where there is room.
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from gadesk.lab.ancestry import FamilyTree, FounderShares, Lineage
 from gadesk.lab.forecast import Forecast
 from gadesk.lab.gene_pool import GenePool
 from gadesk.lab.history import History
-from gadesk.lab.schemata import SchemaCourse
+from gadesk.lab.schemata import Schema, SchemaCourse
 from gadesk.teaching.cursor import Cursor, Stage, stage_start
 from gadesk.teaching.words import capital, count, listing, parent, percent
 
@@ -25,17 +25,18 @@ def _value(genome: Genome, gene: float) -> str:
 
 def lineage(found: Lineage, history: History) -> str:
     noun, old = history.problem.genome.noun, found.sources == Source.INHERITED
-    founders = count(len(set(found.first_carriers[old])), "founder")
+    founders = count(len(found.founders), "founder")
     parts = {founders: old.sum()} | {m.name.lower(): (found.sources == m).sum() for m in MAKERS}
-    shares = listing([f"{name} ({genes:,})" for name, genes in parts.items() if genes])
+    shares = listing([f"{genes:,} from {name}" for name, genes in parts.items() if genes])
     whose = f"{parent(found.row)} in generation {history.last:,}"
-    return f"The {count(len(old), noun)} of {whose} came from {shares}."
+    return f"{whose} has {count(len(old), noun)}: {shares}."
 
 
 def gene_origin(found: Lineage, position: int, history: History) -> str:
     genome, source = history.problem.genome, Source(found.sources[position])
     born, carrier = int(found.generations[position]), int(found.first_carriers[position])
-    name = f"{genome.noun.capitalize()} {position + 1} ({_value(genome, found.genes[position])})"
+    value = _value(genome, found.genes[position])
+    name = f"{genome.noun.capitalize()} {position + 1}, which is {value},"
     start = int(found.positions[born, position])
     moved = f", at position {start + 1}" * (start != position)
     if source is Source.INHERITED:
@@ -86,8 +87,9 @@ def diversity(pool: GenePool, history: History, name: str) -> str:
     everyone, nobody = int((now == pool.population).sum()), int((now == 0).sum())
     share = percent(now.mean() / pool.population)
     parts = [f"In generation {history.last:,}, {share} of genes have {name}."]
-    parts += [f"Everyone has it at {count(everyone, 'position')}."] * bool(everyone)
-    return " ".join(parts + [f"Nobody has it at {count(nobody, 'position')}."] * bool(nobody))
+    for positions, who in ((everyone, "every individual"), (nobody, "no individual")):
+        parts += [f"At {count(positions, 'position')}, {who} does."] * bool(positions)
+    return " ".join(parts)
 
 
 def allele_fate(pool: GenePool, position: int, history: History, right: bool, row: int) -> str:
@@ -102,15 +104,16 @@ def allele_fate(pool: GenePool, position: int, history: History, right: bool, ro
             len(carriers), f"as do {len(carriers) - 1:,} others"
         )
         return f"{parent(row)} has {name} right, {company}."
-    start = f"Why is {name} of {parent(row)} still wrong?" if right else f"{name.capitalize()}:"
+    start = f"Why is {name} of {parent(row)} still wrong?" if right else f"At {name},"
+    go_on = capital if right else str
     if len(carriers):
         holders = listing([parent(each) for each in carriers.tolist()])
-        return f"{start} {capital(value)} is still present, in {holders}."
+        return f"{start} {go_on(value)} is still present, in {holders}."
     if (when := pool.died_out(position)) is None:
-        return f"{start} No founder had {value} and no child has had it since."
-    came = "" if pool.counts[0, position] else "No founder had it, and though it appeared later, "
+        return f"{start} {go_on('no')} founder had {value} and no child has had it since."
+    came = "" if pool.counts[0, position] else "no founder had it, and though it appeared later, "
     ending = f"{came}{value} died out in generation {when:,}."
-    return f"{start} {capital(ending)}"
+    return f"{start} {go_on(ending)}"
 
 
 def schema(course: SchemaCourse, history: History) -> str:
@@ -119,12 +122,19 @@ def schema(course: SchemaCourse, history: History) -> str:
         return "Type a pattern, with * for any value, or click genes in the grid to fix them."
     theirs = problem.show_mean(course.means[-1])
     everyone = problem.show_mean(history.timeline[history.last].summary.mean)
-    text = f"Order {pattern.order}, defining length {pattern.defining_length}: "
     if not members:
-        return text + f"no individual of generation {history.last:,} matches."
-    return text + (
-        f"{count(members, 'member')} with mean {problem.measure} {theirs} against {everyone} "
-        f"for all, so selection should make {course.expected[-1]:,.2f}."
+        return f"No individual of generation {history.last:,} matches."
+    return (
+        f"Generation {history.last:,} has {count(members, 'member')}, with mean {problem.measure} "
+        f"{theirs} against {everyone} for all. Selection alone should give generation "
+        f"{history.last + 1:,} about {course.expected[-1]:,.2f}."
+    )
+
+
+def shape(pattern: Schema) -> str:
+    return (
+        f"Order {pattern.order} (genes fixed), defining length {pattern.defining_length} (cuts "
+        "that would part them)."
     )
 
 

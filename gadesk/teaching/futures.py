@@ -9,7 +9,7 @@ from gadesk.engine.record import Record
 from gadesk.engine.selection import SELECTIONS
 from gadesk.engine.setup import Setup
 from gadesk.lab.run import Branch, Run
-from gadesk.lab.schedule import Change
+from gadesk.lab.schedule import Change, Schedule
 from gadesk.lab.trials import Arm
 from gadesk.teaching import words
 from gadesk.teaching.cursor import Cursor, Stage, first_spin, steps, within
@@ -22,8 +22,7 @@ def label(run: Run, branch: Branch) -> str:
         return branch.name
 
     def own(each: Branch) -> list[Change]:
-        shared = [all(change in b.schedule for b in run.branches) for change in each.schedule]
-        return [change for change, same in zip(each.schedule, shared, strict=True) if not same]
+        return parted(each.schedule, [other.schedule for other in run.branches])[1]
 
     if changes := own(branch):
         return "; ".join(map(change_label, changes))
@@ -35,6 +34,21 @@ def label(run: Run, branch: Branch) -> str:
         for name in change.values
     }
     return words.settings(kept) or "the run"
+
+
+def parted(schedule: Schedule, others: list[Schedule]) -> tuple[list[Change], list[Change]]:
+    """What a schedule changes that all the others do too, and what it changes besides."""
+    shared, own = list[Change](), list[Change]()
+    for change in schedule:
+        theirs = [
+            next((each.values for each in other if each.generation == change.generation), {})
+            for other in others
+        ]
+        same = {k: v for k, v in change.values.items() if all((k, v) in t.items() for t in theirs)}
+        rest = {name: value for name, value in change.values.items() if name not in same}
+        shared += [Change(change.generation, same)] if same else []
+        own += [Change(change.generation, rest)] if rest else []
+    return shared, own
 
 
 def change_label(change: Change) -> str:

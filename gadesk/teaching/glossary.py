@@ -41,6 +41,15 @@ GLOSSARY = {
     "selection": ("", "Picking parents, the fitter more often."),
     "tournament": ("", "Picking a parent as the best of a few drawn at random."),
 }
+# Too common to underline, or found only in Compare.
+OTHER_TERMS = {
+    "arm": "One of the choices that a comparison runs on every seed.",
+    "generation": "The population at one moment. Its children are the next generation.",
+    "population": "All the individuals that are alive at once.",
+    "quartiles": "The results that a quarter of all runs are below, and a quarter above.",
+    "sign test": "Counting wins and losses, and asking how often luck alone would be so uneven.",
+}
+DEFINITIONS = {term: meaning for term, (_, meaning) in GLOSSARY.items()} | OTHER_TERMS
 TERMS = list(GLOSSARY)
 FORMS = re.compile(
     "|".join(rf"\b({term}{'|' * bool(forms)}{forms})\b" for term, (forms, _) in GLOSSARY.items()),
@@ -61,4 +70,4 @@ def with_terms(text: str) -> Iterator[tuple[str, str | None]]:
 
 
 def definition(term: str) -> str:
-    return f"{term.capitalize()}: {GLOSSARY[term][1]}"
+    return f"{term.capitalize()}: {DEFINITIONS[term]}"

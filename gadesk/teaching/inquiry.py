@@ -7,7 +7,14 @@ from typing import Any
 import numpy as np
 
 from gadesk.engine.genomes import Bits
-from gadesk.lab.ancestry import family_tree, founder_shares, trace
+from gadesk.lab.ancestry import (
+    FamilyTree,
+    FounderShares,
+    Lineage,
+    family_tree,
+    founder_shares,
+    trace,
+)
 from gadesk.lab.gene_pool import GenePool, gene_pool
 from gadesk.lab.history import History
 from gadesk.lab.schemata import follow_schema
@@ -30,6 +37,11 @@ class Inquiry:
         return QUESTIONS[self.question].work(self)
 
 
+def _family(inquiry: Inquiry) -> tuple[FamilyTree, FounderShares, Lineage]:
+    history, row = inquiry.history, inquiry.row
+    return family_tree(history, row), founder_shares(history), trace(history, row)
+
+
 def _pool(inquiry: Inquiry) -> GenePool:
     history, problem = inquiry.history, inquiry.history.problem
     if inquiry.knows_answer:
@@ -46,9 +58,7 @@ class Question:
 
 QUESTIONS = {
     "origins": Question("Where did this gene come from?", lambda it: trace(it.history, it.row)),
-    "tree": Question(
-        "Family tree", lambda it: (family_tree(it.history, it.row), founder_shares(it.history))
-    ),
+    "tree": Question("Family tree", _family),
     "pool": Question("Gene pool", _pool),
     "schemata": Question("Schemata", lambda it: follow_schema(it.history, it.pattern)),
 }

@@ -61,12 +61,14 @@ def _crossover(frame: Frame) -> Listing:
     ]
     functions: list[Callable[..., Any]] = [kind.cross if kind is crossover.Blend else kind.origins]
     if issubclass(kind, crossover.Splice):
-        functions = [kind.mask, crossover.splice]
+        functions = [kind.draw, kind.mask, crossover.splice]
     if method.repairs(frame.problem.genome):
         lines[-1] += ", repaired"
         functions.append(crossover.repair)
     lines += ["    else:", "        child = a copy of A"]
-    return Listing(lines, 2 if frame.child.crossed else 4, [*functions, kind.draw])
+    return Listing(
+        lines, 2 if frame.child.crossed else 4, list(dict.fromkeys([*functions, kind.draw]))
+    )
 
 
 def _mutate(frame: Frame) -> Listing:

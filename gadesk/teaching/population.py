@@ -31,7 +31,7 @@ def facts(frame: Frame, row: int) -> list[str]:
     ]
 
 
-def details(frame: Frame, individual: Individual | None) -> str:
+def details(frame: Frame, individual: Individual | None, chances: bool = True) -> str:
     """One line about an individual, or nothing if it is not on screen."""
     genes = frame.genes_of(individual)
     if individual is None or genes is None:
@@ -41,8 +41,8 @@ def details(frame: Frame, individual: Individual | None) -> str:
         value, chance, _, deviation, origin, *_ = facts(frame, row)
         before = f" of generation {individual.generation - 1:,}" if individual.generation else ""
         unlike = f"{count(int(deviation), problem.genome.noun)} unlike the best"
-        parts = [parent(row), f"{problem.measure} {value}", f"chance {chance}", origin + before]
-        parts.append(unlike)
+        parts = [parent(row), f"{problem.measure} {value}", *[f"chance {chance}"] * chances]
+        parts += [origin + before, unlike]
     else:
         parts = [
             f"Child {row + 1}",

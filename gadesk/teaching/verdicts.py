@@ -13,7 +13,7 @@ from gadesk.lab.statistics import ERROR_RATE, quartiles
 from gadesk.lab.tallies import Tally, common_budget, tallies
 from gadesk.lab.trials import Arm, Clock
 from gadesk.teaching import words
-from gadesk.teaching.futures import change_label
+from gadesk.teaching.futures import change_label, parted
 
 METHOD = (
     "Arms are compared seed by seed with a sign test. The chance that any verdict names a false "
@@ -101,7 +101,7 @@ class Report:
             for name in ("elites", "scaling")
             if first.setup.applies(name) and name not in {*first.varied, *changed}
         }
-        changes = [each for each in first.schedule if all(each in arm.schedule for arm in others)]
+        changes = parted(first.schedule, [arm.schedule for arm in others])[0]
         shared = filter(None, [words.settings(switches), *map(change_label, changes)])
         seeds = f"seeds {experiment.seeds[0]} to {experiment.seeds[-1]}"
         return ", ".join([first.setup.title or "The problem", seeds, *shared]) + "."
@@ -135,7 +135,10 @@ def _verdict(duel: Duel, arms: tuple[Arm, ...]) -> Verdict:
     if duel.clock is None and first.budget != second.budget:
         context += f"after {words.count(duel.budget, 'evaluation')}, "
     if not duel.clear:
-        headline = f"no clear difference between {one} and {other}."
+        uneven = (
+            abs(duel.solved[0] - duel.solved[1]) >= duel.seeds / 4 and duel.basis is Basis.SPEED
+        )
+        headline = f"no clear difference{' in speed' * uneven} between {one} and {other}."
     elif duel.small:
         headline = f"{one} is only a little better than {other}."
     else:
@@ -171,6 +174,8 @@ def _detail(duel: Duel, arm: Arm, other: Arm, name: str) -> str:
         size = (
             f"{name} was faster {score} slower on {duel.losses:,}: median {ahead} against {behind}."
         )
+        if abs(duel.solved[0] - duel.solved[1]) >= duel.seeds / 10:
+            size += " It solved {:,} against {:,}.".format(*duel.solved)
         if limits[0] != limits[1]:
             size += f" Their limits differ: {limits[0]:,} {unit} against {limits[1]:,}."
     low, high = duel.interval

@@ -102,7 +102,8 @@ def switch_notes(setup: Setup) -> tuple[str, str]:
     selection = SELECTIONS[chosen.selection]
     if not selection.uses_scaling:
         return elitism, f"{selection.label} selection does not use it."
-    return elitism, scaling_formula(chosen, setup.problem) or "Slices follow the raw values."
+    formula = scaling_formula(chosen, setup.problem)
+    return elitism, f"Slices follow {formula}." if formula else "Slices follow the raw values."
 
 
 def mutation_note(setup: Setup) -> str:

@@ -91,7 +91,7 @@ def test_a_schema_is_typed_or_clicked_and_fades_the_other_rows(open_window):
     user.settle()
     user.click(answer.grid.parents, answer.grid.parents.box(1, 2).center())
     user.settle()
-    assert answer.pattern.text() == "*10**" and "make 2.19" in answer.sentence.text()
+    assert answer.pattern.text() == "*10**" and "about 2.19" in answer.sentence.text()
     assert "1.64" in answer.detail.text()
     user.press("Ctrl+1")
     after = [user.colour_at(block, block.box(row, 4).topLeft()) for row in range(4)]

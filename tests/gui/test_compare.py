@@ -150,3 +150,32 @@ def test_a_comparison_can_end_early_and_leaves_no_process(open_window, how):
         assert concluded(user).results.by_seed
         assert ("Cancelled" if how == "cancel" else "A worker process died") in texts(page)
     assert not multiprocessing.active_children()
+
+
+def test_side_by_side_each_chooser_is_over_its_own_pane_and_keys_reach_both(open_window):
+    user = open_window(population=100)
+    user.press("Ctrl+Right Home E B")
+    bar = user.watch.branches
+    for _ in range(2):
+        user.settle()
+        choosers = sorted((bar.current, bar.rival), key=lambda box: box.x())
+        names = [side.name.rows[0][1][0] for side in user.watch.pair.sides]
+        assert [box.currentText() for box in choosers] == names
+        user.press("O")
+    user.press("+ Alt+Down")
+    assert all(side.grid.zoom > 1 and side.spotlight.pinned for side in user.watch.pair.sides)
+    user.press("P")
+    assert user.frame and user.board.odds.isVisible()
+
+
+def test_undo_brings_back_the_comparison_that_a_preset_replaced(open_window):
+    user = open_window()
+    page = user.pages.compare
+    page.question.seeds.entered.emit("3")
+    user.press("L")
+    user.wait(lambda: page.results and not page.busy)
+    results = page.results
+    user.choose(user.window.top_bar.presets, "trap")
+    for keys, expected in (("", None), ("Ctrl+Z", results), ("Ctrl+Y", None), ("Ctrl+Z", results)):
+        user.press(keys)
+        assert page.results is expected

@@ -12,6 +12,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gadesk.files.opening import open_run
+from gadesk.files.sources import load
+from gadesk.gui import shelf
 from gadesk.gui.errands import Meter
 from gadesk.gui.export.menu import SpanDialog
 from gadesk.teaching.cursor import Cursor
@@ -191,3 +193,16 @@ def test_exporting_a_run_with_no_generations_is_refused(open_window, tmp_path, k
     user.settle()
     assert "no generations yet" in user.window.findChild(QMessageBox).text()
     assert not (tmp_path / "out").exists()
+
+
+def test_the_title_names_a_file_as_soon_as_it_is_opened(open_window, tmp_path):
+    cli("run", "onemax", "--generations", 2, "--save", tmp_path / "mine.gadesk")
+    user = open_window()
+    user.window.documents.show(load(str(tmp_path / "mine.gadesk")), tmp_path / "mine.gadesk")
+    assert user.window.windowTitle().startswith("mine.gadesk, generation 2")
+
+
+def test_listing_earlier_work_takes_no_locks(tmp_path, monkeypatch):
+    (tmp_path / "1 Old.gadesk").touch()
+    monkeypatch.delattr(shelf, "QLockFile")  # Each would wait for the disk.
+    assert [each.path.name for each in shelf.Shelf(tmp_path).waiting()] == ["1 Old.gadesk"]

@@ -30,7 +30,7 @@ def pasted(user, text, like="onemax"):
 def test_a_refused_guess_can_be_corrected(user):
     dialog = pasted(user, "7\t1,234\t5\n9\t2\t6\n4\t3\t8\n", like="curve-fit")
     assert "Choose one column each" in dialog.fault.text()
-    assert not dialog.agree.isEnabled()
+    assert not dialog.agree.isEnabled() and "--" not in dialog.fault.text()
     user.choose(dialog.roles[1], "y")
     user.choose(dialog.roles[2], "x")
     user.settle()

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QToolTip
 from gadesk.gui.lessons.director import Pointer
 from gadesk.gui.lessons.pane import Guesser
 from gadesk.teaching.cursor import Cursor, Stage
+from gadesk.teaching.frame import Individual
 from gadesk.teaching.lessons.facts import UNKNOWN
 from gadesk.teaching.lessons.lesson import built_in_lessons
 from gadesk.teaching.practice.exercise import exercise_for
@@ -145,3 +146,43 @@ def test_terms_are_defined_on_hover(open_window):
     sentence.linkHovered.emit("founder")
     assert "generation 0" in QToolTip.text()
     QToolTip.hideText()
+
+
+def test_a_clicker_goes_on_to_the_next_lesson_and_the_last_is_ticked(open_window):
+    user = open_window()
+    begin(user, 2).finished.emit()
+    catalogue = user.pages.catalogue
+    assert ["✓" in each.text() for each in catalogue.starters[:3]] == [False, True, False]
+    user.press("PgDown")
+    assert ready(user).lesson.title == "The wheel"
+
+
+def test_the_first_lesson_stops_on_a_cut_between_two_parents_and_on_a_flip(open_window):
+    user = open_window()
+    pane, seen = begin(user, 1), []
+    while pane.index < 5:
+        user.press("PgDown")
+        ready(user)
+        seen.append(user.sentence)
+    assert any("The cut fell" in each for each in seen) and any("flips" in each for each in seen)
+
+
+def test_the_route_lessons_children_are_unlike_their_parents(open_window):
+    user = open_window()
+    begin(user, 9)
+    for presses in (1, 2):
+        for _ in range(presses):
+            user.press("PgDown")
+            ready(user)
+        frame = user.frame
+        child = frame.scene.birth.unmutated(frame.child.row)
+        assert (child != frame.parents.genes[frame.mates]).any(axis=1).all()
+
+
+def test_pointing_does_not_give_away_a_covered_chance(open_window):
+    user = open_window()
+    user.window.classroom.practise(exercise_for("ONEMAX-8-4Q11-7"))
+    user.settle()
+    user.board.spotlight.hover(Individual(0, 1))
+    details = user.window.footer.details
+    assert details.startswith("#2") and "chance" not in details

@@ -252,3 +252,19 @@ def test_every_control_has_a_name_and_can_be_reached_by_keyboard(open_window):
             if control.isVisible() and not control.inherits("QScrollBar"):
                 assert control.accessibleName(), control
                 assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, control.accessibleName()
+
+
+@pytest.mark.parametrize(("name", "text"), [("formula", "sin(x"), ("population", "1")])
+def test_a_refused_field_keeps_the_keys_for_another_try(open_window, name, text):
+    user = open_window("formula")
+    user.type_into(name, text)
+    assert user.panel.fields[name].editor.hasFocus()
+    user.type_into(name, "x" if name == "formula" else "8")
+    assert not user.panel.fields[name].editor.hasFocus()
+
+
+def test_enter_presses_the_button_that_has_the_focus(open_window):
+    user = open_window()
+    user.window.top_bar.step.setFocus()
+    user.press("Return")
+    assert user.frame.stage is Stage.SELECT

@@ -119,3 +119,14 @@ def test_any_mix_of_branching_shows_each_branchs_own_run(session, seed):
         same = next(each for each in alone if each.number == frame.parents.number)
         assert np.array_equal(frame.parents.genes, same.genes)
         assert (run.rival is None) == (len(run.branches) == 1) and run.rival is not run.current
+
+
+def test_branches_are_named_only_by_what_differs():
+    session = Session(load_setup("blackbox-class").changed({"seed": 1}))
+    session.change({"elites": 0, "scaling": "none"})
+    bred(session)
+    session.what_if({"elites": 1})
+    assert [futures.label(session.run, each) for each in session.run.branches] == [
+        "no elitism",
+        "elitism",
+    ]

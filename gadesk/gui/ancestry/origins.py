@@ -27,7 +27,7 @@ MOST_PATH_DOTS = 200
 
 def origin_colours(lineage: Lineage, look: Look) -> list[QColor]:
     """A colour for each founder that gave genes. What was made keeps its colour from the grid."""
-    founders = list(dict.fromkeys(lineage.first_carriers[lineage.sources == 0].tolist()))
+    founders = lineage.founders
     return [
         look.theme.tint(Tint.MUTATION if source == Source.MUTATION else Tint.MADE)
         if source
@@ -120,6 +120,7 @@ class Origins(Answer):
         self.key, self.caption = OneLine("note"), OneLine("note", CENTRE)
         self.chart = new_chart("The gene's path")
         self.chart.invertY()
+        self.chart.getAxis("left").prefix = "#"
         for side in ("left", "bottom"):
             self.chart.getAxis(side).whole = True
         self.clicks = Clicks(self.chart)

@@ -49,7 +49,7 @@ class AncestryPage(QWidget):
         self._asked: tuple[object, ...] = ()
         self._way_back: tuple[int, Cursor, Individual | None] | None = None
         self.buttons = {
-            name: button(question.title, partial(self.ask, name), "stage")
+            name: button(question.title, partial(self._choose, name), "stage")
             for name, question in QUESTIONS.items()
         }
         for each in self.buttons.values():
@@ -89,6 +89,11 @@ class AncestryPage(QWidget):
     def ask(self, question: str) -> None:
         self.question = question
         self._follow()
+
+    def _choose(self, question: str) -> None:
+        self.ask(question)
+        if isinstance(self.answer, Schemata) and not self._spotlight.schema:
+            self.answer.pattern.setFocus()
 
     def shut_down(self) -> None:
         if self._errand:
@@ -169,7 +174,7 @@ class AncestryPage(QWidget):
         self._errand.progressed.connect(self._show_progress)
         # An answer about another run must not be clicked while the new one is on its way.
         answer.setEnabled(
-            bool(answer.inquiry and answer.inquiry.history.setup is inquiry.history.setup)
+            not answer.inquiry or answer.inquiry.history.setup is inquiry.history.setup
         )
         self._errand.start()
 

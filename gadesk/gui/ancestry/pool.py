@@ -56,10 +56,11 @@ class Pool(Answer):
         self.chart.clear()
         self._draw_heat(pool, bits)
         every = self._mark(pool.extinctions(), "x", QColor(theme.danger))
-        keys = [f"across: position · down: generation · stronger: more have {name} · × it died out"]
+        keys = [f"across: position · down: generation · stronger: more have {name}"]
+        keys.append("× the last with it died")
         if bits:
             every &= self._mark(pool.extinctions(of_the_rest=True), "o", QColor(theme.card))
-            keys.append("○ the other value did")
+            keys.append("○ all came to have it")
         self.caption.setText(" · ".join(keys + ["only the latest are marked"] * (not every)))
         outline = QGraphicsRectItem(self.position + 0.5, -0.5, 1, history.last + 1)
         outline.setPen(pen(theme.ink, 2))

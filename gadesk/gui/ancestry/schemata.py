@@ -71,7 +71,8 @@ class Schemata(Answer):
     def present(self, inquiry: Inquiry) -> None:
         history, course, look = inquiry.history, self.found, self.look
         self.sentence.setText(answers.schema(course, history))
-        self.detail.setText(answers.bound(course))
+        shape = answers.shape(course.schema) if course.schema.order else ""
+        self.detail.setText(f"{shape} {answers.bound(course)}".strip())
         if not self.pattern.hasFocus():
             self.pattern.setText(str(course.schema) if course.schema.order else "")
         settings = history.setup_at(history.last).settings

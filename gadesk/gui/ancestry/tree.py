@@ -15,7 +15,7 @@ from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.views.charts import band, dress_chart, new_chart, pen, thinned
 from gadesk.gui.views.legend import series_colour
 from gadesk.gui.widgets import CENTRE, OneLine, label
-from gadesk.lab.ancestry import FamilyTree, FounderShares, Relative
+from gadesk.lab.ancestry import FamilyTree, FounderShares, Lineage, Relative
 from gadesk.teaching import answers
 from gadesk.teaching.frame import Individual
 from gadesk.teaching.inquiry import Inquiry
@@ -117,7 +117,7 @@ class Pedigree(QWidget):
 
 
 class Family(Answer):
-    found: tuple[FamilyTree, FounderShares]
+    found: tuple[FamilyTree, FounderShares, Lineage]
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
@@ -143,7 +143,7 @@ class Family(Answer):
         self.lay_out(both, stretch=0)
 
     def present(self, inquiry: Inquiry) -> None:
-        (tree, pool), history = self.found, inquiry.history
+        (tree, pool, lineage), history = self.found, inquiry.history
         self.sentence.setText(answers.pedigree(tree, pool, history))
         self.pedigree.show_tree(tree, history.problem)
         hint = " · click one to see it made" * (not self.look.printing)
@@ -157,14 +157,16 @@ class Family(Answer):
             pg.PlotCurveItem(x, y, pen=pen(self.look.theme.accent), antialias=True)
         )
         self.ancestors.setYRange(0, tree.ancestors.max(), padding=0.1)
-        self._draw_shares(pool)
+        self._draw_shares(pool, lineage)
 
-    def _draw_shares(self, pool: FounderShares) -> None:
+    def _draw_shares(self, pool: FounderShares, lineage: Lineage) -> None:
         theme, founders = self.look.theme, pool.shares[:, :-1]
         leaders = np.lexsort((founders.sum(axis=0), founders[-1]))[::-1][:NAMED_FOUNDERS]
+        # A founder keeps the colour that it has in this individual's mosaic.
+        order = list(dict.fromkeys([*lineage.founders, *leaders.tolist()]))
         layers = [
-            (parent(row), founders[:, row], series_colour(self.look, n))
-            for n, row in enumerate(leaders)
+            (parent(row), founders[:, row], series_colour(self.look, order.index(row)))
+            for row in leaders.tolist()
         ]
         others = founders.sum(axis=1) - founders[:, leaders].sum(axis=1)
         layers.append(("other founders", others, mix(theme.card, theme.plain, 0.25)))

@@ -131,10 +131,11 @@ class DotChart(ChartCard):
         ]
         low, high = limits(np.concatenate([*outcomes, [0] * report.by_speed]))
         ticks = [(y, show_number(y, 6)) for y in round_ticks(low, high, self._lines_high() / 3)]
-        shelf = high + 0.07 * (high - low)
+        line = (high - low) / max(self._lines_high() - 7, 2)  # About one line of text.
+        shelf = high + 1.2 * line
         if not all(np.isfinite(each).all() for each in outcomes):
             ticks.append((shelf, "unsolved" if report.by_speed else "undefined"))
-            high = shelf + 0.05 * (high - low)
+            high = shelf + 1.3 * line
         self.chart.getAxis("left").setTicks([ticks])
         self.chart.setYRange(low, high, padding=0)
         places, names, width = _columns(tallies, sweep)

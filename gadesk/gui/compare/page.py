@@ -24,9 +24,13 @@ class ComparePage(QWidget):
         super().__init__()
         self._playback = playback
         self._coordinator: Coordinator | None = None
+        # The comparisons of runs that made way for a file or preset, until Undo returns to them.
+        self._left_behind: dict[object, Results | None] = {}
+        self._lineage = playback.session.run.lineage
         self.question = Question(look)
         self.findings = Findings(look)
         self.setLayout(row(self.question, self.findings))
+        playback.changed.connect(self._follow_undo)
         self.question.asked.connect(self._start_or_cancel)
         self.findings.dots.pointed.connect(self._describe)
         self.findings.dots.chosen.connect(self._open_run)
@@ -72,6 +76,17 @@ class ComparePage(QWidget):
         self.cancel()
         self._rest()
         self.findings.show_report(Report.of(results) if results else None)
+
+    def set_aside(self) -> None:
+        past = {each.run.lineage for each in self._playback.session.past}
+        kept = {lineage: left for lineage, left in self._left_behind.items() if lineage in past}
+        self._left_behind = {**kept, self._lineage: self.results}
+
+    def _follow_undo(self) -> None:
+        before, self._lineage = self._lineage, self._playback.session.run.lineage
+        if self._lineage is not before and self._lineage in self._left_behind:
+            self._left_behind[before] = self.results
+            self.show_results(self._left_behind.pop(self._lineage))
 
     def shut_down(self) -> None:
         for coordinator in self.findChildren(Coordinator):

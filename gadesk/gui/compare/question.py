@@ -31,7 +31,10 @@ class Repeats(Declared):
 
 def _specs(setup: Setup) -> dict[str, Spec]:
     specs = Settings.specs() | setup.problem.options.specs()
-    return {name: spec for name, spec in specs.items() if name != "seed" and spec.kind != "points"}
+    del specs["seed"]
+    return {
+        name: spec for name, spec in specs.items() if setup.applies(name) and spec.kind != "points"
+    }
 
 
 def _typed(spec: Spec, value: Any) -> str:
@@ -62,7 +65,8 @@ class VaryRow(QWidget):
         self.values.setAccessibleName(f"Values of setting {number}")
         self.values.setPlaceholderText("values, with commas between")
         self.name.activated.connect(self._suggest)
-        self.setLayout(column(self.name, self.values, gap=2))
+        self.about = label(role="note", wrap=True)
+        self.setLayout(column(self.name, self.values, self.about, gap=2))
 
     def offer(self, setup: Setup, branches: bool, name: str | None, values: str) -> None:
         self.setup = setup
@@ -87,6 +91,9 @@ class VaryRow(QWidget):
         self.values.setText(values)
         self.values.setCursorPosition(0)
         self.values.setVisible(self.varies)
+        self.about.setVisible(self.varies)
+        if self.setup and self.varies:
+            self.about.setText(_specs(self.setup)[self.name.currentData()].help)
 
 
 class Question(Card):

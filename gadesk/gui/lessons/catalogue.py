@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSettings, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.settings import fresh_seed
@@ -28,9 +28,34 @@ class Catalogue(QWidget):
     lesson_chosen = Signal(object)  # A Path.
     exercise_chosen = Signal(object)
 
-    def __init__(self, errands: Errands) -> None:
+    def __init__(self, errands: Errands, memory: QSettings) -> None:
         super().__init__()
-        self.errands = errands
+        self.errands, self._memory = errands, memory
+        self.starters: list[QPushButton] = []
+        self._last: Path | None = None
+
+    @property
+    def _done(self) -> list[str]:
+        return str(self._memory.value("lessons", "")).split()
+
+    @property
+    def next_lesson(self) -> Path:
+        """The one after the last that was finished here, or else the first that is not done."""
+        lessons = built_in_lessons()
+        if self._last in lessons:
+            return lessons[(lessons.index(self._last) + 1) % len(lessons)]
+        return next((path for path in lessons if path.stem not in self._done), lessons[0])
+
+    def tick(self, path: Path) -> None:
+        if path in built_in_lessons():
+            self._last = path
+            self._memory.setValue("lessons", " ".join({*self._done, path.stem}))
+            self._mark_done()
+
+    def _mark_done(self) -> None:
+        for starter, path in zip(self.starters, built_in_lessons(), strict=False):
+            mark = "✓ " * (path.stem in self._done) + "← Page Down" * (path == self.next_lesson)
+            starter.setText(f"{starter.accessibleName()}   {mark}")
 
     def showEvent(self, event: QShowEvent) -> None:
         """Filled when first seen, to keep the start quick."""
@@ -42,11 +67,11 @@ class Catalogue(QWidget):
             layout.setStretch(0, 3)
             layout.setStretch(1, 2)
             self.setLayout(layout)
+            self._mark_done()
 
     def _lessons(self) -> QVBoxLayout:
         intro = "Each takes five to ten minutes. You predict, then run it, then see why."
         layout = column(label("Lessons", "title"), label(intro, wrap=True))
-        self.starters = []
         for number, path in enumerate(built_in_lessons(), start=1):
             heading = read_toml(path)
             start = button(

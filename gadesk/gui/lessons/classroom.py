@@ -68,6 +68,7 @@ class Classroom(QObject):
         ]
         pages.catalogue.lesson_chosen.connect(self.teach)
         pages.catalogue.exercise_chosen.connect(self.practise)
+        pages.currentChanged.connect(self._show_keys)
         self._show_keys()
 
     def own_document(self) -> Document:
@@ -84,7 +85,8 @@ class Classroom(QObject):
             self._errands.complain(str(error))
         else:
             self._seat(
-                lambda: LessonPane(lesson, self._playback, self._actions, self._pages, self._look)
+                lambda: LessonPane(lesson, self._playback, self._actions, self._pages, self._look),
+                path,
             )
 
     def practise(self, exercise: Exercise) -> None:
@@ -104,7 +106,7 @@ class Classroom(QObject):
             self._own = None
             self._playback.refresh()
 
-    def _seat(self, make: Callable[[], Pane]) -> None:
+    def _seat(self, make: Callable[[], Pane], path: Path | None = None) -> None:
         self._clear_pane()
         self._playback.pause()
         session = self._playback.session
@@ -115,11 +117,17 @@ class Classroom(QObject):
         self.pane = make()
         session.forget_undo()  # Undo must not reach out of the lesson.
         self.pane.left.connect(self.leave)
+        self.pane.finished.connect(partial(self._finish, path))
         self._beside.insertWidget(0, self.pane)
         self.pane.show()
         self._show_keys()
-        if isinstance(self.pane, PracticePane):
-            self.pane.entry.setFocus()
+        (self.pane.entry if isinstance(self.pane, PracticePane) else self.pane).setFocus()
+
+    def _finish(self, path: Path | None) -> None:
+        self.leave()
+        if path:
+            self._pages.catalogue.tick(path)
+        self._errands.say_done(f"That was the end of the {'lesson' if path else 'practice'}.")
 
     def _clear_pane(self) -> None:
         if pane := self.pane:
@@ -133,6 +141,8 @@ class Classroom(QObject):
     def _turn(self, onward: bool) -> None:
         if self.pane:
             (self.pane.next if onward else self.pane.back).click()
+        elif onward:
+            self.teach(self._pages.catalogue.next_lesson)
 
     def _choose(self, index: int) -> None:
         if self.pane:
@@ -143,14 +153,18 @@ class Classroom(QObject):
         self._pages.catalogue.count.setFocus()
 
     def _show_keys(self) -> None:
-        """A clicker leads the lesson while there is one. The arrows still step the run."""
+        """A clicker starts or leads a lesson. The arrows still step the run."""
+        choosing = self._pages.current_title == "Lessons"
         for action in self._leading:
             action.setEnabled(self.pane is not None)
+        self._leading[0].setEnabled(self.pane is not None or choosing)
         for action in self._digits:
             action.setEnabled(bool(self.pane and self.pane.takes_digits))
-        for action, keys in (
-            (self._actions.forward[0], ["Right", "PgDown"]),
-            (self._actions.back[0], ["Left", "PgUp"]),
+        for action, keys, leader in (
+            (self._actions.forward[0], ["Right", "PgDown"], self._leading[0]),
+            (self._actions.back[0], ["Left", "PgUp"], self._leading[1]),
         ):
-            action.setShortcuts([QKeySequence(key) for key in keys[: 1 if self.pane else 2]])
+            action.setShortcuts(
+                [QKeySequence(key) for key in keys[: 1 if leader.isEnabled() else 2]]
+            )
         self._pages.make_way(self.pane is not None)

@@ -70,7 +70,7 @@ class LessonPane(Pane):
         elif self.index + 1 < len(self.lesson.steps):
             self._enter(self.index + 1, afresh=self._was_disturbed)
         else:
-            self.left.emit()
+            self.finished.emit()
 
     def go_back(self) -> None:
         ran = self.explained and (self.step.run or self.step.written.explain)
@@ -120,6 +120,8 @@ class LessonPane(Pane):
         self.place.setText(f"Step {index + 1} of {len(self.lesson.steps)}")
         self.text.setText("Setting up…")
         self.next.setText("Next ▶")
+        if self.area.isAncestorOf(self.focusWidget() or self):
+            self.setFocus()  # Or it would pass to a control, which would take Space.
         empty(self._asking)
         self.verdict.hide()
         self.explanation.hide()
@@ -143,6 +145,7 @@ class LessonPane(Pane):
             )
             self.choices[-1].setCheckable(True)
             self._asking.addWidget(self.choices[-1])
+        self.lead_tab_to(*self.area.findChildren(QPushButton))
         self._page = self._pages.current_title
         self._pages.watch.board.wheel.cover(written.cover_wheel)
         self.director.point_at(written.point)

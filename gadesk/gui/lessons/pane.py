@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -19,11 +20,14 @@ class Pane(Card):
     """A title, a body that scrolls, and Back and Next."""
 
     left = Signal()
+    finished = Signal()  # It was followed to its end.
     takes_digits = False
 
     def __init__(self, title: str, look: Look) -> None:
         super().__init__()
         self._look = look
+        self.setAccessibleName(title)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.place = label(role="note")
         self.body = column()
         self.back = button("Previous", self.go_back)
@@ -43,6 +47,11 @@ class Pane(Card):
 
     def _restyle(self) -> None:
         self.setFixedWidth(self._look.px(WIDTH))
+
+    def lead_tab_to(self, *first: QWidget) -> None:
+        """Tab goes to what is being asked, before the rest of the window."""
+        for before, after in pairwise([self, *first, self.next, self.back, self.leave]):
+            self.setTabOrder(before, after)
 
     def scroll_to_end(self) -> None:
         """Once the new text has been laid out."""

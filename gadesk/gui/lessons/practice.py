@@ -49,7 +49,7 @@ class PracticePane(Pane):
         elif self.index + 1 < len(self.questions):
             self._ask(self.index + 1)
         else:
-            self.left.emit()
+            self.finished.emit()
 
     def go_back(self) -> None:
         self._ask(max(self.index - 1, 0))

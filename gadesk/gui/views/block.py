@@ -1,5 +1,6 @@
 """One block of the grid: rows of genes, with a label on the left and notes on the right."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,11 @@ SMALLEST_CELL = 6  # Below this many pixels, genes are drawn as an image.
 MOST_RINGS = 150
 SCROLL_BAR = 10
 TEXT_SHARE = 0.76  # Of a row's height.
+
+
+def row_for(text_size: int) -> int:
+    """The thinnest row that can hold text of this size."""
+    return math.ceil(text_size * 1.1 + 1)
 
 
 @dataclass(frozen=True)
@@ -74,9 +80,12 @@ class Block(Canvas):
         self.bar.setGeometry(self.width() - SCROLL_BAR, header, SCROLL_BAR, self.height() - header)
         self.update()
 
-    def follow(self, row: int) -> None:
-        if row not in self.rows:
-            self.bar.setValue(row - self.bar.pageStep() // 2)
+    def follow(self, row: int, other: int | None = None) -> None:
+        """Bring a row into view, and another with it if both fit."""
+        page = self.bar.pageStep()
+        other = other if other is not None and abs(other - row) < page else row
+        if row not in self.rows or other not in self.rows:
+            self.bar.setValue((row + other - page) // 2 + 1)
 
     @property
     def rows(self) -> range:
@@ -117,8 +126,8 @@ class Block(Canvas):
     def row_text_size(self) -> int:
         """0 when rows are too thin for text."""
         size = min(int(self.pitch * TEXT_SHARE), self.look.size(Text.LARGE))
-        smallest = self.look.smallest
-        return max(size, smallest) if self.pitch >= smallest * 1.1 + 1 else 0
+        floors = (self.look.legible, self.look.smallest)
+        return next((max(size, floor) for floor in floors if self.pitch >= row_for(floor)), 0)
 
     @property
     def gene_text_size(self) -> int:
@@ -292,6 +301,9 @@ class Block(Canvas):
             notes = sheet.notes(row)
             for box, note in zip(self._note_boxes(len(notes), top, height - 1), notes, strict=True):
                 note = metrics.elidedText(note, Qt.TextElideMode.ElideRight, int(box.width()) + 6)
+                if note and not self.row_text_size:  # Or thin bars would seem to strike it out.
+                    under = QRectF(box.left() - 2, top, metrics.horizontalAdvance(note) + 4, height)
+                    painter.fillRect(under, QColor(theme.card))
                 painter.drawText(box, LEFT | flags, note)
 
     def _draw_outlines(self, painter: QPainter, sheet: Sheet, lit: list[int]) -> None:

@@ -1,5 +1,7 @@
 """The population grid: it lays out its blocks, and changes what they draw as room runs out."""
 
+import math
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
@@ -8,8 +10,8 @@ from gadesk.engine.genomes import Permutation
 from gadesk.gui.layouts import holder, row
 from gadesk.gui.look import Look, Text
 from gadesk.gui.spotlight import Spotlight
-from gadesk.gui.views.block import SCROLL_BAR, SMALLEST_CELL, Block, Columns
-from gadesk.gui.views.genes import PAINTERS
+from gadesk.gui.views.block import SCROLL_BAR, SMALLEST_CELL, Block, Columns, row_for
+from gadesk.gui.views.genes import PAINTERS, GenePainter
 from gadesk.gui.views.working import WorkingBlock
 from gadesk.gui.widgets import button
 from gadesk.teaching.frame import Frame
@@ -20,11 +22,17 @@ ZOOM_STEP = 1.6
 TALLEST_ROW = 34
 READABLE_ROW = 18
 BLOCK_GAP = 4
+LEAST_IN_VIEW = 0.55  # Of a population's rows.
 
 
 def _whole(pixels: float) -> float:
     """Cells are whole pixels, to stay crisp. An image is never less than a pixel a gene."""
     return int(pixels) if pixels >= SMALLEST_CELL else max(pixels, 1)
+
+
+def _padding(genes: GenePainter) -> int:
+    """Numbers need a gap between them, or 12 and 15 read as 1215."""
+    return 1 if max(map(len, genes.widest())) == 1 else 4
 
 
 class Grid(QWidget):
@@ -52,7 +60,7 @@ class Grid(QWidget):
             part.setParent(self)
             part.hide()
         self.setAccessibleName("Population grid")
-        self.setMinimumSize(320, 260)
+        self.setMinimumSize(200, 160)
         self.bar.valueChanged.connect(self._arrange)
         look.changed.connect(self._restyle)
         spotlight.changed.connect(self._follow_spotlight)
@@ -88,11 +96,12 @@ class Grid(QWidget):
         self.revealed = revealed
         self.show_frame(self.frame)
 
-    def natural_width(self) -> float:
-        """The width at which the genes' text would be comfortable to read."""
+    def width_for(self, text_size: int, padding: int) -> float:
+        """The width at which every gene has room for text of this size."""
         columns = self.parents.columns
         advance = QFontMetrics(self.look.font()).horizontalAdvance
-        cell = max(map(advance, columns.genes.widest())) + self.look.px(12)
+        text = max(map(advance, columns.genes.widest())) * text_size / self.look.size(Text.BODY)
+        cell = math.ceil(text) + _padding(columns.genes) + padding
         return columns.left + columns.genes.genome.length * cell + self.look.px(150)
 
     def step_zoom(self, steps: int) -> None:
@@ -110,15 +119,17 @@ class Grid(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+        self._follow()
 
     def _restyle(self) -> None:
         self._value_width = 0
         self._arrange()
+        self._follow()
 
     def _follow(self) -> None:
         for block, sheet in self._sheets.items():
-            for landmark in sheet.landmarks()[:1]:
-                block.follow(landmark)
+            if landmarks := sheet.landmarks():
+                block.follow(*landmarks[:2])
         if self.working.sheet is not None:
             working, shown = self.working.sheet.working, self.working.columns.shown
             for position in (working.pulse or working.cuts)[:1]:
@@ -161,7 +172,7 @@ class Grid(QWidget):
         self.bar.setPageStep(count)
         self.bar.blockSignals(False)
         shown = slice(self.bar.value(), self.bar.value() + count)
-        text_size = int(look.size(Text.BODY) * (cell - 2) / max(text_width, 1))
+        text_size = int(look.size(Text.BODY) * (cell - _padding(genes)) / max(text_width, 1))
         narrow = text_size < look.smallest
         return Columns(genes, left, cell, shown, text_size, self._value_width), narrow
 
@@ -185,9 +196,14 @@ class Grid(QWidget):
         room = self.height() - bar - (crowds + 1) * header - gap - 6 - len(sheets) * BLOCK_GAP
         even = min(room / (crowds * size + singles), look.px(TALLEST_ROW))
         # The step in hand stays readable however thin the crowd's rows become.
-        single = int(even if even >= look.smallest * 1.1 + 2 else readable)
+        least = row_for(look.legible)
+        single = int(even if even >= least else least + 2 if look.enlarged else readable)
         crowd = max((room - singles * single) // crowds, 1)
         fitted = min(crowd / size, single)
+        # Whoever asked for large text would sooner scroll a little than lose it.
+        for text in (look.smallest, look.legible) if look.enlarged and not narrow else ():
+            if crowd >= LEAST_IN_VIEW * size * row_for(text):
+                fitted = max(fitted, row_for(text))
         pitch = _whole(max(fitted, min(fitted * self.zoom, readable)))
         crowd = min(crowd, int(pitch * size + 0.999))
         top = 0

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gadesk.gui.look import Look, Text
 from gadesk.gui.views.charts import DASHES, pen
 from gadesk.gui.widgets import LEFT, RIGHT
+
+SAMPLE = 30  # The width of a line's sample.
 
 
 def series_colour(look: Look, index: int) -> QColor:
@@ -42,25 +44,42 @@ class Legend(QWidget):
     def _line(self) -> int:
         return QFontMetrics(self._look.font(self._size)).height() + 1
 
+    def _number_widths(self) -> list[int]:
+        advance = QFontMetrics(self._look.font(self._size)).horizontalAdvance
+        columns = list(zip(*(cells for _, cells in self.rows), strict=True))[1:]
+        return [max(map(advance, each)) + self._look.px(14) for each in columns]
+
+    def _names_above(self) -> bool:
+        """Whether names need lines of their own, since cut short they could be alike."""
+        advance = QFontMetrics(self._look.font(self._size)).horizontalAdvance
+        widths = self._number_widths()
+        room = self.width() - self._look.px(SAMPLE) - sum(widths)
+        return bool(widths) and any(advance(cells[0]) > room for _, cells in self.rows)
+
     def sizeHint(self) -> QSize:
-        return QSize(100, self._line * len(self.rows))
+        named = sum(bool(cells[0]) for _, cells in self.rows)
+        return QSize(100, self._line * (len(self.rows) + named * self._names_above()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, line, sample = self._look, self._line, self._look.px(30)
+        look, line, sample = self._look, self._line, self._look.px(SAMPLE)
+        widths, above, top = self._number_widths(), self._names_above(), 0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(look.font(self._size))
-            metrics = painter.fontMetrics()
-            columns = list(zip(*(cells for _, cells in self.rows), strict=True))[1:]
-            widths = [max(map(metrics.horizontalAdvance, each)) + look.px(14) for each in columns]
-            for place, (series, (name, *numbers)) in enumerate(self.rows):
-                top, x = place * line, self.width() - sum(widths)
+            for series, (name, *numbers) in self.rows:
+                x = self.width() - sum(widths)
+                room = (self.width() if above else x) - sample
                 if series is not None:
                     painter.setPen(series_pen(look, series))
                     painter.drawLine(QLineF(1, top + line / 2, sample - 6, top + line / 2))
                 painter.setPen(QColor(look.theme.faint if series is None else look.theme.ink))
-                name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, x - sample)
-                painter.drawText(QRectF(sample, top, x - sample, line), LEFT, name)
+                name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)
+                painter.drawText(QRectF(sample, top, room, line), LEFT, name)
+                top += line * (above and bool(name))
                 for number, width in zip(numbers, widths, strict=True):
                     painter.drawText(QRectF(x, top, width, line), RIGHT, number)
                     x += width
+                top += line

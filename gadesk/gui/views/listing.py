@@ -4,13 +4,13 @@ from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QTextEdit
 
 from gadesk.gui.layouts import Card, column
-from gadesk.gui.look import Look, Text, mix
+from gadesk.gui.look import Look, mix
 from gadesk.gui.widgets import code_box
 from gadesk.teaching.frame import Frame
 from gadesk.teaching.listing import listing
 
-WIDTH = 440
-PSEUDOCODE_LINES = 5
+WIDTH = 420
+PSEUDOCODE_LINES = 6  # The longest has five, and one of those may wrap.
 
 
 class ListingCard(Card):
@@ -30,9 +30,8 @@ class ListingCard(Card):
             return
         shown, theme = listing(frame), self._look.theme
         self.setFixedWidth(self._look.px(WIDTH))
-        self.pseudocode.setFixedHeight(
-            round(PSEUDOCODE_LINES * 1.3 * self._look.size(Text.BODY)) + 14
-        )
+        line = self.pseudocode.fontMetrics().lineSpacing() + 1
+        self.pseudocode.setFixedHeight(PSEUDOCODE_LINES * line + 14)
         marks = ["→ " if number == shown.current else "  " for number in range(len(shown.lines))]
         self.pseudocode.setPlainText("\n".join(map(str.__add__, marks, shown.lines)))
         mark = QTextEdit.ExtraSelection()
@@ -43,3 +42,17 @@ class ListingCard(Card):
         if shown.functions != self._functions:
             self._functions = shown.functions
             self.source.setPlainText(shown.source)
+            _hang(self.source)
+        _hang(self.pseudocode)
+
+
+def _hang(box: QTextEdit) -> None:
+    """A line that wraps goes on further in, since indentation is meaning."""
+    block, space = box.document().begin(), box.fontMetrics().horizontalAdvance(" ")
+    while block.isValid():
+        indent = space * (len(block.text()) - len(block.text().lstrip("→ ")) + 6)
+        shape = block.blockFormat()
+        shape.setLeftMargin(indent)
+        shape.setTextIndent(-indent)
+        QTextCursor(block).setBlockFormat(shape)
+        block = block.next()

@@ -1,6 +1,7 @@
 """Drawing a problem's shapes in a rectangle of the screen."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import pyqtgraph as pg
@@ -168,13 +169,14 @@ class Easel:
             return
         area.adjust(0, 0, -min(1, area.width() / 4), -1)
         painter.fillRect(area, colour if box.solid else mix(theme.card, colour, 0.14))
-        for size in (Text.LARGE, Text.BODY, Text.SMALL, Text.TINY):
+        texts = [f"{box.name}: {box.text}", box.text] if box.name else [box.text]
+        for text, size in product(texts, reversed(Text)):
             painter.setFont(self.look.font(size))
             metrics = painter.fontMetrics()
-            wide = max(metrics.horizontalAdvance(box.text), metrics.horizontalAdvance("m"))
+            wide = max(metrics.horizontalAdvance(text), metrics.horizontalAdvance("m"))
             if wide <= area.width() and metrics.ascent() <= area.height():
                 painter.setPen(QColor(theme.card if box.solid else theme.ink))
-                painter.drawText(area, CENTRE | Qt.TextFlag.TextDontClip, box.text)
+                painter.drawText(area, CENTRE | Qt.TextFlag.TextDontClip, text)
                 break
 
     def _draw_relief(self, painter: QPainter, relief: Relief) -> None:

@@ -47,7 +47,7 @@ class Wheel(Canvas):
         self.frame: Frame | None = None
         self._slide, self._roll = Motion(self), Motion(self)
         self._slid_from = (np.zeros(1), 0.0)
-        self.setMinimumSize(70, 70)
+        self.setMinimumSize(40, 40)
 
     def show_frame(self, frame: Frame | None, motion: int = 0) -> None:
         earlier = self.frame
@@ -245,8 +245,9 @@ class Wheel(Canvas):
 
 
 class WheelCard(Card):
-    def __init__(self, look: Look, spotlight: Spotlight) -> None:
+    def __init__(self, look: Look, spotlight: Spotlight, name: str = "") -> None:
         super().__init__()
+        self._name = name
         self.wheel = Wheel(look, spotlight)
         self.title = label("Roulette wheel", "heading")
         self.key = label(role="note")
@@ -271,9 +272,13 @@ class WheelCard(Card):
         if frame is None:
             return
         title, key = wheel_heading(frame)
-        self.title.setText(title)
+        self.title.setText(self._name or title)
         self.key.setText(key)
         self._fit_heading()
+
+    @property
+    def covered(self) -> bool:
+        return not self._cover.isHidden()
 
     def cover(self, covered: bool) -> None:
         """Hide the chances, while the learner is to work them out."""
@@ -290,6 +295,8 @@ class WheelCard(Card):
         self._fit_heading()
 
     def _fit_heading(self) -> None:
-        fits = self.title.sizeHint().width() + self.key.sizeHint().width() + 32 <= self.width()
+        key = self.key.fontMetrics().horizontalAdvance(self.key.text())
+        fits = self.title.sizeHint().width() + key + 32 <= self.width()
+        self.key.setWordWrap(key + 26 > self.width())
         ways = self.heading.Direction
         self.heading.setDirection(ways.LeftToRight if fits else ways.TopToBottom)

@@ -11,6 +11,7 @@ from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.block import SMALLEST_CELL, Block
 from gadesk.gui.views.motion import Motion
 from gadesk.gui.widgets import CENTRE
+from gadesk.teaching.cursor import Stage
 from gadesk.teaching.sheets import MATE_TINTS, Tint
 from gadesk.teaching.working import Working, WorkingSheet
 
@@ -21,6 +22,7 @@ class WorkingBlock(Block):
     def __init__(self, look: Look, spotlight: Spotlight) -> None:
         super().__init__("The step in hand", look, spotlight)
         self.motion = Motion(self)
+        self.guided = False  # A lesson says what to press.
 
     def top(self, row: int) -> float:
         """The result sits at the bottom, apart from what it is made of."""
@@ -53,7 +55,8 @@ class WorkingBlock(Block):
         self._draw_cuts(painter, working)
         self._draw_mask(painter, working)
         self._draw_pulse(painter, working)
-        if working.hint and not self.look.printing:
+        prompts = self.sheet.frame.stage is Stage.EVALUATE
+        if working.hint and not self.look.printing and not (prompts and self.guided):
             painter.setFont(self.look.font(Text.BODY))
             painter.setPen(QColor(theme.faint))
             area = QRectF(self.rect()).adjusted(8, self.header / 2, -8, 0)
