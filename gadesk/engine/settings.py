@@ -68,7 +68,7 @@ class Breeding(Declared):
         0, MOST_INDIVIDUALS - 1, group="Elitism and scaling", advanced=True,
     )] = 1
     scaling: Annotated[str, Spec(
-        "choice", "Scaling", "How fitness becomes a slice of the wheel, for roulette and sus.",
+        "choice", "Scaling", "How fitness becomes a slice of the wheel, if there is one.",
         choices=SCALINGS, group="Elitism and scaling", advanced=True, applies=_scales,
     )] = "squared"
     window_offset: Annotated[float, Spec(
@@ -92,7 +92,7 @@ class Breeding(Declared):
         "choice", "Method", "How children change at random.", choices=MUTATIONS, group="Mutation",
     )] = "one-gene"
     mutation_rate: Annotated[float, Spec(
-        "rate", "Chance per {unit}", "The chance of mutation: a gene for per-gene, else a child.",
+        "rate", "Chance per {unit}", "How likely a child (or gene, if per-gene) is to mutate.",
         group="Mutation",
     )] = 0.1
 

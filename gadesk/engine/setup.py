@@ -43,6 +43,15 @@ class Setup:
         """The breeding settings that have any effect."""
         return {name: value for name, value in self.settings.breeding.items() if self.applies(name)}
 
+    @property
+    def by_hand(self) -> set[str]:
+        """What was written or placed by hand, and so cannot be made again from a seed."""
+        options = self.problem.options
+        placed = {
+            name for name, value in options if options.specs()[name].kind == "points" and value
+        }
+        return placed | {"founders"} if self.founders else placed
+
     def news_since(self, before: "Setup") -> dict[str, Any]:
         """The values that are not as they were."""
         old = before.values

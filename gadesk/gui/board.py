@@ -40,6 +40,7 @@ class Board(QWidget):
         self._side = splitter(Qt.Orientation.Vertical, self.picture, self._dials)
         self._across = splitter(Qt.Orientation.Horizontal, self.population, self._side)
         self._arranged_for: tuple[object, ...] = ()
+        self._plot_first = False
         self.picture.hide()
         self.setLayout(column(self._across))
 
@@ -72,6 +73,11 @@ class Board(QWidget):
         if wanted:
             self.table.setFocus()
 
+    def favour_plot(self, wanted: bool) -> None:
+        """Give it more room while a lesson is talking about it."""
+        self._plot_first = wanted
+        self._arrange()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
@@ -80,21 +86,20 @@ class Board(QWidget):
         if self.frame is None:
             return
         problem, pictured = self.frame.problem, not self.picture.isHidden()
-        key = (type(problem), problem.genome.length, pictured, self.width(), self._look.px(100))
+        look, width = self._look, max(self.width(), 1)
+        key = type(problem), problem.genome.length, pictured, width, look.px(100), self._plot_first
         if key == self._arranged_for:
             return
         self._arranged_for = key
         large = pictured and not self.picture.picture.backdrop.stacked
-        look, width = self._look, max(self.width(), 1)
-        if large:
-            share = min(
-                max(self.grid.width_for(look.size(Text.BODY), look.px(10)) / width, 0.4), 0.54
-            )
-        else:
-            # More than usual, if that is what it takes to keep the genes' text.
-            needed = self.grid.width_for(look.legible, 0) / width
-            share = needed if 0.64 < needed <= 0.76 else 0.64
-        divide(self._across, share)
-        divide(self._side, 0.54 if large else 0.25)
+        comfortable = self.grid.width_for(look.size(Text.BODY), look.px(10)) / width
+        share = min(max(comfortable, 0.4), 0.52) if large else 0.64
+        # A little more than usual, if that is what it takes to keep the genes' text.
+        needed = self.grid.width_for(look.legible, 0) / width
+        share = needed if share < needed <= share + 0.12 else share
+        shares = (share, 0.54, 0.42) if large else (share, 0.25, 0.56)
+        if self._plot_first:
+            shares = (min(share, 0.56), 0.34, 0.36)
         self._dials.setOrientation(Qt.Orientation.Horizontal if large else Qt.Orientation.Vertical)
-        divide(self._dials, 0.42 if large else 0.56)
+        for parts, first_share in zip((self._across, self._side, self._dials), shares, strict=True):
+            divide(parts, first_share)

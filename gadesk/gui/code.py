@@ -109,7 +109,8 @@ class CodePane(Card):
             return
         host, name = problem.host, problem.data.source
         locked = f"This run came from {name}. Its code has not been run, and going on needs it."
-        self.status.setText((host.status or name) if host else locked)
+        idle = f"Edit {self._path} in any editor, then press Reload." if self._path else name
+        self.status.setText((host.status or idle) if host else locked)
         self.stop.setVisible(bool(host and host.status))
         self.trust.setVisible(host is None)
         self._reload_button.setVisible(self._path is not None)
@@ -152,12 +153,20 @@ class CodePane(Card):
             ConsentDialog(self.window(), path.name, code, partial(self.run_file, path, code)).open()
 
     def run_file(self, path: Path, code: str | None = None, like: Setup | None = None) -> None:
-        def work(progress: Progress) -> Setup:
-            setup = run_code(code or read_code(path), path, progress)
-            return setup.changed(_chosen_in_the_window(like, setup)) if like else setup
+        def work(progress: Progress) -> Setup | InputError:
+            try:
+                setup = run_code(code or read_code(path), path, progress)
+                return setup.changed(_chosen_in_the_window(like, setup)) if like else setup
+            except InputError as error:
+                return error
 
-        def show(setup: Setup) -> None:
-            self._documents.show(Document(Run.begin(setup)), path)
+        def show(outcome: Setup | InputError) -> None:
+            if isinstance(outcome, Setup):
+                self._documents.show(Document(Run.begin(outcome)), path)
+            elif like:
+                self._show_fault(f"{outcome}\nThe run on screen still uses the earlier code.")
+            else:
+                self._errands.complain(str(outcome))
 
         self._errands.away(f"Loading {path.name}", work, show)
 

@@ -13,6 +13,7 @@ from gadesk.engine.evolve import Progress
 from gadesk.files.document import Document
 from gadesk.gui.errands import Errand
 from gadesk.gui.shelf import Shelf
+from gadesk.lab.run import Run
 
 SHELVING_MILLISECONDS = 2_000
 
@@ -32,6 +33,12 @@ def detached(document: Document) -> Document:
 def state_of(document: Document) -> tuple[object, ...]:
     """Equal for two documents if there is nothing in one worth saving over the other."""
     return document.run, document.run.current.timeline.seen, document.place, document.results
+
+
+def _holds_more_than_a_seed(run: Run, successor: Run) -> bool:
+    """Other runs are left to Undo, or a few new seeds would push real work off the shelf."""
+    dropped = run.setup.by_hand - successor.setup.by_hand
+    return bool(run.rival or run.current.schedule or dropped)
 
 
 class Keeper(QObject):
@@ -55,8 +62,9 @@ class Keeper(QObject):
     def follow(self) -> None:
         """Call on every change."""
         now = self._document()
-        if now.run.lineage is not self._last.run.lineage and self._last.run.rival:
-            self.set_aside()  # Branches are not made again by a seed.
+        last = self._last.run
+        if now.run.lineage is not last.lineage and _holds_more_than_a_seed(last, now.run):
+            self.set_aside()
         self._last = now
         if state_of(now) != self._shelved and not self._timer.isActive():
             self._timer.start()

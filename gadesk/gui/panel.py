@@ -86,6 +86,8 @@ class Panel(Card):
         self.reveal.setText("Hide the secret" if revealed else "Reveal the secret")
 
     def _edit(self, field: Field, value: Any) -> None:
+        if field is not self.fields.get(field.name):
+            return  # It lost the focus by being taken away, with typing meant for another problem.
         field.show_error("")
         try:
             self._playback.change({field.name: value})

@@ -169,9 +169,7 @@ class Playback(QObject):
         """Raises InputError, and changes nothing, if the values will not do."""
         before = self.session.setup
         if self.session.change(values):
-            news = self.session.setup.news_since(before)
-            news = {name: news[name] for name in values if name in news}
-            self._began(notice or f"New run with {words.shortened(words.settings(news), 60)}.")
+            self._began(notice or words.new_run(before, self.session.setup, values))
         else:
             self.refresh(MOTION_MILLISECONDS)
 

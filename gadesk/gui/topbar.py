@@ -77,6 +77,7 @@ class TopBar(QFrame):
             group.setParent(self)
         playback.changed.connect(self._follow)
         look.changed.connect(self._restyle)
+        self.tabs.currentChanged.connect(self._restyle)
         self._restyle()
 
     def _open_preset(self) -> None:
@@ -101,7 +102,10 @@ class TopBar(QFrame):
         self.pace.setFixedWidth(max(small.horizontalAdvance(pace.name) for pace in PACES) + 4)
         self.presets.setVisible(not presenting)
         self._present.setVisible(not presenting)
-        self._switches.setVisible(presenting)
+        # They are the run's, and would seem to contradict a comparison.
+        self._switches.setVisible(
+            presenting and self.tabs.tabText(self.tabs.currentIndex()) != "Compare"
+        )
         self._leave.setVisible(presenting)
         self._wrap()
 

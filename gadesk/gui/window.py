@@ -30,7 +30,8 @@ from gadesk.gui.style import dress, palette
 from gadesk.gui.terms import show_terms
 from gadesk.gui.topbar import TopBar
 
-SMALLEST_SIZE = QSize(800, 440)
+SMALLEST_SIZE = QSize(950, 640)
+FRAME = QSize(0, 30)
 ABOUT = (
     "gadesk {version}\n\nGenetic algorithms, one decision at a time, after Scott Robert Ladd's "
     "“The Power of Life” and Jeff S Smith's “Evolving a Better Solution”.\n\nMIT licence."
@@ -97,8 +98,6 @@ class Window(QMainWindow):
         # A click on anything that takes no focus itself returns the keys to the run.
         self._page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setCentralWidget(self._page)
-        # Its parts are squeezed if need be. Left to them, the window could outgrow the screen.
-        self.setMinimumSize(SMALLEST_SIZE)
         self.setAcceptDrops(True)
         commands = self.commands
         commands.file_menu.addSeparator()
@@ -130,6 +129,7 @@ class Window(QMainWindow):
         self.documents.opened.connect(self._open)
         self.documents.adopted.connect(self._entitle)
         self.look.changed.connect(self._restyle)
+        self.classroom.began.connect(self.banner.hide)
         for action in (self.commands.run, *self.commands.forward):
             action.triggered.connect(self.banner.hide)  # Getting on with it is an answer too.
 
@@ -202,6 +202,9 @@ class Window(QMainWindow):
     def _restyle(self) -> None:
         QApplication.setPalette(palette(self.look.theme))
         dress(self, self.look)
+        # Its parts are squeezed if need be. Left to them, the window could outgrow the screen.
+        room = self.screen().availableSize() - FRAME
+        self.setMinimumSize((SMALLEST_SIZE * self.look.fit).boundedTo(room))
         self.menuBar().setVisible(not self.look.projected_height)
 
     def moveEvent(self, event: QMoveEvent) -> None:

@@ -53,7 +53,8 @@ class Duel:
     @property
     def small(self) -> bool:
         """Real, perhaps, but under two wins in three, or on under a fifth of the seeds."""
-        return self.wins < 2 * self.losses or 5 * self.wins < self.seeds
+        solves_more = 5 * (self.solved[0] - self.solved[1]) >= self.seeds
+        return not solves_more and (self.wins < 2 * self.losses or 5 * self.wins < self.seeds)
 
     @property
     def interval(self) -> tuple[float, float]:

@@ -75,6 +75,14 @@ class Report:
         """Whether time to solve tells the arms apart, rather than the best value."""
         return any(2 * tally.solved >= len(tally.seeds) for tally in self.tallies)
 
+    @property
+    def goals(self) -> list[float] | None:
+        """Each arm's optimum, if all are known and the arms are different problems."""
+        problems = [arm.setup.problem for arm in self.results.experiment.arms]
+        known = [each.optimum for each in problems if each.optimum is not None]
+        alike = all(map(problems[0].measures_like, problems))
+        return known if len(known) == len(problems) and not alike else None
+
     def table(self, clock: Clock | None = None) -> list[list[str]]:
         """A row of headings, then a row an arm."""
         arms = self.results.experiment.arms

@@ -1,6 +1,6 @@
 """Small pieces of wording that narration, labels and the command line share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from gadesk.engine.generation import Outcome
@@ -85,6 +85,16 @@ def setting(name: str, value: Any) -> str:
 
 def settings(values: Mapping[str, Any]) -> str:
     return ", ".join(setting(name, value) for name, value in values.items())
+
+
+def new_run(before: Setup, now: Setup, asked: Iterable[str]) -> str:
+    """What a change began a new run with, in the panel's words, and anything that it cost."""
+    news, options = now.news_since(before), now.problem.options.specs()
+    named = {options[n].label.lower() if n in options else n: news[n] for n in asked if n in news}
+    text = f"New run with {shortened(settings(named), 60)}."
+    if dropped := sorted(before.by_hand - now.by_hand):
+        text += f" The {listing(dropped)} set by hand are gone: Undo brings them back."
+    return text
 
 
 def scaling_formula(chosen: Settings, problem: Problem) -> str:

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
+import gadesk
+from gadesk.gui.views.legend import series_pen
 from gadesk.lab.trials import Clock
 from gadesk.teaching.cursor import Stage
 from tests.gui.driver import place_on
@@ -179,3 +181,26 @@ def test_undo_brings_back_the_comparison_that_a_preset_replaced(open_window):
     for keys, expected in (("", None), ("Ctrl+Z", results), ("Ctrl+Y", None), ("Ctrl+Z", results)):
         user.press(keys)
         assert page.results is expected
+
+
+def test_stored_results_bring_their_question_back_in_a_sweeps_colours(open_window):
+    vary = {"mutation_rate": [0, 0.1, 0.5], "scaling": ["squared", "none"]}
+    report = gadesk.compare("blackbox-class", vary, 2, ["hill-climber"], seed=1, generations=2)
+    user = open_window()
+    page = user.pages.compare
+    page.show_results(report.results)
+    user.press("Ctrl+2")
+    asked = page.question.experiment()
+    assert len(asked.seeds) == 2
+    assert [arm.label for arm in asked.arms] == [each.arm.label for each in report.tallies]
+    pens = [series_pen(user.window.look, each) for each in page.findings.medians.series[:6]]
+    assert [pen.color() for pen in pens[::2]] == [pen.color() for pen in pens[1::2]]
+    assert [len({pen.style() for pen in pens[group::2]}) for group in (0, 1)] == [1, 1]
+
+
+def test_different_problems_are_drawn_from_their_own_optima(open_window):
+    user = open_window()
+    report = gadesk.compare("onemax", {"bonus": [0, 1000]}, 2, seed=1, generations=1)
+    user.pages.compare.show_results(report.results)
+    plain, raised = user.pages.compare.findings.dots.dots[:, 1].reshape(2, 2).tolist()
+    assert plain == raised and max(plain) < 0

@@ -206,3 +206,23 @@ def test_listing_earlier_work_takes_no_locks(tmp_path, monkeypatch):
     (tmp_path / "1 Old.gadesk").touch()
     monkeypatch.delattr(shelf, "QLockFile")  # Each would wait for the disk.
     assert [each.path.name for each in shelf.Shelf(tmp_path).waiting()] == ["1 Old.gadesk"]
+
+
+@pytest.mark.parametrize(("keys", "kept"), [("Ctrl+Right", 1), ("Ctrl+Right E Ctrl+Right", 2)])
+def test_a_new_seed_shelves_a_run_that_a_seed_would_not_make_again(open_window, keys, kept):
+    user = open_window()
+    for key in (*keys.split(), "Ctrl+Shift+R"):
+        user.press(key)
+        user.settle()
+    user.window.close()
+    assert len(user.window.keeper.shelf.waiting()) == kept
+
+
+def test_a_map_made_by_hand_is_shelved_and_mentioned_when_it_is_dropped(open_window):
+    user = open_window("salesman")
+    user.playback.change({"cities": [(0, 0), (9, 0), (5, 7)]})
+    user.type_into("length", "4")
+    assert user.window.footer.notice.startswith("New run with cities 4. The cities set by hand")
+    user.window.close()
+    setups = [load(str(each.path)).setup for each in user.window.keeper.shelf.waiting()]
+    assert sorted(len(each.values["cities"]) for each in setups) == [0, 3]

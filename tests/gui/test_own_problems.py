@@ -83,3 +83,17 @@ def test_a_saved_run_goes_on_only_after_consent(open_window, tmp_path):
     agree(user)
     user.press("Ctrl+Right")
     assert user.frame.cursor == Cursor(3)
+
+
+def test_a_reload_that_fails_says_so_in_place_and_keeps_the_run(open_window, tmp_path):
+    user, path = open_window(), python_problem(tmp_path, "return sum(bits)")
+    user.window.code.run_file(path)
+    problem = user.frame.problem
+    user.refocus()
+    assert str(path) in user.window.code.status.text()
+    python_problem(tmp_path, "return sum(")
+    user.press("Ctrl+L")
+    assert user.frame.problem is problem
+    assert (
+        "SyntaxError" in (told := user.window.code.output.toPlainText()) and "earlier code" in told
+    )

@@ -18,11 +18,11 @@ def test_only_a_sharp_but_small_screen_shrinks_the_layout(size, scale, fit):
 
 
 def test_nothing_makes_the_window_grow(open_window):
-    user = open_window(size=(960, 500))
+    user = open_window(size=(960, 640))
     for keys in ("Ctrl+Right Home E", "B", "C", "Ctrl++ Ctrl++", "B", "Ctrl+2", "Ctrl+3", "Ctrl+4"):
         user.press(keys)
         user.settle()
-        assert user.window.size() == QSize(960, 500), keys
+        assert user.window.size() == QSize(960, 640), keys
 
 
 def test_larger_text_enlarges_the_genes_and_keeps_both_parents_in_view(open_window):

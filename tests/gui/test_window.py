@@ -268,3 +268,12 @@ def test_enter_presses_the_button_that_has_the_focus(open_window):
     user.window.top_bar.step.setFocus()
     user.press("Return")
     assert user.frame.stage is Stage.SELECT
+
+
+def test_typing_for_one_problem_never_reaches_the_next(open_window):
+    user = open_window("onemax")
+    editor = user.panel.fields["length"].editor
+    editor.setFocus()
+    editor.lineEdit().setText("12")
+    user.choose(user.window.top_bar.presets, "salesman")
+    assert user.frame.problem.genome.length == 20

@@ -31,7 +31,12 @@ def steps_with_setups():
 
 
 STEPS = {key: (step, setup) for key, step, setup in steps_with_setups()}
-COMPARED = [key for key, (step, _) in STEPS.items() if step.run and step.run[-1].verb == "compare"]
+COMPARED = {
+    key: command
+    for key, (step, _) in STEPS.items()
+    for command in step.run
+    if command.verb == "compare"
+}
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +48,7 @@ def pool():
 @pytest.mark.parametrize("key", COMPARED, ids=str)
 def test_each_comparison_comes_out_the_same_on_other_seeds(pool, key):
     step, setup = STEPS[key]
-    experiment = experiment_of(step.run[-1], setup.changed({"seed": 50_000}))
+    experiment = experiment_of(COMPARED[key], setup.changed({"seed": 50_000}))
     report = Report.of(
         Results(experiment).plus([row for rows in conduct(experiment, pool) for row in rows])
     )

@@ -185,6 +185,7 @@ class Family(Answer):
                 text = pg.TextItem(f"{name}: {percent(share[-1])}", theme.ink, anchor=(1, 0.5))
                 text.setFont(self.look.font(Text.SMALL))
                 text.setPos(x[-1], (floor[-1] + top[-1]) / 2)
+                text.setZValue(1)
                 self.shares.addItem(text)
             floor = top
         self.shares.setYRange(0, 100, padding=0.01)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGraphicsPathItem
 
 from gadesk.engine.arrays import Floats
 from gadesk.engine.problem import show_number
+from gadesk.gui.compare.series import series_of
 from gadesk.gui.layouts import Card, column
 from gadesk.gui.look import Look, Text
 from gadesk.gui.views.charts import DASHES, band, dress_chart, limits, new_chart, pen, round_ticks
@@ -35,6 +36,7 @@ class ChartCard(Card):
         self._shown: tuple[Report, Clock] | None = None
         self.legend = Legend(look)  # Only for when the chart is printed on its own.
         self.legend.hide()
+        self.series: list[int] = []
         layout = column(self.title, self.legend, self.chart, self.caption, gap=2)
         layout.setStretch(2, 1)
         self.hold(layout)
@@ -42,7 +44,10 @@ class ChartCard(Card):
 
     def show_report(self, report: Report, clock: Clock) -> None:
         self._shown = report, clock
-        self.legend.show_rows([(n, [tally.arm.label]) for n, tally in enumerate(report.tallies)])
+        self.series = series_of(report.results.experiment)
+        self.legend.show_rows(
+            [(n, [each.arm.label]) for n, each in zip(self.series, report.tallies, strict=False)]
+        )
         self.redraw()
 
     def redraw(self) -> None:
@@ -54,13 +59,13 @@ class ChartCard(Card):
     def draw(self, report: Report, clock: Clock) -> None:
         raise NotImplementedError
 
-    def add_line(self, x: Floats, y: Floats, series: int) -> None:
-        line = series_pen(self.look, series)
+    def add_line(self, x: Floats, y: Floats, arm: int) -> None:
+        line = series_pen(self.look, self.series[arm])
         self.chart.addItem(pg.PlotCurveItem(x, y, pen=line, antialias=True, connect="finite"))
 
-    def add_band(self, x: Floats, low: Floats, high: Floats, series: int) -> None:
+    def add_band(self, x: Floats, low: Floats, high: Floats, arm: int) -> None:
         area = QGraphicsPathItem(band(x, low, high, len(x)))
-        colour = series_colour(self.look, series)
+        colour = series_colour(self.look, self.series[arm])
         colour.setAlphaF(0.13)
         area.setPen(Qt.PenStyle.NoPen)
         area.setBrush(colour)
@@ -73,22 +78,30 @@ class ChartCard(Card):
         self.caption.setText(clock.name.lower())
 
 
+def _measured(report: Report, values: list[Floats]) -> list[Floats]:
+    """Each arm's values, from its own optimum where the arms are different problems."""
+    goals = report.goals or [0] * len(values)
+    return [drawable(each - goal) for each, goal in zip(values, goals, strict=True)]
+
+
 class MedianChart(ChartCard):
     def __init__(self, look: Look) -> None:
         super().__init__("Best so far: median and quartiles", look)
 
     def draw(self, report: Report, clock: Clock) -> None:
-        best = [drawable(tally.courses[clock].best) for tally in report.tallies]
+        best = _measured(report, [tally.courses[clock].best for tally in report.tallies])
+        what = "Best less its optimum" if report.goals else "Best so far"
+        self.title.setText(f"{what}: median and quartiles")
         everything = np.concatenate(best, axis=None)
         known = everything[np.isfinite(everything)]
         # Costs that shrink a hundredfold would otherwise all lie on the floor.
         costs = report.tallies[0].arm.setup.problem.minimise
         log = bool(costs and len(known) and 0 < 100 * known.min() < known.max())
         self.chart.getAxis("left").logarithmic = log
-        for series, (tally, heights) in enumerate(zip(report.tallies, best, strict=True)):
+        for arm, (tally, heights) in enumerate(zip(report.tallies, best, strict=True)):
             low, median, high = np.log10(heights) if log else heights
-            self.add_band(tally.courses[clock].times, low, high, series)
-            self.add_line(tally.courses[clock].times, median, series)
+            self.add_band(tally.courses[clock].times, low, high, arm)
+            self.add_line(tally.courses[clock].times, median, arm)
         self.chart.setYRange(*limits(np.log10(known) if log else known), padding=0)
         self.span_time(report, clock)
 
@@ -98,8 +111,8 @@ class SolvedChart(ChartCard):
         super().__init__("Runs solved (%)", look)
 
     def draw(self, report: Report, clock: Clock) -> None:
-        for series, tally in enumerate(report.tallies):
-            self.add_line(tally.courses[clock].times, 100 * tally.courses[clock].solved, series)
+        for arm, tally in enumerate(report.tallies):
+            self.add_line(tally.courses[clock].times, 100 * tally.courses[clock].solved, arm)
         self.chart.setYRange(0, 100, padding=0.03)
         self.span_time(report, clock)
 
@@ -118,17 +131,18 @@ class DotChart(ChartCard):
 
     def show_report(self, report: Report, clock: Clock) -> None:
         self.dots = self.dots[:0]  # A comparison that has only just begun draws none.
+        for side in ("left", "bottom"):
+            self.chart.getAxis(side).setTicks([[]])
         super().show_report(report, clock)
 
     def draw(self, report: Report, clock: Clock) -> None:
         tallies, sweep = report.tallies, report.results.experiment.sweep
         measure = tallies[0].arm.setup.problem.measure
-        what = f"{clock.name.lower()} to solve" if report.by_speed else f"best {measure}"
+        best = "best less its optimum" if report.goals else f"best {measure}"
+        what = f"{clock.name.lower()} to solve" if report.by_speed else best
         self.title.setText(f"Each run: {what}")
-        outcomes = [
-            tally.courses[clock].solving_times if report.by_speed else drawable(tally.best)
-            for tally in tallies
-        ]
+        times = [tally.courses[clock].solving_times for tally in tallies]
+        outcomes = times if report.by_speed else _measured(report, [each.best for each in tallies])
         low, high = limits(np.concatenate([*outcomes, [0] * report.by_speed]))
         ticks = [(y, show_number(y, 6)) for y in round_ticks(low, high, self._lines_high() / 3)]
         line = (high - low) / max(self._lines_high() - 7, 2)  # About one line of text.
@@ -141,19 +155,19 @@ class DotChart(ChartCard):
         places, names, width = _columns(tallies, sweep)
         each_arm = MOST_DOTS // len(tallies)
         dots, medians = [], []
-        for series, (tally, outcome) in enumerate(zip(tallies, outcomes, strict=True)):
+        for arm, (tally, outcome) in enumerate(zip(tallies, outcomes, strict=True)):
             heights = np.where(np.isfinite(outcome), outcome, shelf)
             medians.append(float(quartiles(heights)[1]))
             seeds, heights = tally.seeds[:each_arm], heights[:each_arm]
-            x = places[series] + width * (seeds * GOLDEN % 1 - 0.5)
-            colour = series_colour(self.look, series)
+            x = places[arm] + width * (seeds * GOLDEN % 1 - 0.5)
+            colour = series_colour(self.look, self.series[arm])
             colour.setAlphaF(0.45)
             size = self.look.px(5)
             self.chart.addItem(pg.ScatterPlotItem(x, heights, size=size, pen=None, brush=colour))
-            ends = places[series] + width * np.array([-0.6, 0.6])
+            ends = places[arm] + width * np.array([-0.6, 0.6])
             bar = pen(self.look.theme.ink, self.look.px(3))
             self.chart.addItem(pg.PlotCurveItem(ends, np.full(2, medians[-1]), pen=bar))
-            dots.append(np.column_stack([x, heights, np.full(len(x), series), seeds]))
+            dots.append(np.column_stack([x, heights, np.full(len(x), arm), seeds]))
         self.dots = np.concatenate(dots)
         if sweep:
             self._join(tallies, sweep, places, np.array(medians))

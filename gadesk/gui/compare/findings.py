@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gadesk.gui.compare.charts import DotChart, MedianChart, SolvedChart
+from gadesk.gui.compare.series import series_of
 from gadesk.gui.layouts import GAP, Card, column, divide, empty, holder, row, scrolling, splitter
 from gadesk.gui.look import Look, Text
 from gadesk.gui.views.legend import Legend
@@ -90,7 +91,8 @@ class Findings(QWidget):
             return
         clock = Clock(self.clock.currentIndex())
         headings, *rows = report.table(clock)
-        self.table.show_rows([(None, ["", *headings[1:]]), *enumerate(rows)])
+        series = series_of(report.results.experiment)
+        self.table.show_rows([(None, ["", *headings[1:]]), *zip(series, rows, strict=False)])
         self.footnote.setText(report.footnote)
         for chart in (self.medians, self.solved, self.dots):
             chart.show_report(report, clock)

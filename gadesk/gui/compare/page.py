@@ -76,6 +76,9 @@ class ComparePage(QWidget):
         self.cancel()
         self._rest()
         self.findings.show_report(Report.of(results) if results else None)
+        self.question.recalled = results.experiment if results else None
+        if self.isVisible():
+            self.offer()
 
     def set_aside(self) -> None:
         past = {each.run.lineage for each in self._playback.session.past}

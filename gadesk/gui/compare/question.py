@@ -104,6 +104,7 @@ class Question(Card):
         self._look = look
         self._run: Run | None = None
         self._setup: Setup
+        self.recalled: Experiment | None = None  # Its question is put back at the next offer.
         self.base = label(role="note", wrap=True)
         self.rows = [VaryRow(number + 1) for number in range(MOST_VARIED)]
         self.seeds = NumberBox(Repeats.specs()["seeds"])
@@ -165,9 +166,23 @@ class Question(Card):
         if afresh or other_problem or (wanted[0][0] == BRANCHES and not branches):
             switches = [(k, ", ".join(map(str, v))) for k, v in two_switches(setup).items()]
             wanted = ([(BRANCHES, "")] if branches else switches) + [(None, "")] * MOST_VARIED
+        if self.recalled and not afresh:
+            wanted = self._recall(self.recalled) or wanted
+        self.recalled = None
         for index, (each, (name, values)) in enumerate(zip(self.rows, wanted, strict=False)):
             each.offer(setup, branches and not index, name, values)
         self._show_rows()
+
+    def _recall(self, experiment: Experiment) -> list[tuple[str | None, str]]:
+        self.seeds.show_text(str(len(experiment.seeds)))
+        for name, box in self.baselines.items():
+            box.setChecked(any(arm.baseline == name for arm in experiment.arms))
+        arms, specs = [arm for arm in experiment.arms if not arm.baseline], _specs(self._setup)
+        rows: list[tuple[str | None, str]] = []
+        for name in filter(specs.__contains__, arms[0].varied):
+            values = dict.fromkeys(_typed(specs[name], arm.setup.values[name]) for arm in arms)
+            rows.append((name, ("; " if "," in "".join(values) else ", ").join(values)))
+        return rows and rows + [(None, "")] * MOST_VARIED
 
     def _show_rows(self) -> None:
         """A further row is offered once the one before it is in use."""

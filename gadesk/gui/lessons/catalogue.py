@@ -99,7 +99,7 @@ class Catalogue(QWidget):
             label("Practice: be the algorithm", "title"),
             label(about, wrap=True),
             row(self.level, self.start, None),
-            row(self.code, button("Open its solution", self._open_code)),
+            row(self.code, button("Work it here", self._open_code)),
             self.error,
             label("Worksheets", "title"),
             label(sheets, wrap=True),

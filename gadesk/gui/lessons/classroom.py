@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QBoxLayout
 
@@ -33,6 +33,8 @@ class OwnWork:
 
 
 class Classroom(QObject):
+    began = Signal()
+
     def __init__(
         self,
         playback: Playback,
@@ -120,6 +122,7 @@ class Classroom(QObject):
         self.pane.finished.connect(partial(self._finish, path))
         self._beside.insertWidget(0, self.pane)
         self.pane.show()
+        self.began.emit()
         self._show_keys()
         (self.pane.entry if isinstance(self.pane, PracticePane) else self.pane).setFocus()
 

@@ -13,6 +13,7 @@ from gadesk.gui.look import Look
 from gadesk.gui.pages import Pages
 from gadesk.gui.playback import PACES, Playback
 from gadesk.lab.schemata import Schema
+from gadesk.lab.trials import Clock
 from gadesk.teaching import cursor
 from gadesk.teaching.inquiry import QUESTIONS
 from gadesk.teaching.lessons.script import MOVES, Command, experiment_of
@@ -134,12 +135,13 @@ class Director(QObject):
         pages = self._pages
         if view in QUESTIONS:
             pages.ancestry.question = view
-        pages.turn_to(
-            "Ancestry" if view in QUESTIONS else "Compare" if view == "compare" else "Watch"
-        )
+        compared = view in ("compare", "generations")
+        pages.turn_to("Ancestry" if view in QUESTIONS else "Compare" if compared else "Watch")
         self._actions.odds.setChecked(view == "odds")
         if view == "log":
             pages.watch.board.plot.set_logarithmic(True)
+        elif view == "generations":
+            pages.compare.findings.clock.setCurrentIndex(Clock.GENERATIONS)
         elif view == "first-difference":
             self._playback.act(self._playback.session.show_first_difference)
         elif view in QUESTIONS:
@@ -149,6 +151,7 @@ class Director(QObject):
         if self._pointer:
             self._pointer.hide()
             self._pointer.deleteLater()
+        self._pages.watch.board.favour_plot(name == "plot")
         self._pointer = Pointer(self.target(name), self._look) if name else None
 
     def target(self, name: str) -> QWidget:

@@ -45,7 +45,7 @@ class PracticePane(Pane):
     def go_on(self) -> None:
         if not self.answered:
             self._first_time.setdefault(self.index, False)
-            self._reveal(self.question.working or f"It is {self.question.answer}.")
+            self._reveal(self.question.working)
         elif self.index + 1 < len(self.questions):
             self._ask(self.index + 1)
         else:

@@ -30,9 +30,9 @@ def _whole(pixels: float) -> float:
     return int(pixels) if pixels >= SMALLEST_CELL else max(pixels, 1)
 
 
-def _padding(genes: GenePainter) -> int:
+def _padding(genes: GenePainter, look: Look) -> int:
     """Numbers need a gap between them, or 12 and 15 read as 1215."""
-    return 1 if max(map(len, genes.widest())) == 1 else 4
+    return 1 if max(map(len, genes.widest())) == 1 else min(look.px(3), 4)
 
 
 class Grid(QWidget):
@@ -101,7 +101,7 @@ class Grid(QWidget):
         columns = self.parents.columns
         advance = QFontMetrics(self.look.font()).horizontalAdvance
         text = max(map(advance, columns.genes.widest())) * text_size / self.look.size(Text.BODY)
-        cell = math.ceil(text) + _padding(columns.genes) + padding
+        cell = math.ceil(text) + _padding(columns.genes, self.look) + padding
         return columns.left + columns.genes.genome.length * cell + self.look.px(150)
 
     def step_zoom(self, steps: int) -> None:
@@ -172,7 +172,7 @@ class Grid(QWidget):
         self.bar.setPageStep(count)
         self.bar.blockSignals(False)
         shown = slice(self.bar.value(), self.bar.value() + count)
-        text_size = int(look.size(Text.BODY) * (cell - _padding(genes)) / max(text_width, 1))
+        text_size = int(look.size(Text.BODY) * (cell - _padding(genes, look)) / max(text_width, 1))
         narrow = text_size < look.smallest
         return Columns(genes, left, cell, shown, text_size, self._value_width), narrow
 

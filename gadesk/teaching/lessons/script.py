@@ -14,7 +14,7 @@ from gadesk.teaching.verdicts import plan
 
 MOVES = ("step", "stage", "generation", "back")
 PLAIN = ("end", "reveal", "rebreed")
-VIEWS = ("watch", "odds", "log", "compare", "first-difference", *QUESTIONS)
+VIEWS = ("watch", "odds", "log", "compare", "generations", "first-difference", *QUESTIONS)
 VERBS = (*MOVES, *PLAIN, "go-to", "change", "what-if", "compare", "show", "schema")
 MOST_MOVES = 1_000
 

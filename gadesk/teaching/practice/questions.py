@@ -25,7 +25,7 @@ class Question:
     answer: str
     slips: list[tuple[str, str]]  # A wrong answer, and what probably led to it.
     step: Cursor
-    working: str = ""
+    working: str
     backdrop: Cursor | None = None  # What to show while it is asked, if not the last answer.
 
     def judge(self, typed: str) -> tuple[bool | None, str]:
@@ -109,9 +109,10 @@ def _parents(exercise: Exercise) -> Iterator[Question]:
             f"The slices lie in order, from 0 to 100. The spin for parent {'AB'[index % 2]} of "
             f"mating {index // 2 + 1} is {spin}. Which individual is picked?"
         )
-        yield Question(
-            Stage.SELECT, index, prompt, str(row + 1), slips, Cursor(0, Stage.SELECT, index)
-        )
+        edges = 100 * np.cumsum([0, *exercise.scene.odds.chances])[row : row + 2]
+        working = f"{spin} is in the slice of {parent(row)}: {edges[0]:.1f} to {edges[1]:.1f}."
+        step = Cursor(0, Stage.SELECT, index)
+        yield Question(Stage.SELECT, index, prompt, str(row + 1), slips, step, working)
 
 
 def _text(genes: Genes) -> str:
@@ -130,7 +131,13 @@ def _crossed(exercise: Exercise) -> Iterator[Question]:
             ]
             prompt = "Elitism is on. What is child 1, before mutation?"
             yield Question(
-                Stage.CROSSOVER, row, prompt, answer, slips, stage_start(0, Stage.SELECT, record)
+                Stage.CROSSOVER,
+                row,
+                prompt,
+                answer,
+                slips,
+                stage_start(0, Stage.SELECT, record),
+                f"It is a copy of the fittest, {parent(made.first)}: {answer}.",
             )
             continue
         (cut,), (a, b) = made.cuts, map(_text, scene.parents.genes[[made.first, made.second]])
@@ -155,6 +162,7 @@ def _crossed(exercise: Exercise) -> Iterator[Question]:
             answer,
             slips,
             Cursor(0, Stage.CROSSOVER, row),
+            f"{a[:cut]} and then {b[cut:]} make {answer}.",
             backdrop=Cursor(0, Stage.SELECT, 2 * made.mating + 1),
         )
 
@@ -167,22 +175,21 @@ def _mutated(exercise: Exercise) -> Iterator[Question]:
     scene = exercise.scene
     assert scene.children is not None
     record = scene.birth.record
+    who = "A child that is not the elite" if len(record.elites) else "A child"
     for row, (draw, bit) in enumerate(zip(exercise.draws, exercise.bits, strict=True)):
         before, elite = _text(scene.birth.unmutated(row)), row < len(record.elites)
         spared = (
             "An elite is never mutated." if elite else f"{draw} is not below {MUTATION_PER_CENT}."
         )
-        slips = [
-            (_flipped(before, bit), spared),
-            (before, f"{draw} is below {MUTATION_PER_CENT}, so a bit flips."),
-        ]
+        flips = f"{draw} is below {MUTATION_PER_CENT}, so a bit flips."
+        slips = [(_flipped(before, bit), spared), (before, flips)]
         miscounts = (bit - 1, bit + 1, len(before) + 1 - bit)
         slips += [
             (_flipped(before, other), "Count the bits from the left, starting at 1.")
             for other in miscounts
         ]
         prompt = (
-            f"A child mutates if its draw is below {MUTATION_PER_CENT}. Child {row + 1} is "
+            f"{who} mutates if its draw is below {MUTATION_PER_CENT}. Child {row + 1} is "
             f"{before} and draws {draw}. If it mutates, bit {bit} flips. What is it in the end?"
         )
         done = record.mutations.before(row + 1)
@@ -191,4 +198,6 @@ def _mutated(exercise: Exercise) -> Iterator[Question]:
             if done
             else stage_end(0, Stage.CROSSOVER, record)
         )
-        yield Question(Stage.MUTATE, row, prompt, _text(scene.children.genes[row]), slips, step)
+        answer = _text(scene.children.genes[row])
+        working = f"{spared} It stays {answer}." if answer == before else f"{flips} It is {answer}."
+        yield Question(Stage.MUTATE, row, prompt, answer, slips, step, working)
