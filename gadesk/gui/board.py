@@ -96,7 +96,7 @@ class Board(QWidget):
         share = min(max(comfortable, 0.4), 0.52) if large else 0.64
         # A little more than usual, if that is what it takes to keep the genes' text.
         needed = self.grid.width_for(look.legible, 0) / width
-        share = needed if share < needed <= share + 0.12 else share
+        share = needed if share < needed <= share + 0.14 else share
         shares = (share, 0.54, 0.42) if large else (share, 0.25, 0.56)
         if self._plot_first:
             shares = (min(share, 0.56), 0.34, 0.36)

@@ -12,7 +12,7 @@ from gadesk.engine.crossover import (
     Uniform,
 )
 from gadesk.engine.explain import Edit, Family
-from gadesk.engine.genomes import Bits
+from gadesk.engine.genomes import Bits, Reals
 from gadesk.engine.mutation import GeneChange, Inversion, Swap
 from gadesk.engine.problem import show_number
 from gadesk.engine.selection import SELECTIONS, StochasticUniversal
@@ -156,7 +156,10 @@ def _blend(frame: Frame, child: Family, name: str) -> str:
     )
     a, b = frame.parents.genes[[child.first, child.second]]
     exact, genes = a + weight * (b - a), frame.scene.birth.unmutated(child.row)
-    kept = "" if np.array_equal(exact, genes) else ", then kept to the allowed values"
+    genome = frame.problem.genome
+    assert isinstance(genome, Reals)
+    inside = ((genome.low <= exact) & (exact <= genome.high)).all()
+    kept = ", rounded" * (not np.array_equal(exact, genes)) if inside else ", kept within bounds"
     return (
         f"{name} lies on the line through its parents, {where}: each gene is {first} "
         f"{'−' if weight < 0 else '+'} {abs(weight):.3f} × ({second} − {first}){kept}."

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from gadesk.engine.genomes import Permutation
-from gadesk.gui.layouts import holder, row
+from gadesk.gui.layouts import GAP, holder, row
 from gadesk.gui.look import Look, Text
 from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.block import SCROLL_BAR, SMALLEST_CELL, Block, Columns, row_for
@@ -44,7 +44,7 @@ class Grid(QWidget):
         self.zoom = 1.0
         self.revealed = False
         self._sheets: dict[Block, Sheet] = {}
-        self._value_width = 0
+        self._value_width = self._margins = 0
         self.secret = Block("Secret", look, spotlight)
         self.parents = Block("Parents", look, spotlight)
         self.working = WorkingBlock(look, spotlight)
@@ -102,7 +102,7 @@ class Grid(QWidget):
         advance = QFontMetrics(self.look.font()).horizontalAdvance
         text = max(map(advance, columns.genes.widest())) * text_size / self.look.size(Text.BODY)
         cell = math.ceil(text) + _padding(columns.genes, self.look) + padding
-        return columns.left + columns.genes.genome.length * cell + self.look.px(150)
+        return self._margins + columns.genes.genome.length * cell + 2 * GAP + 2
 
     def step_zoom(self, steps: int) -> None:
         if (self._in if steps > 0 else self._out).isEnabled():
@@ -161,7 +161,8 @@ class Grid(QWidget):
         name = "#" + "0" * len(str(size))
         left = max(bold(f"AB {name}"), bold("★ best")) + look.px(8)
         notes = max(self._value_width + look.px(8) + small("picked"), body(f"{name} × {name}"))
-        room = max(self.width() - left - notes - look.px(8) - SCROLL_BAR - 4, 40)
+        self._margins = left + notes + look.px(8) + SCROLL_BAR + 4
+        room = max(self.width() - self._margins, 40)
         text_width = max(map(body, genes.widest()))
         readable = text_width + look.px(6)
         fitted = min(room / genome.length, text_width + look.px(44))

@@ -296,7 +296,7 @@ class WheelCard(Card):
 
     def _fit_heading(self) -> None:
         key = self.key.fontMetrics().horizontalAdvance(self.key.text())
-        fits = self.title.sizeHint().width() + key + 32 <= self.width()
+        fits = self.title.sizeHint().width() + key + 40 <= self.width()
         self.key.setWordWrap(key + 26 > self.width())
         ways = self.heading.Direction
         self.heading.setDirection(ways.LeftToRight if fits else ways.TopToBottom)

@@ -105,6 +105,14 @@ def _lost_alleles(now: Situation) -> Fact | None:
     return None if answer is None else _number((now.parents.genes != answer).all(axis=0).sum())
 
 
+def _child(now: Situation) -> Fact | None:
+    if now.frame.child is None:
+        return None
+    genome = now.frame.problem.genome
+    text = genome.text(now.frame.scene.birth.unmutated(now.frame.child.row))
+    return Fact(text, text.replace(",", ", ") if genome.separator else text)
+
+
 def _repairs(now: Situation) -> Fact | None:
     child = now.frame.child
     return (
@@ -181,16 +189,7 @@ RUN_FACTS: dict[str, tuple[str, Callable[[Situation], Fact | None]]] = {
         "the parent picked last, as #3",
         lambda now: _word(words.parent(now.frame.mates[-1])) if now.frame.mates else None,
     ),
-    "child": (
-        "the child in hand, after crossover",
-        lambda now: (
-            _word(
-                now.frame.problem.genome.text(now.frame.scene.birth.unmutated(now.frame.child.row))
-            )
-            if now.frame.child
-            else None
-        ),
-    ),
+    "child": ("the child in hand, after crossover", _child),
     "repairs": ("how many of its genes were repaired", _repairs),
     "best_trend": (
         "rises, holds or falls, since the generation before",
