@@ -4,6 +4,8 @@ import importlib.util
 import statistics
 import time
 
+import numpy as np
+
 import gadesk
 from gadesk.files.setups import load_setup
 from gadesk.lab.experiment import Results, conduct
@@ -12,7 +14,8 @@ from gadesk.teaching.verdicts import Report, plan, two_switches
 from tests.benchmarks import peers
 from tests.benchmarks.report import at_least, at_most, note
 
-SPEED_UPS = {(100, 32): 12, (1_000, 256): 60, (10_000, 1_000): 30}
+# The target, and how many rounds there is time for.
+SPEED_UPS = {(100, 32): (12, 9), (1_000, 256): (60, 9), (10_000, 1_000): (30, 1)}
 TENFOLD = [
     ((100, 100), (1_000, 100)),
     ((1_000, 100), (10_000, 100)),
@@ -31,31 +34,29 @@ def seconds_for(work, budget=1.5):
     return statistics.median(times)
 
 
+def in_turns(works, rounds):
+    """A row of times a round. Turns are short, since the machine's own speed drifts."""
+    return np.array([[seconds_for(work, 0.2) for work in works] for _ in range(rounds)])
+
+
 def against_peers():
     installed = {
         name: peer for name, peer in peers.PEERS.items() if importlib.util.find_spec(peer.__name__)
     }
-    for (size, length), wanted in SPEED_UPS.items():
-        shape, ours = f"{size:,} × {length:,}", seconds_for(peers.gadesk(size, length))
-        note(f"{shape}: gadesk", 1e6 * ours, "µs")
-        theirs = {name: seconds_for(peer(size, length)) for name, peer in installed.items()}
-        for name, seconds in theirs.items():
+    for (size, length), (wanted, rounds) in SPEED_UPS.items():
+        shape, runners = f"{size:,} × {length:,}", {"gadesk": peers.gadesk, **installed}
+        times = in_turns([make(size, length) for make in runners.values()], rounds)
+        for name, seconds in zip(runners, np.median(times, axis=0), strict=True):
             note(f"{shape}: {name}", 1e6 * seconds, "µs")
-        if theirs:
-            at_least(
-                f"{shape}: against the fastest of {len(theirs)} peers",
-                min(theirs.values()) / ours,
-                wanted,
-                "×",
-            )
+        if installed:
+            ratio = np.median(times[:, 1:].min(axis=1) / times[:, 0])
+            at_least(f"{shape}: against the fastest of {len(installed)} peers", ratio, wanted, "×")
 
 
 def growth():
     for small, large in TENFOLD:
-        # In turns, because the machine's own speed drifts from one second to the next.
-        less, more = peers.gadesk(*small), peers.gadesk(*large)
-        ratios = [seconds_for(more, 0.2) / seconds_for(less, 0.2) for _ in range(7)]
-        at_most(f"from {small} to {large}", statistics.median(ratios), 12, "×")
+        less, more = in_turns([peers.gadesk(*small), peers.gadesk(*large)], 9).T
+        at_most(f"from {small} to {large}", np.median(more / less), 12, "×")
 
 
 def comparison():
