@@ -1,5 +1,6 @@
 """`gadesk [SETUP]`: open the window. This is the only way from the command line to Qt."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -25,6 +26,7 @@ def window(source: str | None, **flags: Any) -> None:
     if given:
         document = Document(document.run.afresh(given))
     path = Path(source) if source and document.has_history else None
+    gc.disable()  # The window collects on a timer. Until then, collecting only slows the start.
     sys.exit(_load_qt().show_window(document, path, welcome=source is None))
 
 

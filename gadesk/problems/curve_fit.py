@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import numpy as np
-from numpy.polynomial import Polynomial
 
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.data import Data
@@ -98,7 +97,7 @@ class CurveFit(Pictured):
             best = self.basis.curve(self.basis.best, along)
         else:
             degree = min(self.degree, len(np.unique(self.x)) - 1)
-            best = Polynomial.fit(self.x, self.y, degree)(along)
+            best = np.polynomial.Polynomial.fit(self.x, self.y, degree)(along)
         least_squares = Line(points(along, best), True)
         shapes: list[Line | Dots] = [least_squares, Dots(points(self.x, self.y))]
         spans = padded(self.x), padded(self.y, 0.2)

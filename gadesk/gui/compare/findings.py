@@ -1,6 +1,8 @@
 """A comparison's report, laid out: the verdicts, the table and the charts."""
 
-from PySide6.QtCore import Qt
+from functools import cached_property
+
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gadesk.gui.compare.charts import DotChart, MedianChart, SolvedChart
@@ -23,8 +25,12 @@ INVITATION = (
 class Findings(QWidget):
     """A report, laid out. It can be shown or exported with no comparison running."""
 
+    pointed = Signal(object)  # A dot's arm and seed, or None.
+    chosen = Signal(object)
+
     def __init__(self, look: Look) -> None:
         super().__init__()
+        self._look = look
         self.report: Report | None = None
         self.verdicts = column(gap=1)
         self.table = Legend(look, Text.SMALL)
@@ -33,21 +39,40 @@ class Findings(QWidget):
         for clock in Clock:
             self.clock.addItem(clock.name.capitalize(), clock)
         self.clock.currentIndexChanged.connect(self._show_charts)
-        self.medians, self.solved, self.dots = MedianChart(look), SolvedChart(look), DotChart(look)
         axis = row(label("Count time in"), self.clock, None)
         self._key = Card()
         self._key.setLayout(column(scrolling(column(axis, self.table, self.footnote, None, gap=4))))
         words_card = self.verdict_card = Card()
         words_card.setLayout(column(scrolling(column(self.verdicts, None))))
         top = self._top = splitter(Qt.Orientation.Horizontal, words_card, self._key)
-        charts = row(self.medians, self.solved, self.dots)
-        for index, share in enumerate((3, 3, 4)):
-            charts.setStretch(index, share)
-        self._charts = holder(charts)
+        self._row = row()
+        self._charts = holder(self._row)
         both = self._both = splitter(Qt.Orientation.Vertical, top, self._charts)
         divide(top, 0.55)
         self.setLayout(column(both))
         self.show_report(None)
+
+    @cached_property
+    def _cards(self) -> tuple[MedianChart, SolvedChart, DotChart]:
+        """Made when first wanted, to keep the start quick."""
+        cards = MedianChart(self._look), SolvedChart(self._look), DotChart(self._look)
+        for card, share in zip(cards, (3, 3, 4), strict=True):
+            self._row.addWidget(card, share)
+        cards[2].pointed.connect(self.pointed)
+        cards[2].chosen.connect(self.chosen)
+        return cards
+
+    @property
+    def medians(self) -> MedianChart:
+        return self._cards[0]
+
+    @property
+    def solved(self) -> SolvedChart:
+        return self._cards[1]
+
+    @property
+    def dots(self) -> DotChart:
+        return self._cards[2]
 
     def show_report(self, report: Report | None, note: str = "") -> None:
         fresh = report and not (
@@ -94,5 +119,5 @@ class Findings(QWidget):
         series = series_of(report.results.experiment)
         self.table.show_rows([(None, ["", *headings[1:]]), *zip(series, rows, strict=False)])
         self.footnote.setText(report.footnote)
-        for chart in (self.medians, self.solved, self.dots):
+        for chart in self._cards:
             chart.show_report(report, clock)

@@ -32,8 +32,8 @@ class ComparePage(QWidget):
         self.setLayout(row(self.question, self.findings))
         playback.changed.connect(self._follow_undo)
         self.question.asked.connect(self._start_or_cancel)
-        self.findings.dots.pointed.connect(self._describe)
-        self.findings.dots.chosen.connect(self._open_run)
+        self.findings.pointed.connect(self._describe)
+        self.findings.chosen.connect(self._open_run)
 
     @property
     def busy(self) -> bool:
