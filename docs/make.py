@@ -82,8 +82,8 @@ def film() -> None:
             shoot([cursor.breeding_forward], 160)
         window.close()
     milliseconds[-1] = 3_000
-    # One palette for all, so that a frame stores only what changed.
-    palette = stills[9].quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    # One palette for all, so that a frame stores only what changed. This one has every colour.
+    palette = stills[14].quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=1)
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in stills)
     first.save(
         DOCS / "window.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0
