@@ -156,7 +156,9 @@ def test_a_comparison_can_end_early_and_leaves_no_process(open_window, how):
 
 def test_side_by_side_each_chooser_is_over_its_own_pane_and_keys_reach_both(open_window):
     user = open_window(population=100)
-    user.press("Ctrl+Right Home E B")
+    user.press("Ctrl+Right")
+    user.settle()
+    user.press("Home E B")
     bar = user.watch.branches
     for _ in range(2):
         user.settle()

@@ -19,7 +19,17 @@ def test_only_a_sharp_but_small_screen_shrinks_the_layout(size, scale, fit):
 
 def test_nothing_makes_the_window_grow(open_window):
     user = open_window(size=(960, 640))
-    for keys in ("Ctrl+Right Home E", "B", "C", "Ctrl++ Ctrl++", "B", "Ctrl+2", "Ctrl+3", "Ctrl+4"):
+    for keys in (
+        "Ctrl+Right",
+        "Home E",
+        "B",
+        "C",
+        "Ctrl++ Ctrl++",
+        "B",
+        "Ctrl+2",
+        "Ctrl+3",
+        "Ctrl+4",
+    ):
         user.press(keys)
         user.settle()
         assert user.window.size() == QSize(960, 640), keys
@@ -39,7 +49,9 @@ def test_larger_text_enlarges_the_genes_and_keeps_both_parents_in_view(open_wind
 
 def test_a_class_keeps_its_digits_in_present_under_the_branch_bar(open_window):
     user = open_window(size=(1366, 768))
-    user.press("Ctrl+Right Home E")
+    user.press("Ctrl+Right")
+    user.settle()
+    user.press("Home E")
     user.window.look.set(projected_height=768)
     user.settle()
     assert user.watch.branches.isVisible() and user.board.grid.parents.gene_text_size >= 14
