@@ -72,11 +72,8 @@ class Meter(QProgressDialog):
         self._bar.setValue(PROGRESS_STEPS * done // (total or 1))
 
     def put_away(self) -> None:
-        had_the_keys = self.isActiveWindow()
         self.reset()
         self.hide()
-        if had_the_keys and (window := self.parentWidget()):
-            window.activateWindow()
         self.deleteLater()
 
 
@@ -158,6 +155,7 @@ class Errands(QObject):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def chosen(name: str) -> None:
+            dialog.hide()  # Or it would stay up through a long job, and the window lose the keys.
             self._memory.setValue("folder", str(Path(name).parent))
             then(Path(name))
 

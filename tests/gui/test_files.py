@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from gadesk.files.opening import open_run
 from gadesk.files.sources import load
@@ -226,3 +226,15 @@ def test_a_map_made_by_hand_is_shelved_and_mentioned_when_it_is_dropped(open_win
     user.window.close()
     setups = [load(str(each.path)).setup for each in user.window.keeper.shelf.waiting()]
     assert sorted(len(each.values["cities"]) for each in setups) == [0, 3]
+
+
+def test_a_file_dialog_is_gone_before_its_job_starts(open_window, tmp_path):
+    user, shown = open_window(), []
+
+    def job(_):
+        shown.append(user.window.findChild(QFileDialog).isVisible())
+
+    user.window.errands.ask_where("Export", "slides", {".pdf": "PDF"}, job)
+    user.answer_dialog(tmp_path / "slides.pdf")
+    user.wait(lambda: not user.window.findChild(QFileDialog))
+    assert shown == [False]
