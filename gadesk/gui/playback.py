@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gadesk.engine.problem import Problem
 from gadesk.engine.settings import fresh_seed
 from gadesk.engine.setup import Setup
 from gadesk.files.document import Document
@@ -260,9 +261,14 @@ class Playback(QObject):
         self._halted = True
         self.said.emit(notice, False)
 
+    def release(self, problem: Problem) -> None:
+        """A thread has finished with it, and may have woken it after it left the screen."""
+        if problem is not self._problem:
+            problem.rest()
+
     def _receive(self, answer: Batch | BaseException | None) -> None:
-        if self._order and self._order.setup.problem is not self._problem:
-            self._order.setup.problem.rest()
+        if self._order:
+            self.release(self._order.setup.problem)
         self._order = None
         if isinstance(answer, Batch):
             self.session.accept(answer)

@@ -48,6 +48,7 @@ class WatchPage(QWidget):
         playback.changed.connect(self._follow)
         playback.progressed.connect(self._show_progress)
         board.spotlight.changed.connect(self._show_details)
+        board.odds.done_with.connect(playback.release)
         board.plot.rewound.connect(playback.go_to)
         board.picture.picture.edited.connect(self._edit_map)
         self.story.stage_chosen.connect(self._go_to_stage)

@@ -16,6 +16,13 @@ class _Abandoned(Exception):
     pass
 
 
+def wait_out(thread: QThread, rest: Callable[[], None]) -> None:
+    """`rest` breaks off scoring that might never end, and lets go of what it needed."""
+    while not thread.wait(50):
+        rest()
+    rest()
+
+
 class Breeder(QThread):
     """Fills one order at a time, and answers each with exactly one `answered`.
 
@@ -38,12 +45,10 @@ class Breeder(QThread):
     def abandon(self) -> None:
         self._abandon.set()
 
-    def shut_down(self, break_off: Callable[[], None]) -> None:
-        """`break_off` ends scoring that might otherwise never end."""
+    def shut_down(self, rest: Callable[[], None]) -> None:
         self.abandon()
         self._orders.put(None)
-        while not self.wait(50):
-            break_off()
+        wait_out(self, rest)
 
     def run(self) -> None:
         while order := self._orders.get():

@@ -1,4 +1,5 @@
 import multiprocessing
+import threading
 
 import pytest
 from PySide6.QtTest import QTest
@@ -97,3 +98,39 @@ def test_a_reload_that_fails_says_so_in_place_and_keeps_the_run(open_window, tmp
     assert (
         "SyntaxError" in (told := user.window.code.output.toPlainText()) and "earlier code" in told
     )
+
+
+@pytest.mark.parametrize("close", [False, True])
+@pytest.mark.parametrize("job", ["breeding", "odds"])
+def test_scoring_that_ends_after_its_problem_was_left_leaves_no_process(
+    open_window, tmp_path, monkeypatch, job, close
+):
+    user = open_window()
+    user.window.code.run_file(python_problem(tmp_path, "return sum(bits)"))
+    problem = user.frame.problem
+    user.refocus()
+    score, (begun, left, done) = problem.evaluate, [threading.Event() for _ in range(3)]
+
+    def late(genes):
+        """Starts the child again, just after the window has put it down."""
+        begun.set()
+        left.wait()
+        values = score(genes)
+        done.set()
+        return values
+
+    monkeypatch.setattr(problem, "evaluate", late)
+    if job == "odds":
+        user.press("P")
+        user.click(user.board.odds.again)
+    else:
+        user.press("Ctrl+Right")
+    user.wait(begun.is_set)
+    user.window.documents.open_preset("trap")
+    left.set()
+    done.wait()
+    if close:
+        user.window.close()
+    else:
+        user.wait(lambda: user.playback.settled and not user.board.odds.busy)
+    assert not multiprocessing.active_children()

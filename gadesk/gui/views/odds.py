@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 
 from gadesk.engine.arrays import Ints
@@ -16,6 +16,7 @@ from gadesk.gui.spotlight import Spotlight
 from gadesk.gui.views.canvas import Canvas
 from gadesk.gui.views.charts import round_ticks
 from gadesk.gui.widgets import CENTRE, RIGHT, OneLine, button, label
+from gadesk.gui.worker import wait_out
 from gadesk.lab.forecast import REBREEDINGS, Forecast, forecast, outcome_of, rebreed
 from gadesk.teaching import answers, words
 from gadesk.teaching.frame import Frame, Individual, Scene
@@ -91,6 +92,8 @@ class Copies(Canvas):
 
 
 class OddsCard(Card):
+    done_with = Signal(object)  # The problem that it was breeding.
+
     def __init__(self, look: Look, spotlight: Spotlight) -> None:
         super().__init__()
         self.copies = Copies(look, spotlight)
@@ -139,8 +142,7 @@ class OddsCard(Card):
     def shut_down(self) -> None:
         if self._errand:
             self._errand.requestInterruption()
-            while not self._errand.wait(50):
-                self._busy_with.rest()
+            wait_out(self._errand, self._busy_with.rest)
 
     def _rebreed(self) -> None:
         if self._errand:
@@ -161,6 +163,7 @@ class OddsCard(Card):
     def _finish(self, scene: Scene, errand: Errand) -> None:
         self._errand = None
         self.again.setText(f"Breed it {REBREEDINGS:,} times")
+        self.done_with.emit(scene.problem)
         if isinstance(errand.error, InputError):
             self.sentence.setText(words.shortened(str(errand.error), 160))
         elif errand.error and not isinstance(errand.error, Cancelled):
