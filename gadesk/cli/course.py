@@ -47,10 +47,9 @@ class Course:
     def setup(self) -> Setup:
         return self.run.setup_at(self.run.current.timeline.seen)
 
-    @classmethod
-    def over_seeds(cls, run: Run, runs: int) -> Iterator["Course"]:
-        setups, schedule = run.setup.over_seeds(runs), run.current.schedule
-        return (cls(Document(Run.begin(setup, schedule)), True) for setup in setups)
+    def over_seeds(self, runs: int) -> Iterator["Course"]:
+        setups, schedule = self.run.setup.over_seeds(runs), self.run.current.schedule
+        return (Course(Document(Run.begin(setup, schedule)), True) for setup in setups)
 
     def generations(self) -> Iterator[Generation]:
         run, timeline = self.run, self.run.current.timeline

@@ -44,14 +44,14 @@ def run(source: str, runs: int, out: Path | None, as_json: bool, trace: bool, **
     if out and not out.absolute().parent.is_dir():
         raise InputError(f"{out} could not be written: there is no folder {out.parent}.")
     document, given = open_source(source, flags)
-    stored = document.setup
     if runs > 1:
-        document = Document(document.run.afresh(given))
-    course = Course.of(document, given, keep=out is not None)
+        course = Course(Document(document.run.afresh(given)), goes_on=True)
+    else:
+        course = Course.of(document, given, keep=out is not None)
     if out and not course.document.has_history and out.resolve() == Path(source).resolve():
         raise InputError(f"These flags start a new run, which would replace {out}. Name another.")
-    _note_what_is_unused(stored, course.setup, given)
-    courses = Course.over_seeds(course.run, runs) if runs > 1 else iter([course])
+    _note_what_is_unused(document.setup, course.setup, given)
+    courses = course.over_seeds(runs) if runs > 1 else iter([course])
     try:
         if as_json:
             for each in courses:

@@ -205,4 +205,4 @@ def test_different_problems_are_drawn_from_their_own_optima(open_window):
     report = gadesk.compare("onemax", {"bonus": [0, 1000]}, 2, seed=1, generations=1)
     user.pages.compare.show_results(report.results)
     plain, raised = user.pages.compare.findings.dots.dots[:, 1].reshape(2, 2).tolist()
-    assert plain == raised and max(plain) < 0
+    assert plain == raised and plain == (32 - report.tallies[0].best).tolist()

@@ -27,11 +27,9 @@ def test_a_monkey_breaks_nothing(open_window, tmp_path, monkeypatch):
         monkey.play(100)
         gc.collect()
         if done % 2_000 == 1_900:
-            widgets = len(user.window.findChildren(QWidget))
-            print(
-                f"{done + 100:,} actions: {resident_megabytes():.0f} MB, {widgets} widgets",
-                flush=True,
-            )
+            widgets, objects = len(user.window.findChildren(QWidget)), len(gc.get_objects())
+            held = f"{resident_megabytes():.0f} MB, {widgets} widgets, {objects:,} objects"
+            print(f"{done + 100:,} actions: {held}", flush=True)
     QApplication.clipboard().clear()
     assert user.window.close() and monkey.compared
     assert not multiprocessing.active_children()

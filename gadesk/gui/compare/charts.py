@@ -79,9 +79,10 @@ class ChartCard(Card):
 
 
 def _measured(report: Report, values: list[Floats]) -> list[Floats]:
-    """Each arm's values, from its own optimum where the arms are different problems."""
-    goals = report.goals or [0] * len(values)
-    return [drawable(each - goal) for each, goal in zip(values, goals, strict=True)]
+    """Each arm's values, or its gaps to its own optimum where the arms are different problems."""
+    if goals := report.goals:
+        values = [np.abs(each - goal) for each, goal in zip(values, goals, strict=True)]
+    return [drawable(each) for each in values]
 
 
 class MedianChart(ChartCard):
@@ -90,7 +91,7 @@ class MedianChart(ChartCard):
 
     def draw(self, report: Report, clock: Clock) -> None:
         best = _measured(report, [tally.courses[clock].best for tally in report.tallies])
-        what = "Best less its optimum" if report.goals else "Best so far"
+        what = "Gap to the optimum" if report.goals else "Best so far"
         self.title.setText(f"{what}: median and quartiles")
         everything = np.concatenate(best, axis=None)
         known = everything[np.isfinite(everything)]
@@ -138,7 +139,7 @@ class DotChart(ChartCard):
     def draw(self, report: Report, clock: Clock) -> None:
         tallies, sweep = report.tallies, report.results.experiment.sweep
         measure = tallies[0].arm.setup.problem.measure
-        best = "best less its optimum" if report.goals else f"best {measure}"
+        best = "gap to the optimum" if report.goals else f"best {measure}"
         what = f"{clock.name.lower()} to solve" if report.by_speed else best
         self.title.setText(f"Each run: {what}")
         times = [tally.courses[clock].solving_times for tally in tallies]

@@ -53,8 +53,9 @@ class Catalogue(QWidget):
             self._mark_done()
 
     def _mark_done(self) -> None:
+        done, suggested = self._done, self.next_lesson
         for starter, path in zip(self.starters, built_in_lessons(), strict=False):
-            mark = "✓ " * (path.stem in self._done) + "← Page Down" * (path == self.next_lesson)
+            mark = "✓ " * (path.stem in done) + "← Page Down" * (path == suggested)
             starter.setText(f"{starter.accessibleName()}   {mark}")
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -130,15 +130,9 @@ def _crossed(exercise: Exercise) -> Iterator[Question]:
                 for each in scene.parents.genes
             ]
             prompt = "Elitism is on. What is child 1, before mutation?"
-            yield Question(
-                Stage.CROSSOVER,
-                row,
-                prompt,
-                answer,
-                slips,
-                stage_start(0, Stage.SELECT, record),
-                f"It is a copy of the fittest, {parent(made.first)}: {answer}.",
-            )
+            working = f"It is a copy of the fittest, {parent(made.first)}: {answer}."
+            step = stage_start(0, Stage.SELECT, record)
+            yield Question(Stage.CROSSOVER, row, prompt, answer, slips, step, working)
             continue
         (cut,), (a, b) = made.cuts, map(_text, scene.parents.genes[[made.first, made.second]])
         slips = [
@@ -155,16 +149,9 @@ def _crossed(exercise: Exercise) -> Iterator[Question]:
             f"Child {row + 1} starts as {parent(made.first)} and ends as {parent(made.second)}. "
             f"The cut falls after bit {cut}. What is the child?"
         )
-        yield Question(
-            Stage.CROSSOVER,
-            row,
-            prompt,
-            answer,
-            slips,
-            Cursor(0, Stage.CROSSOVER, row),
-            f"{a[:cut]} and then {b[cut:]} make {answer}.",
-            backdrop=Cursor(0, Stage.SELECT, 2 * made.mating + 1),
-        )
+        working = f"{a[:cut]} and then {b[cut:]} make {answer}."
+        step, picked = Cursor(0, Stage.CROSSOVER, row), Cursor(0, Stage.SELECT, 2 * made.mating + 1)
+        yield Question(Stage.CROSSOVER, row, prompt, answer, slips, step, working, picked)
 
 
 def _flipped(bits: str, number: int) -> str:
