@@ -75,6 +75,7 @@ def solving_time(trial: Trial, arm: Arm, clock: Clock) -> float:
 
 def run_trial(arm: Arm, seed: int, check: Callable[..., None] = lambda *_: None) -> Trial:
     """`check` is called often, and may raise to give up."""
+    check()  # Or a cancelled comparison would still start a Python problem's process.
     setup = arm.setup.changed({"seed": seed})
     problem, gains = setup.problem, list[tuple[int, int, float]]()
     for generation, evaluations, best in _progress(arm, setup, check):

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -64,6 +64,21 @@ def test_every_run_is_the_run_command_with_any_number_of_workers(preset, vary, f
             (r["seed"], len(r["generations"]) - 1, r["evaluations"], r["best"]["value"])
             for r in alone
         ]
+
+
+@pytest.mark.parametrize("baseline", [None, *baselines.BASELINES])
+def test_a_trial_that_is_already_cancelled_scores_nothing(baseline, monkeypatch):
+    def give_up(*_):
+        raise CancelledError
+
+    setup, scored = load_setup("onemax").changed({"seed": 1}), []
+    score = type(setup.problem).evaluate
+    monkeypatch.setattr(
+        type(setup.problem), "evaluate", lambda *given: scored.append(given) or score(*given)
+    )
+    with pytest.raises(CancelledError):
+        run_trial(Arm("", setup, baseline=baseline), 1, give_up)
+    assert not scored
 
 
 @pytest.mark.parametrize("count", [2, 8])
