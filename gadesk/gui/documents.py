@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QMenu
@@ -15,7 +16,7 @@ from gadesk.files.sources import load
 from gadesk.gui.actions import Actions
 from gadesk.gui.errands import Errands
 from gadesk.gui.keeper import Keeper, detached, state_of, write
-from gadesk.lab.run import Run
+from gadesk.lab.run import Identity, Run
 
 MOST_RECENT = 10
 OPENABLE = [f"Runs, set-ups and problems (*{SUFFIX} *.toml *.py)", "All files (*)"]
@@ -45,7 +46,7 @@ class Documents(QObject):
         self._errands, self._keeper = errands, keeper
         self._memory, self._document = memory, document
         # The file each run belongs to, and when that was last written. A new run has none.
-        self._homes: dict[object, tuple[Path, int]] = {}
+        self._homes = WeakKeyDictionary[Identity, tuple[Path, int]]()
         menu = actions.file_menu
         actions.add(
             menu, "&Open…", "Ctrl+O", partial(errands.ask_which, "Open", OPENABLE, self.open)
@@ -65,7 +66,7 @@ class Documents(QObject):
 
     @property
     def path(self) -> Path | None:
-        home = self._homes.get(self._document().run.lineage)
+        home = self._homes.get(self._document().run.identity)
         return home[0] if home else None
 
     # Opening
@@ -85,6 +86,7 @@ class Documents(QObject):
         self.show(Document(Run.begin(setup)), None)
 
     def go_on_with(self, shelved: Path) -> None:
+        self._keeper.shelf.reopened = shelved
         self._errands.away("Opening", partial(load, str(shelved)), partial(self.show, path=None))
 
     def show(self, document: Document, path: Path | None) -> None:
@@ -104,7 +106,7 @@ class Documents(QObject):
         """What is on screen is just as it was read."""
         document = self._document()
         if path:
-            self._note_file(document.run.lineage, path)
+            self._note_file(document.run.identity, path)
         self._keeper.follow()
         self._keeper.mark_saved(state_of(document))
         self.adopted.emit()
@@ -131,17 +133,17 @@ class Documents(QObject):
     def _recent(self) -> list[str]:
         return str(self._memory.value("recent", "")).splitlines()
 
-    def _note_file(self, lineage: object, path: Path) -> None:
+    def _note_file(self, identity: Identity, path: Path) -> None:
         path = path.absolute()
         recent = list(dict.fromkeys([str(path), *self._recent()]))[:MOST_RECENT]
         self._memory.setValue("recent", "\n".join(recent))
         if path.suffix.lower() == SUFFIX:
-            self._homes[lineage] = path, _written_at(path)
+            self._homes[identity] = path, _written_at(path)
 
     # Saving
 
     def save(self) -> None:
-        path, written = self._homes.get(self._document().run.lineage, (None, 0))
+        path, written = self._homes.get(self._document().run.identity, (None, 0))
         if path is None:
             self.save_as()
         elif _written_at(path) not in (written, 0):
@@ -158,7 +160,7 @@ class Documents(QObject):
         state = state_of(document)
 
         def saved(_: None) -> None:
-            self._note_file(document.run.lineage, path)
+            self._note_file(document.run.identity, path)
             self._keeper.mark_saved(state)
             self._errands.say_done(f"Saved {path.name}.")
 

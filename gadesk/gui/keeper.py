@@ -63,7 +63,7 @@ class Keeper(QObject):
         """Call on every change."""
         now = self._document()
         last = self._last.run
-        if now.run.lineage is not last.lineage and _holds_more_than_a_seed(last, now.run):
+        if now.run.identity is not last.identity and _holds_more_than_a_seed(last, now.run):
             self.set_aside()
         self._last = now
         if state_of(now) != self._shelved and not self._timer.isActive():
@@ -118,6 +118,7 @@ class Keeper(QObject):
         def work(_: Progress) -> None:
             with self._turn:  # An earlier write to the same slot must not land after this one.
                 write(document, slot)
+                self.shelf.tidy()
 
         def finish(errand: Errand) -> None:
             if errand.error:

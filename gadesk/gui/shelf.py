@@ -33,6 +33,7 @@ class Shelf:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.reopened: Path | None = None  # Spared, since it is the only copy of what is on screen.
         self._lock: QLockFile | None = None
         self._slot: Path | None = None
 
@@ -74,7 +75,7 @@ class Shelf:
         with suppress(OSError):
             for place, each in enumerate(self.waiting()):
                 size += each.path.stat().st_size
-                if place >= MOST_KEPT or size > MOST_KEPT_BYTES:
+                if (place >= MOST_KEPT or size > MOST_KEPT_BYTES) and each.path != self.reopened:
                     each.path.unlink()
             for draft in self.folder.glob(".gadesk-*.part"):
                 if time.time() - draft.stat().st_mtime > 86_400:

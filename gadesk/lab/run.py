@@ -21,6 +21,10 @@ class Branch:
     kept: bool = False  # Asked for, so it stays even before it has a future of its own.
 
 
+class Identity:
+    """Shared by every later version of a run, and by no run that began afresh."""
+
+
 @dataclass(frozen=True, eq=False)
 class Run:
     """Frozen, so that undo is only a matter of keeping the earlier Run."""
@@ -29,8 +33,7 @@ class Run:
     branches: tuple[Branch, ...]
     current: Branch
     rival: Branch | None = None  # The one that the current branch is held against.
-    # Shared by every later version of this run, and by no run that began afresh.
-    lineage: object = field(default_factory=object)
+    identity: Identity = field(default_factory=Identity)
 
     @classmethod
     def begin(cls, setup: Setup, schedule: Schedule = ()) -> "Run":

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from gadesk.files.opening import open_run
 from gadesk.files.sources import load
 from gadesk.gui import shelf
-from gadesk.gui.errands import Meter
+from gadesk.gui.errands import Errand, Meter
 from gadesk.gui.export.menu import SpanDialog
 from gadesk.teaching.cursor import Cursor
 from tests.helpers import cli, run_json
@@ -216,6 +216,25 @@ def test_a_new_seed_shelves_a_run_that_a_seed_would_not_make_again(open_window, 
         user.settle()
     user.window.close()
     assert len(user.window.keeper.shelf.waiting()) == kept
+
+
+def test_earlier_work_is_kept_to_its_limit_while_the_window_is_open(open_window, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_KEPT", 2)
+    user = open_window("onemax")
+    documents, keeper = user.window.documents, user.window.keeper
+
+    def kept_after(*presets):
+        for preset in presets:
+            user.press("Ctrl+Right")
+            user.settle()
+            documents.open_preset(preset)
+            user.wait(lambda: not keeper.findChildren(Errand))
+        return [load(str(each.path)).setup.problem.name for each in keeper.shelf.waiting()]
+
+    assert kept_after("knapsack", "phrase", "salesman") == ["phrase", "knapsack"]
+    documents.go_on_with(keeper.shelf.waiting()[-1].path)
+    user.settle()
+    assert kept_after("onemax", "phrase") == ["onemax", "knapsack", "knapsack"]
 
 
 def test_a_map_made_by_hand_is_shelved_and_mentioned_when_it_is_dropped(open_window):

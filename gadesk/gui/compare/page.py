@@ -1,5 +1,7 @@
 """The Compare page: it runs the question, and shows the findings as they come."""
 
+from weakref import WeakKeyDictionary
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +13,7 @@ from gadesk.gui.layouts import row
 from gadesk.gui.look import Look
 from gadesk.gui.playback import Playback
 from gadesk.lab.experiment import Experiment, Results
+from gadesk.lab.run import Identity
 from gadesk.teaching import words
 from gadesk.teaching.verdicts import Report
 
@@ -25,8 +28,8 @@ class ComparePage(QWidget):
         self._playback = playback
         self._coordinator: Coordinator | None = None
         # The comparisons of runs that made way for a file or preset, until Undo returns to them.
-        self._left_behind: dict[object, Results | None] = {}
-        self._lineage = playback.session.run.lineage
+        self._left_behind = WeakKeyDictionary[Identity, Results | None]()
+        self._identity = playback.session.run.identity
         self.question = Question(look)
         self.findings = Findings(look)
         self.setLayout(row(self.question, self.findings))
@@ -81,15 +84,13 @@ class ComparePage(QWidget):
             self.offer()
 
     def set_aside(self) -> None:
-        past = {each.run.lineage for each in self._playback.session.past}
-        kept = {lineage: left for lineage, left in self._left_behind.items() if lineage in past}
-        self._left_behind = {**kept, self._lineage: self.results}
+        self._left_behind[self._identity] = self.results
 
     def _follow_undo(self) -> None:
-        before, self._lineage = self._lineage, self._playback.session.run.lineage
-        if self._lineage is not before and self._lineage in self._left_behind:
+        before, self._identity = self._identity, self._playback.session.run.identity
+        if self._identity is not before and self._identity in self._left_behind:
             self._left_behind[before] = self.results
-            self.show_results(self._left_behind.pop(self._lineage))
+            self.show_results(self._left_behind.pop(self._identity))
 
     def shut_down(self) -> None:
         for coordinator in self.findChildren(Coordinator):
