@@ -28,6 +28,7 @@ def tooltip(text: str) -> str:
 
 
 def button(text: str, on_click: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    """Give it a parent: until it is deleted, it keeps the owner of `on_click` alive."""
     widget = QPushButton(text)
     widget.setProperty("role", role)
     widget.setAccessibleName(text.strip("◀▶▸▾ "))

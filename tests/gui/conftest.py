@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from gadesk.files.document import Document
 from gadesk.files.setups import load_setup
+from gadesk.gui.app import application
 from gadesk.gui.window import Window
 from gadesk.lab.run import Run
 from tests.gui.driver import Driver
@@ -14,7 +15,7 @@ from tests.gui.driver import Driver
 @pytest.fixture
 def open_window(qtbot, qapp, tmp_path):
     """Opens real windows, and checks afterwards that closing them left no thread running."""
-    qapp.setStyle("Fusion")
+    application()
     gc.disable()  # As in the program: a collection in the worker thread could free Qt objects.
     windows = []
 

@@ -1,9 +1,12 @@
 """Working a real window with keys and the mouse."""
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+import gc
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
+from shiboken6 import isValid
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -12,6 +15,15 @@ def place_on(chart, x, y):
     """The widget and pixel at a point of a chart's own axes."""
     point = chart.getViewBox().mapViewToScene(QPointF(x, y))
     return chart.viewport(), QPointF(chart.mapFromScene(point))
+
+
+def deleted_but_held():
+    """The kinds of object that Qt has deleted and Python cannot free. Each is a leak."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    while gc.collect():  # Freeing a Qt object can leave more garbage.
+        pass
+    held = [each for each in gc.get_objects() if issubclass(type(each), QObject)]
+    return {type(each).__name__ for each in held if not isValid(each)}
 
 
 class Driver:

@@ -54,6 +54,14 @@ KEYS += ["PgDown", "PgDown", "PgUp", "Home", "End", "Ctrl+Z", "Tab", "Esc", "B",
 MOST_CHECKED_GENES = 300_000
 
 
+def shown_in(widget):
+    """Level by level, because PySide keeps whatever is found for as long as the searcher lives."""
+    for child in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if child.isVisible() and child.isEnabled():
+            yield child
+            yield from shown_in(child)
+
+
 class Monkey:
     def __init__(self, user, seed, folder):
         self.user, self.window, self.luck, self.folder = (
@@ -96,9 +104,7 @@ class Monkey:
         return False
 
     def visible(self, kind):
-        return [
-            each for each in self.window.findChildren(kind) if each.isVisible() and each.isEnabled()
-        ]
+        return [each for each in shown_in(self.window) if isinstance(each, kind)]
 
     def any_of(self, things, doing):
         thing = self.luck.choice(things) if things else None

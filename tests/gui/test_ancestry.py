@@ -6,7 +6,7 @@ from gadesk import Source
 from gadesk.teaching.cursor import Cursor, Stage
 from gadesk.teaching.frame import Individual
 from gadesk.teaching.inquiry import QUESTIONS
-from tests.gui.driver import place_on
+from tests.gui.driver import deleted_but_held, place_on
 from tests.helpers import cli
 
 
@@ -35,6 +35,7 @@ def test_every_question_is_answered_and_exports_for_every_kind_of_genome(
             assert answer.sentence.text().split()[0] in (tmp_path / f"{question}.svg").read_text(
                 "utf-8"
             )
+        assert not deleted_but_held()
         user.run_flat_out()
 
 

@@ -12,6 +12,7 @@ from gadesk.gui.errands import Meter
 from gadesk.gui.export import slides
 from gadesk.gui.mishaps import Mishaps
 from tests.benchmarks.report import resident_megabytes
+from tests.gui.driver import deleted_but_held
 from tests.gui.monkey import Monkey
 
 # A longer session: GADESK_MONKEY=20000 python3 start.py --tests -s -k monkey
@@ -25,7 +26,7 @@ def test_a_monkey_breaks_nothing(open_window, tmp_path, monkeypatch):
     monkey = Monkey(user, int(os.environ.get("GADESK_MONKEY_SEED", 1)), files)
     for done in range(0, ACTIONS, 100):
         monkey.play(100)
-        gc.collect()
+        assert not deleted_but_held(), monkey.log
         if done % 2_000 == 1_900:
             widgets, objects = len(user.window.findChildren(QWidget)), len(gc.get_objects())
             held = f"{resident_megabytes():.0f} MB, {widgets} widgets, {objects:,} objects"

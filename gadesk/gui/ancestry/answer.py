@@ -1,6 +1,6 @@
-"""What every answer on the Ancestry page is made of: a sentence, a picture and a follow-up."""
+"""What every answer on the Ancestry page is made of: a sentence and a picture."""
 
-from typing import Any
+from typing import Any, Self
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
@@ -10,7 +10,6 @@ from gadesk.gui.form import NumberBox
 from gadesk.gui.layouts import Card, column, holder, row
 from gadesk.gui.look import Look
 from gadesk.gui.widgets import button, label
-from gadesk.teaching.cursor import Cursor
 from gadesk.teaching.inquiry import Inquiry
 
 
@@ -41,15 +40,8 @@ class Answer(Card):
         super().__init__()
         self.look = look
         self.inquiry: Inquiry | None = None
-        self.position = 0
         self.sentence = label(role="sentence", wrap=True)
         self.sentence.setAccessibleName("Answer")
-        self.detail = label(wrap=True)
-        self.gene = Stepper("Gene")
-        self.gene.chosen.connect(self.choose_gene)
-        self.go = button("Show it in Watch", self.follow_up)
-        self._chooser = holder(row(label("Gene"), self.gene))
-        self._chooser.setVisible(False)
         look.changed.connect(self.refresh)
 
     def lay_out(self, *parts: QWidget | QLayout, stretch: int) -> None:
@@ -57,23 +49,13 @@ class Answer(Card):
         layout.setStretch(stretch + 1, 1)
         self.hold(layout)
 
-    def gene_line(self) -> QLayout:
-        line = row(self._chooser, self.detail, self.go)
-        line.setStretch(1, 1)
-        return line
-
     def show_answer(self, inquiry: Inquiry, found: Any) -> None:
         self.inquiry, self.found = inquiry, found
-        self.choose_gene(self.position)
-
-    def choose_gene(self, position: int) -> None:
-        assert self.inquiry is not None
-        length = self.inquiry.history.problem.genome.length
-        self.position = min(position, length - 1)
-        self.gene.show_choice(self.position, length)
-        if self._chooser.parent():
-            self._chooser.setVisible(not self.look.printing)
         self.refresh()
+
+    def mirror(self, other: Self) -> None:
+        assert other.inquiry is not None
+        self.show_answer(other.inquiry, other.found)
 
     def refresh(self) -> None:
         if self.inquiry:
@@ -82,6 +64,38 @@ class Answer(Card):
     def present(self, inquiry: Inquiry) -> None:
         raise NotImplementedError
 
+
+class GeneAnswer(Answer):
+    """It also tells of one chosen gene, in a line that must be laid out with the rest."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self.position = 0
+        self.detail = label(wrap=True)
+        self.gene = Stepper("Gene")
+        self.gene.chosen.connect(self.choose_gene)
+        self.go = button("Show it in Watch", self.follow_up)
+        chooser = holder(row(label("Gene"), self.gene))
+        if look.printing:
+            chooser.hide()
+        self.gene_line = row(chooser, self.detail, self.go)
+        self.gene_line.setStretch(1, 1)
+
+    def show_answer(self, inquiry: Inquiry, found: Any) -> None:
+        self.inquiry, self.found = inquiry, found
+        self.choose_gene(self.position)
+
+    def mirror(self, other: Self) -> None:
+        super().mirror(other)
+        self.choose_gene(other.position)
+
+    def choose_gene(self, position: int) -> None:
+        assert self.inquiry is not None
+        length = self.inquiry.history.problem.genome.length
+        self.position = min(position, length - 1)
+        self.gene.show_choice(self.position, length)
+        self.refresh()
+
     def follow_up(self) -> None:
         """Jump to what the detail line speaks of."""
-        self.jumped.emit(Cursor(), None)
+        raise NotImplementedError

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from gadesk.engine.explain import Source
 from gadesk.engine.genomes import Genome
-from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.ancestry.answer import GeneAnswer
 from gadesk.gui.look import Look, Text, mix
 from gadesk.gui.views.charts import Clicks, dress_chart, new_chart, pen, thinned
 from gadesk.gui.views.legend import series_colour
@@ -110,7 +110,7 @@ class Mosaic(QWidget):
             start = stop
 
 
-class Origins(Answer):
+class Origins(GeneAnswer):
     found: Lineage
 
     def __init__(self, look: Look) -> None:
@@ -125,7 +125,7 @@ class Origins(Answer):
             self.chart.getAxis(side).whole = True
         self.clicks = Clicks(self.chart)
         self.clicks.clicked.connect(self._jump_along)
-        self.lay_out(self.mosaic, self.key, self.gene_line(), self.chart, self.caption, stretch=3)
+        self.lay_out(self.mosaic, self.key, self.gene_line, self.chart, self.caption, stretch=3)
 
     def present(self, inquiry: Inquiry) -> None:
         history, lineage, position, look = inquiry.history, self.found, self.position, self.look

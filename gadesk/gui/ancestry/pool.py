@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsRectItem
 
 from gadesk.engine.arrays import Ints
 from gadesk.engine.genomes import Bits
-from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.ancestry.answer import GeneAnswer
 from gadesk.gui.look import Look, mix
 from gadesk.gui.views.charts import Clicks, dress_chart, new_chart, pen
 from gadesk.gui.widgets import CENTRE, OneLine
@@ -23,7 +23,7 @@ MOST_ROWS = 400
 MOST_MARKS = 600
 
 
-class Pool(Answer):
+class Pool(GeneAnswer):
     found: GenePool
 
     def __init__(self, look: Look) -> None:
@@ -36,7 +36,7 @@ class Pool(Answer):
         self.caption = OneLine("note", CENTRE)
         self.clicks = Clicks(self.chart)
         self.clicks.clicked.connect(self._choose_at)
-        self.lay_out(self.chart, self.caption, self.gene_line(), stretch=0)
+        self.lay_out(self.chart, self.caption, self.gene_line, stretch=0)
 
     def show_answer(self, inquiry: Inquiry, found: Any) -> None:
         """Start on a gene that is still wrong, if the answer is known and there is one."""

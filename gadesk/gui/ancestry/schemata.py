@@ -34,6 +34,7 @@ class Schemata(Answer):
         self.pattern.textEdited.connect(self._read)
         self.pattern.returnPressed.connect(self.pattern.clearFocus)
         self.error = label(role="error")
+        self.detail = label(wrap=True)
         self.grid = Grid(look, Spotlight(self), parents_only=True)
         self.grid.parents.gene_clicked.connect(self._toggle)
         self.chart, self.legend = new_chart("Members by generation"), Legend(look)

@@ -108,8 +108,7 @@ def ancestry_printout(
 ) -> Printout:
     answer = ANSWERS[question](look)
     if like and like.inquiry:
-        answer.show_answer(like.inquiry, like.found)
-        answer.choose_gene(like.position)
+        answer.mirror(like)
     else:
         history = History.of(document.run, document.place[0])
         inquiry = Inquiry(question, history, history.row_or_best(None), pattern, document.revealed)
