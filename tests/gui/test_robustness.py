@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from gadesk.gui import worker
 from gadesk.gui.errands import Meter
@@ -28,7 +28,7 @@ def test_a_monkey_breaks_nothing(open_window, tmp_path, monkeypatch):
         monkey.play(100)
         assert not deleted_but_held(), monkey.log
         if done % 2_000 == 1_900:
-            widgets, objects = len(user.window.findChildren(QWidget)), len(gc.get_objects())
+            widgets, objects = len(QApplication.allWidgets()), len(gc.get_objects())
             held = f"{resident_megabytes():.0f} MB, {widgets} widgets, {objects:,} objects"
             print(f"{done + 100:,} actions: {held}", flush=True)
     QApplication.clipboard().clear()
