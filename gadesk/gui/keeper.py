@@ -74,6 +74,7 @@ class Keeper(QObject):
         self._shelve_in_background()
         self._shelved = state_of(self._last)
         self.shelf.release()
+        self.shelf.tidy()
 
     def mark_saved(self, state: tuple[object, ...]) -> None:
         self._saved = state
@@ -118,9 +119,9 @@ class Keeper(QObject):
         def work(_: Progress) -> None:
             with self._turn:  # An earlier write to the same slot must not land after this one.
                 write(document, slot)
-                self.shelf.tidy()
 
         def finish(errand: Errand) -> None:
+            self.shelf.tidy()  # Work that was set aside may only now have reached the disk.
             if errand.error:
                 self._warn(errand.error)
             if errand is self._errand:
