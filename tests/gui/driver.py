@@ -18,12 +18,14 @@ def place_on(chart, x, y):
 
 
 def deleted_but_held():
-    """The kinds of object that Qt has deleted and Python cannot free. Each is a leak."""
+    """gadesk's objects that Qt has deleted and Python cannot free. Each is a leak."""
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     while gc.collect():  # Freeing a Qt object can leave more garbage.
         pass
     held = [each for each in gc.get_objects() if issubclass(type(each), QObject)]
-    return {type(each).__name__ for each in held if not isValid(each)}
+    kinds = {type(each) for each in held if not isValid(each)}
+    # PySide 6.8 itself holds on to some of Qt's, such as a closed window's menus.
+    return {kind.__name__ for kind in kinds if kind.__module__.startswith("gadesk")}
 
 
 class Driver:

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLabel
 
 from gadesk.gui.playback import PACES
@@ -131,6 +131,9 @@ def test_views_are_linked_by_hover_and_click(open_window):
     assert user.board.table.currentIndex().row() == 1
     genes = user.board.table.model().index(1, 6).data()
     assert genes == "".join(map(str, user.frame.parents.genes[1]))
+    table = user.board.table
+    user.click(table.viewport(), QRectF(table.visualRect(table.model().index(3, 1))).center())
+    assert user.board.spotlight.pinned.row == 3
 
 
 def test_a_childs_cells_wear_their_parents_colours(open_window):

@@ -56,7 +56,6 @@ class PopulationTable(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.horizontalHeader().setResizeContentsPrecision(12)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.selectionModel().currentRowChanged.connect(self._pin)
         spotlight.changed.connect(self._follow)
 
     def show_frame(self, frame: Frame | None) -> None:
@@ -66,8 +65,9 @@ class PopulationTable(QTableView):
             self.resizeColumnsToContents()
         self._follow()
 
-    def _pin(self, index: QModelIndex) -> None:
-        if self.population.frame and index.isValid():
+    def currentChanged(self, index: Index, previous: Index) -> None:
+        super().currentChanged(index, previous)
+        if self.population.frame and index.isValid() and index.row() != previous.row():
             self.spotlight.pin(Individual(self.population.frame.parents.number, index.row()))
 
     def _follow(self) -> None:
