@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
-from shiboken6 import isValid
+from shiboken6 import __version_info__, isValid
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -18,14 +18,15 @@ def place_on(chart, x, y):
 
 
 def deleted_but_held():
-    """gadesk's objects that Qt has deleted and Python cannot free. Each is a leak."""
+    """The kinds of object that Qt has deleted and Python cannot free. Each is a leak."""
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     while gc.collect():  # Freeing a Qt object can leave more garbage.
         pass
     held = [each for each in gc.get_objects() if issubclass(type(each), QObject)]
     kinds = {type(each) for each in held if not isValid(each)}
-    # PySide 6.8 itself holds on to some of Qt's, such as a closed window's menus.
-    return {kind.__name__ for kind in kinds if kind.__module__.startswith("gadesk")}
+    if __version_info__ < (6, 9):  # It holds some of Qt's itself, such as a closed window's menus.
+        kinds = {kind for kind in kinds if kind.__module__.startswith("gadesk")}
+    return {kind.__name__ for kind in kinds}
 
 
 class Driver:
