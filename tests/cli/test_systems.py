@@ -13,6 +13,8 @@ import pytest
 
 from gadesk.cli import display
 from gadesk.files.exports import recipes
+from gadesk.files.setups import load_setup
+from gadesk.history.run import Run
 from tests.helpers import cli, typed
 
 AWKWARD = {
@@ -27,10 +29,9 @@ AWKWARD = {
     "x<1 & y>2 | z": '"x<1 & y>2 | z"',
     "0..2; x2 = (0..1)": '"0..2; x2 = (0..1)"',
     "Ann's run.gadesk": '"Ann\'s run.gadesk"',
-    'a "b&c" d': '"a ""b&c"" d"',
-    "my runs\\": '"my runs\\\\"',
     "": '""',
 }
+UNQUOTABLE = ["$(calc)", "$HOME", "a`tb", "%PATH%", 'a "b&c" d', "a” & “b", "my runs\\", "a\nb"]
 
 
 def test_windows_gets_the_quotes_that_both_of_its_shells_take(monkeypatch):
@@ -39,7 +40,21 @@ def test_windows_gets_the_quotes_that_both_of_its_shells_take(monkeypatch):
 
 
 def test_a_copied_command_survives_this_systems_shell():
-    assert typed(recipes.command_line(list(AWKWARD))) == list(AWKWARD)
+    words = [*AWKWARD, *([] if recipes.WINDOWS else UNQUOTABLE)]
+    assert typed(recipes.command_line(words)) == words
+
+
+@pytest.mark.parametrize("text", UNQUOTABLE)
+def test_windows_gets_no_command_that_a_shell_would_change(monkeypatch, text):
+    monkeypatch.setattr(recipes, "WINDOWS", True)
+    assert recipes.command_line(["gadesk", text]) is None
+
+
+def test_on_windows_such_a_run_is_named_by_its_file(monkeypatch):
+    monkeypatch.setattr(recipes, "WINDOWS", True)
+    run = Run.begin(load_setup("phrase").changed({"text": "$(calc)"}))
+    assert recipes.command_for(run, None) is None
+    assert recipes.command_for(run, Path("mine.gadesk")) == "gadesk run mine.gadesk"
 
 
 def test_a_formula_is_not_taken_for_a_pattern_of_file_names(tmp_path):

@@ -15,6 +15,9 @@ from gadesk.settings.declared import spelt
 from gadesk.settings.setup import Setup
 
 WINDOWS = sys.platform == "win32"
+BARE = re.compile(r"--[\w-]+|-?\d+(\.\d+)?|\w[\w.:/\\-]*")
+# No escape for these suits both shells. PowerShell also ends a string at a curly quote.
+UNQUOTABLE = re.compile(r'[$`"“”„\x00-\x1f]|\\\Z')
 
 
 def as_toml(setup: Setup) -> str:
@@ -81,19 +84,14 @@ def as_command(setup: Setup) -> str | None:
     return command_line(words)
 
 
-def command_line(words: list[str]) -> str:
-    return " ".join(map(_for_windows if WINDOWS else shlex.quote, words))
-
-
-def _for_windows(word: str) -> str:
-    """Double quotes are the only kind that both cmd.exe and PowerShell take.
-
-    Nothing that suits both can keep cmd.exe from expanding %NAME%, or PowerShell $name.
-    """
-    if re.fullmatch(r"--[\w-]+|-?\d+(\.\d+)?|\w[\w.:/\\-]*", word):
-        return word
-    # Backslashes escape only before a quote. Unlike \", a doubled quote keeps cmd.exe in step.
-    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
+def command_line(words: list[str]) -> str | None:
+    """None on Windows if cmd.exe or PowerShell would change or run part of a word."""
+    if not WINDOWS:
+        return shlex.join(words)
+    if any(map(UNQUOTABLE.search, words)) or "".join(words).count("%") > 1:
+        return None
+    # Double quotes are the only kind that both shells take.
+    return " ".join(word if BARE.fullmatch(word) else f'"{word}"' for word in words)
 
 
 def _flag(name: str, value: Any) -> list[str]:

@@ -182,8 +182,8 @@ class FileMenu(QObject):
             QApplication.clipboard().setText(command)
             self._jobs.say_done(f"Copied: {command}")
         else:
-            advice = "Flags cannot describe changes in mid-run or made by hand. Save the run first."
-            self._jobs.say_done(advice)
+            advice = "Save it under a name with no $, ` or %." if saved else "Save it first."
+            self._jobs.say_done(f"Flags cannot describe this run. {advice}")
 
 
 def _written_at(path: Path) -> int:
