@@ -44,9 +44,12 @@ const moves = {
   generationBack: () => go(chapter.index - (step === 0), 0),
 };
 
+// A Mac takes Ctrl with an arrow for its desktops; elsewhere Alt with an arrow leaves the page.
+const MAC = navigator.platform.startsWith("Mac");
+
 function moveFor(event) {
-  if (event.altKey || event.metaKey) return null;
+  if ((event.altKey && !MAC) || event.metaKey) return null;
   const way = { ArrowRight: "Forward", PageDown: "Forward", ArrowLeft: "Back", PageUp: "Back" };
-  const size = event.ctrlKey ? "generation" : event.shiftKey ? "stage" : "step";
+  const size = event.ctrlKey || event.altKey ? "generation" : event.shiftKey ? "stage" : "step";
   return moves[{ Home: "first", End: "last" }[event.key] || size + way[event.key]];
 }

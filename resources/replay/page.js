@@ -52,6 +52,12 @@ addEventListener("keydown", (event) => {
   action();
 });
 addEventListener("resize", draw);
+if (MAC) {
+  byId("generation-key").textContent = "Option";
+  for (const button of document.querySelectorAll("button[title*=Ctrl]")) {
+    button.title = button.title.replace("Ctrl", "Option");
+  }
+}
 for (const button of document.querySelectorAll("button[data-move]")) {
   button.addEventListener("click", () => byHand(moves[button.dataset.move]));
 }

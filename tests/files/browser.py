@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 LAPTOP, PHONE = (1366, 768), (390, 720)
 # WebDriver's codes for keys.
 SHIFT, CTRL, PAGE_UP, PAGE_DOWN = "\ue008", "\ue009", "\ue00e", "\ue00f"
-DOWN, ESCAPE = "\ue015", "\ue00c"
+DOWN, ESCAPE, ALT = "\ue015", "\ue00c", "\ue00a"
 END, HOME, LEFT, RIGHT = "\ue010", "\ue011", "\ue012", "\ue014"
 FLAGS = [
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

@@ -20,6 +20,7 @@ from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 from gadesk.session.session import Session
 from tests.files.browser import (
+    ALT,
     CTRL,
     DOWN,
     END,
@@ -170,6 +171,18 @@ def test_the_plot_and_settings_show_nothing_ahead(browser):
         for part in ("#plot", "#settings"):
             assert ("no elitism" in browser.text(part)) == (generation >= 2)
         browser.press(CTRL + RIGHT)
+
+
+def test_on_a_mac_option_moves_a_generation(browser):
+    agent = {"cmd": "Emulation.setUserAgentOverride"}
+    browser.send("/goog/cdp/execute", **agent, params={"userAgent": "Mac", "platform": "MacIntel"})
+    try:
+        browser.open(replay_html(class_run(3), range(4)))
+        browser.press(ALT + RIGHT)
+        assert browser.text("#heading") == "Generation 1"
+        assert browser.text("#generation-key") == "Option"
+    finally:
+        browser.send("/goog/cdp/execute", **agent, params={"userAgent": ""})
 
 
 def test_undefined_and_endless_values_can_be_shown(browser):
