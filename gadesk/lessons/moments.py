@@ -106,12 +106,12 @@ def add_step(path: Path, step: Step) -> int:
     """At the end of a lesson file, which is begun if need be. Returns how many steps it has."""
     lines = ["", "[[steps]]"]
     for key, value in ((key, value) for key, value in step.items() if value):
-        if key == "setup":  # On one line, as the built-in lessons have it.
+        if isinstance(value, dict):  # On one line, as the built-in lessons have it.
             pairs = (
                 " ".join(tomli_w.dumps({name: each}, indent=0).split("\n")).strip()
                 for name, each in value.items()
             )
-            lines.append(f"setup = {{ {', '.join(pairs)} }}")
+            lines.append(f"{key} = {{ {', '.join(pairs)} }}")
         else:
             lines.append(tomli_w.dumps({key: value}, multiline_strings=True).strip())
     before = tomli_w.dumps({"title": path.stem.replace("_", " ").capitalize()})

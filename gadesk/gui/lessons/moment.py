@@ -9,6 +9,7 @@ from gadesk.gui.lessons.catalogue import Catalogue
 from gadesk.gui.services.file_jobs import FileJobs
 from gadesk.gui.widgets.controls import chooser, label
 from gadesk.gui.widgets.dialogs import Dialog
+from gadesk.lessons.lesson import MOST_CHOICES
 from gadesk.lessons.moments import Step, add_step
 
 VIEWS = {
@@ -33,6 +34,7 @@ class MomentDialog(Dialog):
         super().__init__(jobs.window, "Add this moment to a lesson", "Add")
         self._jobs, self._catalogue, self._moment = jobs, catalogue, moment
         self.lesson, self.view, self.run = map(chooser, ("Lesson", "Show", "Then"))
+        self.answer = chooser("Right choice")
         for path in catalogue.own_lessons:
             self.lesson.addItem(path.name, path)
         self.lesson.addItem("A new lesson…")
@@ -41,22 +43,32 @@ class MomentDialog(Dialog):
             {point: name for name, point in VIEWS.items()}.get(moment["point"], "")
         )
         self.run.addItems(list(RUNS))
-        self.text, self.explanation, self.notes = (
+        self.text, self.choices, self.explanation, self.notes = (
             QPlainTextEdit(placeholderText=hint, tabChangesFocus=True)
             for hint in (
                 "What the class reads. End with a question, and it is shown largest. "
                 "{best} and {mean} become the run's own numbers.",
+                f"For a question, 2 to {MOST_CHOICES} of them, each on its own line.",
                 "What it reads afterwards, if anything.",
                 "Only for you, if anything.",
             )
         )
-        self.error, form = label(role="error", wrap=True), QFormLayout()
-        parts = self.lesson, self.view, self.text, self.run, self.explanation, self.notes
-        for name, part in zip(
-            ("&Lesson", "&Show", "&Text", "T&hen", "&Explanation", "&Notes"), parts, strict=True
-        ):
+        self.error, self._form = label(role="error", wrap=True), (form := QFormLayout())
+        rows = {
+            "&Lesson": self.lesson,
+            "&Show": self.view,
+            "&Text": self.text,
+            "&Choices": self.choices,
+            "&Right choice": self.answer,
+            "T&hen": self.run,
+            "&Explanation": self.explanation,
+            "&Notes": self.notes,
+        }
+        for name, part in rows.items():
             part.setAccessibleName(name.replace("&", ""))
             form.addRow(name, part)
+        self.choices.textChanged.connect(self._offer_choices)
+        self._offer_choices()
         for part in (self.view, self.run):  # The other pages have their own views.
             form.setRowVisible(
                 part,
@@ -64,13 +76,25 @@ class MomentDialog(Dialog):
                 or "show log" in moment["prepare"],
             )
         self.hold(form, self.error)
-        self.resize(640, 480)
+        self.resize(640, 560)
         self.text.setFocus()
+
+    def _offer_choices(self) -> None:
+        lines = [*filter(None, map(str.strip, self.choices.toPlainText().splitlines()))]
+        right = self.answer.currentText()
+        self.answer.clear()
+        self.answer.addItems(lines)
+        self.answer.setCurrentIndex(self.answer.findText(right))  # Never a guess.
+        self._form.setRowVisible(self.answer, bool(lines))
 
     def accept(self) -> None:
         """It stays open, with all that was typed, until the step is in the file."""
         if not self.text.toPlainText().strip():
             self.error.setText("Write what the step says.")
+        elif self.answer.count() == 1 or self.answer.count() > MOST_CHOICES:
+            self.error.setText(f"Give 2 to {MOST_CHOICES} choices, or none.")
+        elif self.answer.count() and self.answer.currentIndex() < 0:
+            self.error.setText("Say which choice is right.")
         elif path := self.lesson.currentData():
             self._add_to(path)
         else:
@@ -80,6 +104,8 @@ class MomentDialog(Dialog):
         typed = {"text": self.text, "explain": self.explanation, "notes": self.notes}
         step = self._moment | {"run": RUNS[self.run.currentText()]}
         step |= {} if self.view.isHidden() else {"point": VIEWS[self.view.currentText()]}
+        if choices := {str(at + 1): self.answer.itemText(at) for at in range(self.answer.count())}:
+            step |= {"choices": choices, "answer": str(self.answer.currentIndex() + 1)}
         try:
             count = add_step(
                 path, step | {key: box.toPlainText().strip() for key, box in typed.items()}

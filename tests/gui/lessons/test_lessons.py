@@ -245,6 +245,24 @@ def test_a_moment_becomes_a_step_that_leads_back_to_it(open_window, tmp_path, pr
     assert user.frame.scene.settings == moment.scene.settings
 
 
+def test_a_moment_can_be_a_question_with_a_right_choice(open_window, tmp_path):
+    user, path = open_window(), tmp_path / "mine.toml"
+    user.press("Ctrl+Shift+A")
+    dialog = user.window.findChild(MomentDialog)
+    dialog.text.setPlainText("Which schema has order 1?")
+    for typed, error in (("1**0", "Give 2 to 5"), ('1**0\n\n *1** \n"Both"', "Say which")):
+        dialog.choices.setPlainText(typed)
+        user.click(dialog.agree)
+        assert error in dialog.error.text()
+    dialog.answer.setCurrentIndex(1)
+    dialog.choices.appendPlainText("Neither")
+    user.click(dialog.agree)
+    user.answer_dialog(path)
+    written = teach(user, path).step.written
+    assert list(written.choices.values()) == ["1**0", "*1**", '"Both"', "Neither"]
+    assert written.choices[written.answer] == "*1**"
+
+
 def test_a_teachers_lesson_is_text_only_and_its_mistakes_are_explained(open_window, tmp_path):
     user, path = open_window(), tmp_path / "mine.toml"
     path.write_text('[[steps]]\nsetup = {preset = "goldberg"}\ntext = "<img src=x> {bset}"')
