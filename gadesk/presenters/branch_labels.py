@@ -75,9 +75,9 @@ def suggestions(setup: Setup, elites: int, scaling: str) -> dict[str, dict[str, 
         idea = "the islands were isolated" if chosen.migrants else "the islands shared their best"
         ideas[idea] = {"migrants": int(not chosen.migrants)}
     other = other_survivors(chosen)
-    idea = "parents competed with their children" if other == "plus" else "no parent survived"
+    idea = "parents competed with their offspring" if other == "plus" else "no parent survived"
     return ideas | {
-        "the children replaced all their parents" if other == "children" else idea: {
+        "the offspring replaced all their parents" if other == "children" else idea: {
             "survivors": other
         }
     }

@@ -149,7 +149,7 @@ def _children(contrast: Contrast) -> str:
     if not changed:
         return "every child comes out the same"
     verb = "comes" if changed == 1 else "come"
-    return f"{changed:,} of {count(total, 'bred child', 'bred children')} {verb} out differently"
+    return f"{changed:,} of {count(total, 'bred child', 'bred offspring')} {verb} out differently"
 
 
 def _mutations(contrast: Contrast) -> str:

@@ -69,7 +69,7 @@ def _pseudocode(frame: Frame) -> dict[str, str]:
         "chance": f"    {mutating.condition}:",
         "mutate": f"      {mutating.recipe}",
         "mend": f"    child = {search}" * mends,
-        "score": "  score the children",
+        "score": "  score the offspring",
         "improve": f"  each child: {search}" if search and not mends else "",
         "survive": f"  parents = {recipe(ga.survival)}",
         "migrate": f"  now and then: {recipe(ga.migration)}" if ga.migration else "",

@@ -149,7 +149,9 @@ def _mutate(frame: Frame) -> str:
     )
     if frame.mutations_done == len(record.mutations) and record.pedigree.count > 1:
         mutated = len(np.unique(record.mutations.rows))
-        text += f" In all, {mutated:,} of the {count(bred, 'bred child', 'bred children')} mutated."
+        text += (
+            f" In all, {mutated:,} of the {count(bred, 'bred child', 'bred offspring')} mutated."
+        )
     elif frame.edit:
         text += f" The chance was {chance} for each {unit}."
     return text
@@ -167,7 +169,7 @@ def _replace(frame: Frame) -> str:
         return presenter_of(frame.record.survival).narrate(frame)
     size, born = len(frame.parents.values), frame.record.pedigree.count
     best = valued_child(frame, int(frame.problem.merit(frame.record.values).argmax()))
-    scored = f"The {born:,} children are scored. The best is {best}."
+    scored = f"The {born:,} offspring are scored. The best is {best}."
     rival = f"{'The best' if size > 1 else 'The'} parent is "
     return (
         f"{scored if born > 1 else f'{words.capital(best)} is scored.'} "

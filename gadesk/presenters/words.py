@@ -21,7 +21,8 @@ LONGEST_LIST = 4
 
 
 def count(number: float, noun: str, plural: str = "", figures: int = 2) -> str:
-    return f"{show_number(number, figures)} {noun if number == 1 else plural or noun + 's'}"
+    shown = show_number(number, figures)
+    return f"{shown} {noun if shown == '1' else plural or noun + 's'}"
 
 
 def percent(share: float, fine: bool = False) -> str:

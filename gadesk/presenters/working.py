@@ -125,7 +125,7 @@ def _working(frame: Frame) -> Working:
         )
     hints = {
         Stage.EVALUATE: "Press Step (or →) to start breeding the next generation.",
-        Stage.MUTATE: "All the children are bred." if frame.all_bred else "No mutation here.",
+        Stage.MUTATE: "All the offspring are bred." if frame.all_bred else "No mutation here.",
     }
     return Working("This mating", hint=hints[frame.stage])
 

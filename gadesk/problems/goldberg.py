@@ -16,7 +16,7 @@ from gadesk.settings.declared import Declared
 
 class Goldberg(Pictured):
     name = "goldberg"
-    goal = "Make x² as large as it can be. The five bits are x in binary."
+    goal = "Make x² as large as it can be. The genotype is five bits; its phenotype is x."
     leads = False
     genome = Bits(5)
     answer = np.ones(5, np.uint8)

@@ -54,7 +54,7 @@ function band(first, { columns, label, cell }) {
 // The parents' bars above the children's, all in one order of merit.
 function standings({ heights, shades, rows, children, fates, cut, texts }, height) {
   const DIES = "2";
-  const width = byId("working").clientWidth - 64;
+  const width = byId("working").clientWidth - 72;
   const [pitch, lane] = [Math.min(width / rows.length, 48), height / 2];
   const foot = (at) => lane * (1 + +children[at]);
   const colour = (at) => (fates[at] === DIES ? named("border") : ramp(0.15 + (0.85 * shades[at]) / 9));
@@ -64,7 +64,7 @@ function standings({ heights, shades, rows, children, fates, cut, texts }, heigh
     return standsFor(styled(bar, { fill: colour(at) }), "pc"[children[at]] + row);
   });
   const x = rows.length * pitch + 6;
-  const names = ["parents", "children"].map((name, at) => svg("text", "tick after", { x, y: lane * (at + 0.6) }, name));
+  const names = ["parents", "offspring"].map((name, at) => svg("text", "tick after", { x, y: lane * (at + 0.6) }, name));
   const line = svg("path", "mark", { d: cut === null ? "" : `M${(cut - 0.075) * pitch},0V${height}` });
   const labels = texts.map(([mark, value], at) => {
     const text = 7 * (value.length + 1) <= pitch ? mark + value : mark;

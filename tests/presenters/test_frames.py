@@ -9,6 +9,7 @@ from gadesk.files.setups import load_setup
 from gadesk.presenters.narration import narrate, wheel_caption
 from gadesk.presenters.population import details
 from gadesk.presenters.sheets import ChildSheet, ParentSheet, Tint
+from gadesk.presenters.words import count
 from gadesk.presenters.working import WorkingSheet
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
@@ -99,7 +100,7 @@ def test_goldbergs_children_meet_their_parents_in_words():
     """The parents score 169, 576, 64 and 361, and the children 144, 625, 729 and 256."""
     scored, settled = replace_steps(survivors="plus")
     assert narrate(scored) == (
-        "The 4 children are scored. The best is child 3 (fitness 729). The best parent is "
+        "The 4 offspring are scored. The best is child 3 (fitness 729). The best parent is "
         "#2 (fitness 576). The next generation has 4 places."
     )
     assert narrate(settled) == (
@@ -138,3 +139,7 @@ def test_fates_are_shown_only_once_decided_and_then_agree_with_the_next_generati
             assert sorted(map(list, living)) == sorted(map(list, after.genes))
             for row in np.flatnonzero(children == Fate.LIVES):
                 assert np.array_equal(after.genes[sheet.individual(row).row], genes[row])
+
+
+def test_a_noun_agrees_with_the_number_as_it_is_shown():
+    assert [count(each, "flip") for each in (1, 1.008, 1.1)] == ["1 flip", "1 flip", "1.1 flips"]

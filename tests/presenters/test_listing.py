@@ -68,7 +68,7 @@ def test_the_marked_line_follows_the_step():
         "B = whoever the marble lands on",
         "child = A up to the cut, then B",
         "for each gene that draws below the rate:",
-        "parents = the children",
+        "parents = the offspring",
     ]
     assert "def one_point(" in marked[5].source
 

@@ -157,7 +157,7 @@ class StagePainting:
             case Act.BROOD:
                 crowd.draw_children(surface, self._keyed(area), frame, view.revealed)
             case Act.SURVIVAL:
-                room = area.adjusted(0, 10, -text_width("children", NOTE) - 12, 0)
+                room = area.adjusted(0, 10, -text_width("offspring", NOTE) - 12, 0)
                 StandingsChart(Standings.of(frame), surface.appearance, room).draw(
                     surface.painter, surface.lit
                 )

@@ -33,7 +33,7 @@ def _children(number: int) -> str:
 def _generational(frame: Frame) -> str:
     parents = frame.parents
     best = valued(frame, parents.summary.best_row)
-    text = f"The {len(parents.values):,} children replace their parents."
+    text = f"The {len(parents.values):,} offspring replace their parents."
     if len(frame.elites):
         return f"{text} The best parent, {best}, lives on as an elite."
     if frame.scene.best_survives:
@@ -100,11 +100,11 @@ def _comma(frame: Frame) -> str:
     parents, born = frame.parents, len(frame.record.values)
     assert frame.scene.children is not None
     if born == len(parents.values):
-        kept = "There are no more children than places, so all of them survive."
+        kept = "There are no more offspring than places, so all of them survive."
     elif len(parents.values) == 1:
-        kept = f"The best of the {born:,} children survives, with {_cut_off(frame)}."
+        kept = f"The best of the {born:,} offspring survives, with {_cut_off(frame)}."
     else:
-        kept = f"The best {len(parents.values):,} of the {born:,} children survive. "
+        kept = f"The best {len(parents.values):,} of the {born:,} offspring survive. "
         kept += f"The worst of them has {_cut_off(frame)}.{_ties(frame, parents_compete=False)}"
     lost = frame.problem.better(parents.summary.best, than=frame.scene.children.summary.best)
     loss = f" None equals {valued(frame, parents.summary.best_row)}." * lost
@@ -146,28 +146,28 @@ def _crowding(frame: Frame) -> str:
 
 PRESENTERS = {
     "children": SurvivalPresenter(
-        "Generational", "The offspring replace all their parents.", "the children", _generational
+        "Generational", "The offspring replace all their parents.", "the offspring", _generational
     ),
     "plus": SurvivalPresenter(
         "Plus (μ + λ)",
         "The best of parents and offspring together.",
-        "the best of parents and children",
+        "the best of parents and offspring",
         _plus,
-        "Not needed: the best of parents and children always survives.",
+        "Not needed: the best of parents and offspring always survives.",
     ),
     "comma": SurvivalPresenter(
         "Comma (μ, λ)",
         "The best of many offspring, and no parent.",
-        "the best of the children",
+        "the best of the offspring",
         _comma,
         "Not possible: in (μ, λ), every parent dies.",
     ),
     "replace-worst": SurvivalPresenter(
         "Replace worst",
-        "Steady state: a few children replace the worst.",
-        "parents, the worst replaced by children",
+        "Steady state: a few offspring replace the worst.",
+        "parents, the worst replaced by offspring",
         _replace_worst,
-        "Not used: children replace the worst parents first.",
+        "Not used: offspring replace the worst parents first.",
     ),
     "crowding": SurvivalPresenter(
         "Crowding",

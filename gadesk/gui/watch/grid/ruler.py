@@ -1,4 +1,4 @@
-"""The numbers of the grid's columns."""
+"""The loci: the numbers of the grid's columns."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.block import Columns
-from gadesk.gui.widgets.controls import CENTRE, LOOSE
+from gadesk.gui.widgets.controls import CENTRE, LOOSE, RIGHT
 
 STEPS = (1, 5, 10, 20, 50, 100, 200, 500, 1_000)
 EIGHTS = (1, 4, 8, 16, 32, 64, 128, 256, 512)
@@ -33,6 +33,7 @@ class Ruler(QWidget):
         with QPainter(self) as painter:
             painter.setFont(self._appearance.font(Text.TINY))
             painter.setPen(QColor(self._appearance.theme.faint))
+            painter.drawText(QRectF(0, 0, columns.left - 6, self.height()), RIGHT | LOOSE, "locus")
             for at in numbered(
                 length, columns.cell, painter.fontMetrics().horizontalAdvance(str(length))
             ):

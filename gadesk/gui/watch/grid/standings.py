@@ -70,7 +70,7 @@ class StandingsChart:
         end = self.area.left() + self.pitch * int(self._columns.max() + 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(self.appearance.font(Text.SMALL))
-        for children, name in enumerate(("parents", "children")):
+        for children, name in enumerate(("parents", "offspring")):
             lane = self._lane(bool(children))
             painter.setPen(QColor(theme.border))
             painter.drawLine(QLineF(lane.left(), lane.bottom(), end, lane.bottom()))

@@ -60,7 +60,7 @@ class WorkingBlock(Block):
     def chart(self) -> StandingsChart | None:
         if self.sheet is None or not (standings := self.sheet.working.standings):
             return None
-        names = QFontMetrics(self.appearance.font(Text.SMALL)).horizontalAdvance("children")
+        names = QFontMetrics(self.appearance.font(Text.SMALL)).horizontalAdvance("offspring")
         area = QRectF(self.rect()).adjusted(10, self.header, -names - 18, -5)
         return StandingsChart(standings, self.appearance, area)
 

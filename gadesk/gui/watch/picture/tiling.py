@@ -23,7 +23,8 @@ def featuring(backdrop: Backdrop, area: QRectF, appearance: Appearance) -> tuple
     heading, gap = appearance.size(Text.BODY) * 1.6, appearance.px(14)
     if backdrop.layout is Layout.ROWS:
         tall = area.width() / aspect(backdrop) if backdrop.to_scale else appearance.px(TALLEST_ROW)
-        tall = min(heading + tall, 0.36 * area.height())
+        half = (area.height() + heading) / 2  # In a low card it must still outdo those under it.
+        tall = min(heading + tall, max(0.36 * area.height(), min(half, 3 * heading)))
     else:
         shape = min(max(aspect(backdrop), 0.8), 3)
         wide = min(0.52 * area.width(), (area.height() - heading) * shape)
