@@ -32,6 +32,7 @@ TARGETS = (
         "plot",
         "picture",
         "odds",
+        "switch",
     ),
     *("verdicts", "medians", "solved", "runs", "answer"),
 )

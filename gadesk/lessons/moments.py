@@ -12,44 +12,108 @@ from gadesk.engine.errors import InputError
 from gadesk.experiments.experiment import Experiment
 from gadesk.files.atomic import write_text
 from gadesk.files.setups import load_setup, presets, read_toml
+from gadesk.history.run import Branch, Run
+from gadesk.history.schedule import setup_at
 from gadesk.lessons.lesson import lesson_from, setup_from
 from gadesk.lessons.script import experiment_of, read_command, rehearse
 from gadesk.problems import PROBLEMS
+from gadesk.session.contrast import Contrast
 from gadesk.session.cursor import Cursor, Stage, ordinal, within
 from gadesk.session.document import Document
+from gadesk.session.frame import Scene
 from gadesk.session.walk import scene_of
 from gadesk.settings.setup import Setup
 
 Step = dict[str, Any]
 
 
-def moment_of(document: Document) -> Step:
+def moment_of(document: Document, contrast: Contrast | None = None) -> Step:
     """A step's `setup` and `prepare`, which lead to this very run at this very place."""
-    run, view, (generation, stage, step) = document.run, document.view, document.place
+    run, view = document.run, document.view
     if view.page == "Compare" and document.results:
         return _comparison(document.results.experiment, view.chart)
-    prepare, table = [], _setup_table(run.setup)
+    table, watching = _setup_table(run.setup), view.page != "Ancestry"
+    rival = run.rival if view.side_by_side and watching else None
+    switched = contrast if watching else None
+    prepare = [*_way_to(document, rival, switched), *_showing(document)]
     setup = setup_from(table)
-    for change in (each for each in run.current.schedule if each.generation <= generation):
-        prepare += [
-            *[f"jump {change.generation}"] * bool(change.generation),
-            _command("change", change.values),
-        ]
-        try:
-            setup = rehearse(read_command(prepare[-1]), setup)
-        except InputError:
-            raise InputError(
-                "A lesson cannot hold what was dragged in mid-run. Restart first."
-            ) from None
-    if generation or stage:
-        record = scene_of(run, run.current, generation).record
-        step = ordinal(within(Cursor(generation, Stage(stage), step), record), record)
-        prepare.append(f"jump {generation}" + f" {Stage(stage).name.lower()} {step}" * bool(stage))
-    prepare += ["reveal"] * view.revealed + ["show log"] * bool(view.logarithmic)
-    prepare += [shlex.join(["schema", str(view.schema)])] * bool(view.schema)
-    prepare += [f"show {view.question}"] * (view.page == "Ancestry") + ["show odds"] * view.odds
-    point = {"grid": "parents"}.get(view.maximised or "", view.maximised)
-    return {"setup": table, "prepare": prepare, "point": point}
+    try:
+        for command in prepare:
+            setup = rehearse(read_command(command), setup)
+    except InputError:
+        raise InputError(
+            "A lesson cannot hold what was dragged in mid-run. Restart first."
+        ) from None
+    point = "switch" if switched else {"grid": "parents"}.get(view.maximised or "", view.maximised)
+    return {
+        "setup": table,
+        "prepare": prepare + ["show side-by-side"] * bool(rival),
+        "point": point,
+    }
+
+
+def _way_to(document: Document, rival: Branch | None, contrast: Contrast | None) -> Iterator[str]:
+    """The moves and changes. What the run is held against is made first, and then left."""
+    run, generation = document.run, document.place[0]
+    changes = {c.generation: c.values for c in run.current.schedule if c.generation <= generation}
+    fork, other = None, None
+    if rival:
+        fork = _fork(run, rival, generation)
+        other = run.setup_at(fork, rival)
+    elif contrast:
+        fork, other = generation, Setup(contrast.before.problem, contrast.before.settings)
+    for turn in sorted(each for each in changes if fork is None or each < fork):
+        yield from [f"jump {turn}"] * bool(turn)
+        yield _command("change", changes[turn])
+    if fork is None or other is None:
+        yield from _jump(document)
+        return
+    yield from [f"jump {fork}"] * bool(fork)
+    earlier = tuple(each for each in run.current.schedule if each.generation < fork)
+    if news := other.news_since(setup_at(run.setup, earlier, fork)):
+        yield _command("change", news)
+    switch = _command("what-if" if rival else "change", run.setup_at(fork).news_since(other))
+    if contrast and not rival:  # Any move would put away what the switch did.
+        yield from [*_jump(document, contrast.before), switch]
+    else:
+        yield from [switch, *_jump(document)]
+
+
+def _fork(run: Run, rival: Branch, generation: int) -> int:
+    """The one generation at which the current branch and its rival are set differently."""
+    turns = {each.generation for each in (*run.current.schedule, *rival.schedule)}
+    so_far = sorted(each for each in turns if each <= generation)
+    apart = [n for n in so_far if run.setup_at(n).news_since(run.setup_at(n, rival))]
+    if len(apart) != 1 or apart[0] != so_far[-1]:
+        raise InputError(
+            "A lesson can show two branches only once they have parted, and if neither is changed "
+            "again. Press B to show just one."
+        )
+    return apart[0]
+
+
+def _jump(document: Document, scene: Scene | None = None) -> list[str]:
+    run, (generation, stage, step) = document.run, document.place
+    if not stage:
+        return [f"jump {generation}"] * bool(generation)
+    record = (scene or scene_of(run, run.current, generation)).record
+    step = ordinal(within(Cursor(generation, Stage(stage), step), record), record)
+    return [f"jump {generation} {Stage(stage).name.lower()} {step}"]
+
+
+def _showing(document: Document) -> Iterator[str]:
+    view = document.view
+    yield from ["reveal"] * view.revealed + ["show log"] * bool(view.logarithmic)
+    if view.schema:
+        yield shlex.join(["schema", str(view.schema)])
+    if view.pinned and view.pinned.generation == document.place[0]:
+        yield f"pin {view.pinned.row + 1}"
+    if view.page == "Ancestry":
+        yield f"show {view.question}"
+        if (gene := view.genes.get(view.question)) is not None:
+            yield f"gene {min(gene + 1, document.setup.problem.genome.length)}"
+    elif view.odds:
+        yield "show odds"
 
 
 def _setup_table(setup: Setup) -> dict[str, Any]:
@@ -74,32 +138,45 @@ def _setup_table(setup: Setup) -> dict[str, Any]:
 
 
 def _command(verb: str, values: Mapping[str, Any]) -> str:
-    return shlex.join([verb, *(f"{name}={value}" for name, value in values.items())])
+    return shlex.join([verb, *(f"{name}={_typed(value)}" for name, value in values.items())])
+
+
+def _typed(value: Any) -> str:
+    return "none" if value is None else str(value)
 
 
 def _comparison(experiment: Experiment, chart: str) -> Step:
     arms = [arm for arm in experiment.arms if not arm.baseline]
-    varied = {name: dict.fromkeys(str(arm.varied[name]) for arm in arms) for name in arms[0].varied}
+    changes = [change for arm in arms for change in arm.schedule]
+    since = max((each.generation for each in changes), default=0)
+    setups = [setup_at(arm.setup, arm.schedule, since) for arm in arms]
+    names = [*arms[0].varied, *(name for each in changes for name in each.values)]
+    varied = {name: dict.fromkeys(_typed(each.values[name]) for each in setups) for name in names}
     varied["baseline"] = dict.fromkeys(arm.baseline for arm in experiment.arms if arm.baseline)
     listed = {
         name: (";" if "," in "".join(each) else ",").join(each)
         for name, each in varied.items()
         if each
     }
-    command = _command(
-        "compare", listed | {"seeds": len(experiment.seeds), "budget": experiment.clock.unit}
-    )
-    table = _setup_table(arms[0].setup)
+    terms = {"seeds": len(experiment.seeds), "budget": experiment.clock.unit}
+    command = _command("compare", listed | ({"from": since} if since else {}) | terms)
+    table, turns = _setup_table(arms[0].setup), {0, *(each.generation for each in changes)}
     again = experiment_of(read_command(command), setup_from(table))
-    if list(_terms(again)) != list(_terms(experiment)):
-        raise InputError("A lesson can hold a comparison of settings, but not one of branches.")
+    if list(_terms(again, turns)) != list(_terms(experiment, turns)):
+        raise InputError(
+            "A lesson can hold a comparison of one change in mid-run, but this has more. "
+            "Under Vary, choose the settings to compare, and press Compare."
+        )
     return {"setup": table, "prepare": [command], "point": chart if chart != "table" else None}
 
 
-def _terms(experiment: Experiment) -> Iterator[object]:
+def _terms(experiment: Experiment, turns: set[int]) -> Iterator[object]:
     for arm in experiment.arms:
-        yield arm.baseline, arm.schedule, arm.limit(experiment.clock), arm.setup.breeding
-        yield arm.setup.settings.population, arm.setup.problem.options
+        yield arm.baseline, arm.limit(experiment.clock), arm.setup.settings.population
+        for setup in (setup_at(arm.setup, arm.schedule, turn) for turn in turns):
+            yield setup.breeding, setup.problem.options
+        if arm.setup.settings.preliminary_runs:  # They came before even a change at generation 0.
+            yield arm.setup.breeding
 
 
 def add_step(path: Path, step: Step) -> int:

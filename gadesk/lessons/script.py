@@ -8,19 +8,34 @@ from typing import Any
 from gadesk.analysis.inquiry import QUESTIONS
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.errors import InputError
-from gadesk.experiments.experiment import USUAL_SEEDS, Experiment, read_budget, split_values
-from gadesk.experiments.trials import Clock
+from gadesk.experiments.experiment import (
+    USUAL_SEEDS,
+    Experiment,
+    read_budget,
+    split_values,
+    varied_arms,
+)
+from gadesk.experiments.trials import Arm, Clock
+from gadesk.history.schedule import Change
 from gadesk.history.timeline import Curve
+from gadesk.presenters import words
+from gadesk.presenters.branch_labels import change_label
 from gadesk.presenters.report import plan
 from gadesk.session.cursor import Cursor, Stage
+from gadesk.session.frame import Individual
+from gadesk.session.session import Session
 from gadesk.session.view import View
 from gadesk.settings.declared import refuse_unknown, unspelt
 from gadesk.settings.setup import Setup
 
 MOVES = ("step", "stage", "generation", "back")
 PLAIN = ("end", "reveal", "rebreed")
-VIEWS = ("watch", "odds", "log", "compare", "generations", "first-difference", *QUESTIONS)
-VERBS = (*MOVES, *PLAIN, "go-to", "jump", "change", "what-if", "compare", "show", "schema")
+VIEWS = (
+    *("watch", "odds", "log", "compare", "generations", "first-difference", "side-by-side"),
+    *QUESTIONS,
+)
+PLACES = ("go-to", "pin", "gene")
+VERBS = (*MOVES, *PLAIN, *PLACES, "jump", "change", "what-if", "compare", "show", "schema")
 MOST_MOVES = 1_000
 
 
@@ -57,17 +72,17 @@ def read_command(text: str) -> Command:
     if not (
         (word or "1").isdecimal()
         and len(word) < 7
-        and (verb == "go-to" or int(word or 1) <= MOST_MOVES)
+        and (verb in PLACES or int(word or 1) <= MOST_MOVES)
     ):
         raise InputError(f"{verb} takes a whole number up to {MOST_MOVES:,}, as in {verb} 3.")
     return Command(verb, int(word or 1))
 
 
-def _place(words: list[str]) -> Cursor:
+def _place(parts: list[str]) -> Cursor:
     stages = "|".join(stage.name for stage in Stage)
     if not (
         found := re.fullmatch(
-            rf"(\d{{1,6}})(?: ({stages}) ([1-9]\d{{0,7}}))?", " ".join(words).upper()
+            rf"(\d{{1,6}})(?: ({stages}) ([1-9]\d{{0,7}}))?", " ".join(parts).upper()
         )
     ):
         raise InputError(
@@ -83,21 +98,45 @@ def experiment_of(command: Command, setup: Setup) -> Experiment:
     if not seeds.isdecimal():
         raise InputError("seeds takes a whole number.")
     clock = read_budget("".join(values.pop("budget", [Clock.EVALUATIONS.unit])))
+    since = "".join(values.pop("from", ["0"]))
+    if not (since.isdecimal() and len(since) < 7):
+        raise InputError("from takes a generation.")
     fixed = {name: each[0] for name, each in values.items() if len(each) == 1}
     vary = {name: each for name, each in values.items() if name not in fixed}
-    return plan(setup.changed(fixed), vary, int(seeds), baselines, clock=clock)
+    setup = setup.changed(fixed)
+    if not int(since):
+        return plan(setup, vary, int(seeds), baselines, clock=clock)
+    refuse_unknown(vary, setup.changeable, "breeding setting")
+    arms = varied_arms(setup, vary, words.settings, Setup.changed)
+    branches = [_branch(arm, setup, int(since)) for arm in arms]
+    return Experiment.of(branches, int(seeds), baselines, clock=clock)
+
+
+def _branch(arm: Arm, trunk: Setup, generation: int) -> Arm:
+    """An arm whose own settings begin only at a generation."""
+    if not (news := arm.setup.news_since(trunk)):
+        return Arm(arm.label, trunk)
+    change = Change(generation, news)
+    return Arm(change_label(change), trunk, schedule=(change,))
 
 
 def opening_view(view: View) -> View:
     """What a step's text takes for granted when its set-up begins."""
-    view = replace(view, curve=Curve.BEST, logarithmic=None, by_evaluations=False)
+    view = replace(view, curve=Curve.BEST, logarithmic=None, by_evaluations=False, genes={})
     return replace(_showing("watch", view), revealed=False, ranked=False, maximised=None)
 
 
-def view_after(command: Command, view: View, setup: Setup) -> View:
+def view_after(command: Command, session: Session) -> View:
+    view, setup = session.view, session.setup
     match command.verb, command.argument:
+        case "show", "side-by-side":
+            return replace(_showing("watch", view), side_by_side=session.run.rival is not None)
         case "show", name:
             return _showing(name, view)
+        case "pin", number:
+            return replace(view, pinned=Individual(session.cursor.generation, number - 1))
+        case "gene", locus:
+            return replace(view, genes={**view.genes, view.question: locus - 1})
         case "rebreed", _:
             return _showing("odds", view)
         case "compare", _:
@@ -120,6 +159,10 @@ def rehearse(command: Command, setup: Setup) -> Setup:
     """Check a command against the set-up it will meet, and return the set-up that it leaves."""
     if command.verb == "compare":
         experiment_of(command, setup)
+    elif command.verb in ("pin", "gene"):
+        most = setup.settings.population if command.verb == "pin" else setup.problem.genome.length
+        if not 1 <= command.argument <= most:
+            raise InputError(f"{command.verb} takes a number from 1 to {most:,} here.")
     elif command.verb == "schema":
         Schema.parse(command.argument, setup.problem.genome)
     elif command.verb in ("change", "what-if"):

@@ -40,7 +40,7 @@ class Player:
 
     def _carry_out(self, command):
         session = self.session
-        session.view = view_after(command, session.view, session.setup)
+        session.view = view_after(command, session)
         match command.verb, command.argument:
             case ("step" | "stage" | "generation") as size, _:
                 session.move(getattr(cursor, f"{size}_forward"))

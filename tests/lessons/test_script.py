@@ -7,6 +7,7 @@ from gadesk.files.setups import load_setup
 from gadesk.history.timeline import Curve
 from gadesk.lessons.lesson import load_lesson
 from gadesk.lessons.script import opening_view, read_command, view_after
+from gadesk.session.session import Session
 from gadesk.session.view import Guide, View
 
 SETUP = load_setup("goldberg")
@@ -27,7 +28,9 @@ BEFORE = View(page="Lessons", odds=True, code=True)
     ],
 )
 def test_a_command_sets_the_view(command, changes):
-    assert view_after(read_command(command), BEFORE, SETUP) == replace(BEFORE, **changes)
+    session = Session(SETUP)
+    session.view = BEFORE
+    assert view_after(read_command(command), session) == replace(BEFORE, **changes)
 
 
 def test_a_set_up_begins_on_the_plot_that_the_text_speaks_of():

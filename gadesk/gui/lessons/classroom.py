@@ -181,7 +181,7 @@ class Classroom(QObject):
     def _add_moment(self) -> None:
         self._playback.pause()
         try:
-            moment = moment_of(self._playback.session.document())
+            moment = moment_of(self._playback.session.document(), self._playback.shown.contrast)
         except InputError as error:
             self._jobs.complain(str(error))
         else:

@@ -70,7 +70,7 @@ class Director(QObject):
 
     def _carry_out(self, command: Command) -> None:
         services, playback, session = self._services, self._playback, self._playback.session
-        playback.view.show(view_after(command, session.view, session.setup))
+        playback.view.show(view_after(command, session))
         match command.verb, command.argument:
             case ("step" | "stage" | "generation") as size, _:
                 playback.move(getattr(cursor, f"{size}_forward"))

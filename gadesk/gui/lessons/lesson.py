@@ -190,7 +190,8 @@ class LessonPane(QFrame):
             self.box = None
 
     def _ask(self, answered: bool) -> None:
-        self._playback.dismiss_contrast()
+        if self.step.written.point != "switch":
+            self._playback.dismiss_contrast()
         written, now = self.step.written, self.situation
         self._left_as, self._page = self._state, self._view.now.page
         if written.guess:

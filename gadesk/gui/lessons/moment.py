@@ -19,6 +19,7 @@ VIEWS = {
     "The wheel": "wheel",
     "The plot": "plot",
     "The picture": "picture",
+    "What the switch did": "switch",
 }
 RUNS = {
     "Nothing": [],
@@ -38,7 +39,8 @@ class MomentDialog(Dialog):
         for path in catalogue.own_lessons:
             self.lesson.addItem(path.name, path)
         self.lesson.addItem("A new lesson…")
-        self.view.addItems(list(VIEWS))
+        switched = moment["point"] == "switch"
+        self.view.addItems([name for name in VIEWS if switched or VIEWS[name] != "switch"])
         self.view.setCurrentText(
             {point: name for name, point in VIEWS.items()}.get(moment["point"], "")
         )
@@ -69,12 +71,10 @@ class MomentDialog(Dialog):
             form.addRow(name, part)
         self.choices.textChanged.connect(self._offer_choices)
         self._offer_choices()
+        shown = (each for each in moment["prepare"] if each != "show log")
+        own_view = any(each.startswith(("compare", "show")) for each in shown)
         for part in (self.view, self.run):  # The other pages have their own views.
-            form.setRowVisible(
-                part,
-                not any(each.startswith(("compare", "show")) for each in moment["prepare"])
-                or "show log" in moment["prepare"],
-            )
+            form.setRowVisible(part, not own_view)
         self.hold(form, self.error)
         self.resize(640, 560)
         self.text.setFocus()

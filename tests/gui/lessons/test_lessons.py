@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel, QMessageBox, QToolTip
 
@@ -243,6 +244,76 @@ def test_a_moment_becomes_a_step_that_leads_back_to_it(open_window, tmp_path, pr
     assert len(pane.lesson.steps) == 2 and user.frame.cursor == moment.cursor
     assert (user.frame.parents.genes == moment.parents.genes).all()
     assert user.frame.scene.settings == moment.scene.settings
+
+
+def after_keys(user, keys):
+    for key in keys.split():
+        user.press(key)
+        user.wait(lambda: user.services.settled)
+    return user
+
+
+def replayed(user, path):
+    """Add what is on screen to a new lesson, and play that from another run."""
+    user.press("Ctrl+Shift+A")
+    dialog = user.window.findChild(MomentDialog)
+    dialog.text.setPlainText("Look.")
+    user.click(dialog.agree)
+    user.answer_dialog(path)
+    user.playback.view.set(genes={})
+    after_keys(user, "Ctrl+Shift+R")
+    teach(user, path)
+    return user.playback.shown
+
+
+@pytest.mark.parametrize("keys", ["S", "E Ctrl+Right Shift+Right S", "Ctrl+Right S Right E", "S S"])
+def test_a_moment_keeps_what_a_switch_did(open_window, tmp_path, keys):
+    user = after_keys(open_window(), keys)
+    before = user.playback.shown
+    after = replayed(user, tmp_path / "mine.toml")
+    assert act(user) is Act.SWITCH and after.frame.cursor == before.frame.cursor
+    assert np.array_equal(after.contrast.children, before.contrast.children)
+
+
+@pytest.mark.parametrize("swap", ["", "O"])
+def test_a_moment_keeps_two_branches_side_by_side(open_window, tmp_path, swap):
+    keys = f"E Ctrl+Right Ctrl+Right Ctrl+Left S Ctrl+Right Ctrl+Right {swap} B"
+    user = after_keys(open_window(), keys)
+    before = user.playback.shown
+    after = replayed(user, tmp_path / "mine.toml")
+    assert np.array_equal(after.frame.parents.genes, before.frame.parents.genes)
+    assert np.array_equal(after.rival.parents.genes, before.rival.parents.genes)
+
+
+def test_a_moment_keeps_the_individual_and_the_gene_asked_about(open_window, tmp_path):
+    user = after_keys(open_window(), "Ctrl+Right Ctrl+Right Ctrl+3")
+    user.playback.view.set(pinned=Individual(2, 6), genes={"origins": 12})
+    replayed(user, tmp_path / "mine.toml")
+    view = user.session.view
+    assert (view.page, view.pinned, view.genes) == ("Ancestry", (2, 6), {"origins": 12})
+
+
+@pytest.mark.parametrize("keys", ["L", "S L", "Ctrl+Right Ctrl+Right S L"])
+def test_a_moment_keeps_the_comparison_that_follows_a_switch(open_window, tmp_path, keys):
+    def outcome():
+        tallies = user.services.comparer.report.tallies
+        return [(each.arm.label, each.solved, each.best.tolist()) for each in tallies]
+
+    user = open_window()
+    user.pages.compare.question.seeds.entered.emit("6")
+    before = after_keys(user, keys) and outcome()
+    replayed(user, tmp_path / "mine.toml")
+    assert outcome() == before and len(before[0][2]) == 6
+
+
+@pytest.mark.parametrize(
+    ("last", "advice"), [("L", "Under Vary"), ("Ctrl+Right B", "Press B to show just one")]
+)
+def test_a_moment_that_a_lesson_cannot_hold_says_what_to_do(open_window, last, advice):
+    user = open_window()
+    user.pages.compare.question.seeds.entered.emit("2")
+    after_keys(user, f"Ctrl+Right Ctrl+Right Ctrl+Left S Ctrl+Right E {last} Ctrl+Shift+A")
+    assert advice in user.window.findChild(QMessageBox).text()
 
 
 def test_a_moment_can_be_a_question_with_a_right_choice(open_window, tmp_path):
