@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
 
 from gadesk.engine.errors import InputError
@@ -14,7 +14,7 @@ from gadesk.gui.lessons.thumbnails import thumbnail
 from gadesk.gui.lessons.tile import WIDTH, LessonTile
 from gadesk.gui.services.file_jobs import FileJobs
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.widgets.controls import OneLine, button, chooser, label
+from gadesk.gui.widgets.controls import ARROWS, OneLine, button, chooser, keep_keys, label
 from gadesk.gui.widgets.layouts import Card, column, empty, holder, row, scrolling
 from gadesk.lessons.lesson import Lesson, built_in_lessons, load_lesson
 from gadesk.lessons.practice.exercise import exercise_for
@@ -34,6 +34,7 @@ class Catalogue(QWidget):
         self.jobs, self._memory, self._appearance = jobs, memory, appearance
         self.tiles: list[LessonTile] = []
         self._ringed: Path | None = None
+        keep_keys(self, *ARROWS)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._course, self._columns = column(gap=6), 0
         self._groups: list[tuple[QGridLayout, list[LessonTile]]] = []
@@ -81,14 +82,25 @@ class Catalogue(QWidget):
     def ring(self, path: Path) -> None:
         self._ringed = path
         self._mark_done()
+        self._scroll_to_ring()
+
+    def _scroll_to_ring(self) -> None:
         for tile in (each for each in self.tiles if each.suggested):
             self._area.ensureWidgetVisible(tile)
 
-    def ring_previous(self) -> None:
+    def move_ring(self, by: int) -> None:
         """It wraps round, so a clicker can reach every lesson."""
         paths = [tile.path for tile in self.tiles]
         if self.next_lesson in paths:
-            self.ring(paths[paths.index(self.next_lesson) - 1])
+            tile = self.tiles[(paths.index(self.next_lesson) + by) % len(paths)]
+            self.ring(tile.path)
+            tile.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS:
+            self.move_ring(-1 if event.key() == Qt.Key.Key_Left else 1)
+        else:
+            super().keyPressEvent(event)
 
     def _mark_done(self) -> None:
         ringed = self.next_lesson
@@ -112,7 +124,7 @@ class Catalogue(QWidget):
             layout.setStretch(1, 3)
             self.setLayout(layout)
         self._list()
-        self.setFocus()  # So that Tab goes to the lessons before the rest of the window.
+        self.setFocus()  # So that Tab goes to this page before the rest of the window.
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_tiles()
@@ -136,6 +148,7 @@ class Catalogue(QWidget):
             tile = LessonTile(path, number + lesson.title, lesson.about, self._appearance)
             tile.clicked.connect(self._choose)
             tile.focused.connect(self.ring)
+            tile.stepped.connect(self.move_ring)
             if path in own:
                 tile.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
                 tile.addAction(removal := QAction("Remove from this list", tile))
@@ -147,10 +160,11 @@ class Catalogue(QWidget):
             self._groups.append((grid := QGridLayout(), tiles))
             self._course.addWidget(holder(column(label(name, "heading"), grid, gap=3)))
         self._place_tiles()
-        for before, after in pairwise([self, *self.tiles, self._opener, self.level]):
+        for before, after in pairwise([self, self._opener, *self.tiles, self.level]):
             self.setTabOrder(before, after)
         self._mark_done()
         self._painter.start()
+        QTimer.singleShot(0, self, self._scroll_to_ring)  # Once the tiles have their places.
 
     def _choose(self) -> None:
         if isinstance(tile := self.sender(), LessonTile):

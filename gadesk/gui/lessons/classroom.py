@@ -163,7 +163,7 @@ class Classroom(QObject):
         elif onward:
             self.teach(self._catalogue.next_lesson)
         else:
-            self._catalogue.ring_previous()
+            self._catalogue.move_ring(-1)
 
     def _choose(self, index: int) -> None:
         if isinstance(self.pane, LessonPane):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gadesk.gui.theme.appearance import Appearance, Text
-from gadesk.gui.widgets.controls import keep_keys, tooltip
+from gadesk.gui.widgets.controls import ARROWS, keep_keys, tooltip
 
 WIDTH, PICTURE, WORDS, PADDING = 200, 88, 84, 9
 WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
@@ -15,6 +15,7 @@ WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 class LessonTile(QAbstractButton):
     focused = Signal(object)  # Its path.
+    stepped = Signal(int)  # By an arrow key: 1 or −1.
 
     def __init__(self, path: Path, title: str, about: str, appearance: Appearance) -> None:
         super().__init__()
@@ -27,7 +28,7 @@ class LessonTile(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        keep_keys(self, Qt.Key.Key_Space)
+        keep_keys(self, Qt.Key.Key_Space, *ARROWS)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -37,6 +38,8 @@ class LessonTile(QAbstractButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.click()
+        elif event.key() in ARROWS:
+            self.stepped.emit(-1 if event.key() == Qt.Key.Key_Left else 1)
         else:
             super().keyPressEvent(event)
 

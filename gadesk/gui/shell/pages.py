@@ -16,6 +16,7 @@ from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.listing import ListingCard
 from gadesk.gui.watch.page import WatchPage
 from gadesk.gui.watch.panel import Panel
+from gadesk.gui.widgets.focus import Bookmark
 from gadesk.gui.widgets.layouts import holder, row
 from gadesk.session.view import PAGES
 
@@ -72,8 +73,10 @@ class Pages(QStackedWidget):
         self._make_room()
 
     def _turn_to(self, page: str) -> None:
-        if self.isAncestorOf(self.window().focusWidget() or self.window()):
-            self.setFocus()  # Or it would pass to a control, which would take Space.
+        held = self.window().focusWidget() or self.window()
+        if self.isAncestorOf(held) or held.isAncestorOf(self) or isinstance(held, Bookmark):
+            # Or it would pass to a control, which would take Space. Tab now enters the page.
+            self.setFocus()
         self._tabs.setCurrentIndex(PAGES.index(page))
         self.setCurrentIndex(PAGES.index(page))
         self._footer.show_details("")

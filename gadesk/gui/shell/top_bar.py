@@ -18,6 +18,7 @@ from gadesk.gui.widgets.controls import (
     label,
     tooltip,
 )
+from gadesk.gui.widgets.focus import let_go
 from gadesk.gui.widgets.layouts import GAP, column, holder, row
 from gadesk.gui.widgets.switch import Switch
 
@@ -92,6 +93,7 @@ class TopBar(QFrame):
 
     def _open_preset(self) -> None:
         self.preset_chosen.emit(self.presets.currentData())
+        let_go(self.presets)  # So that Space runs it.
 
     def _set_pace(self, index: int) -> None:
         self.pace.setText(PACES[index].name)

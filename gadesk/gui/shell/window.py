@@ -33,7 +33,7 @@ from gadesk.gui.widgets.terms import show_terms
 from gadesk.session.document import Document
 
 SMALLEST_SIZE = QSize(950, 640)
-LESSON_HINT = "Page Down goes on, and Page Up back. At a question, a number picks an answer."
+LESSON_HINT = "Page Down goes on, Page Up goes back, and Esc leaves. A number picks an answer."
 FRAME = QSize(0, 30)
 ABOUT = (
     "gadesk {version}\n\nGenetic algorithms, one decision at a time, after Scott Robert Ladd's "
@@ -230,16 +230,18 @@ class Window(QMainWindow):
         self.commands.show_staged(staged)
 
     def _escape(self) -> None:
-        """Put away whatever is in front: the panel in Present, then Present, a switch or a view."""
+        """Put away whatever is in front: Present's panel, Present, a switch, a view or a lesson."""
         view = self.playback.view
         if self.present.active and view.now.panel:
             view.set(panel=False)
         elif self.present.active:
             self.present.leave()
-        elif self.playback.shown.contrast:
+        elif self.playback.shown.contrast and not view.now.in_lesson:
             self.playback.dismiss_contrast()
         elif view.now.maximised:
             view.set(maximised=None)
+        elif view.now.in_lesson:
+            self.classroom.leave()
         else:
             view.set(pinned=None, schema=None)
 

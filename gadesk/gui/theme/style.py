@@ -45,6 +45,7 @@ def _style_sheet(appearance: Appearance) -> str:
     QToolTip {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.border}; }}
     [role=card] {{ background: {t.card}; border: 1px solid {t.border}; border-radius: 8px; }}
     [role=bar] {{ background: {t.card}; border-bottom: 1px solid {t.border}; }}
+    [role=focus] {{ background: transparent; border: 2px solid {t.ink}; border-radius: 4px; }}
     [role=clear] {{ background: transparent; border: none; }}
     [role=heading] {{ font-weight: bold; }}
     [role=title] {{ font-weight: bold; font-size: {size(Text.LARGE)}px; }}
@@ -89,7 +90,6 @@ def _style_sheet(appearance: Appearance) -> str:
     QCheckBox::indicator:unchecked {{
         width: 12px; height: 12px; border: 1px solid {t.faint}; border-radius: 2px;
     }}
-    QCheckBox::indicator:unchecked:focus {{ border: 1px dashed {t.ink}; background: {soft}; }}
     QScrollBar {{ background: transparent; border: none; }}
     QScrollBar:vertical {{ width: 10px; }}
     QScrollBar:horizontal {{ height: 10px; }}

@@ -10,6 +10,7 @@ from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import action_button, button, label
 from gadesk.gui.widgets.examples import ExamplesMenu
+from gadesk.gui.widgets.focus import tab_through
 from gadesk.gui.widgets.form import FIELDS, Field
 from gadesk.gui.widgets.layouts import Card, column, empty, holder, scrolling
 from gadesk.gui.widgets.switch import Switch
@@ -131,6 +132,10 @@ class Panel(Card):
                 layout.addWidget(self._field(name, spec))
         for name, examples in setup.problem.examples.items():
             ExamplesMenu(self.fields[name], examples, self._playback.change)
+        own = [self.fields[name] for name in options.specs() if name in self.fields]
+        last = [*self._groups.values()][-1][-1]
+        tab_through([self.reveal, *(each for each in own if not each.spec.advanced)])
+        tab_through([last, *(each for each in own if each.spec.advanced)])
 
     def _show_settings(self, setup: Setup) -> None:
         for name, field in self.fields.items():

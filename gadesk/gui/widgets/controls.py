@@ -5,7 +5,18 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QFontDatabase, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy, QTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QTextEdit,
+    QWidget,
+)
+
+from gadesk.gui.widgets.focus import FocusRing
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -96,6 +107,8 @@ def keep_keys(widget: QWidget, *keys: Qt.Key) -> None:
     """
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.installEventFilter(_KeyKeeper(widget, keys))
+    if isinstance(widget, QComboBox | QSlider | QCheckBox):
+        FocusRing(widget)
 
 
 class _KeyKeeper(QObject):
@@ -104,11 +117,17 @@ class _KeyKeeper(QObject):
         self._keys = keys
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
+        listing = isinstance(watched, QComboBox)
+        if event.type() == QEvent.Type.Wheel and listing:
             event.ignore()  # Scrolling the panel must not change a setting on the way.
             return True
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and event.key() in self._keys:
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            # A shortcut that does not apply just now must not choose from a closed list.
+            return listing and event.text().isprintable() and bool(event.text().strip())
+        opening = listing and QKeySequence(event.keyCombination()) == QKeySequence("Alt+Down")
+        if event.type() == QEvent.Type.ShortcutOverride and (opening or event.key() in self._keys):
             event.accept()
             return True
         return False

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLineEdit, QSizePolic
 
 from gadesk.engine.errors import InputError
 from gadesk.gui.widgets.controls import keep_keys, label, tooltip
+from gadesk.gui.widgets.focus import let_go
 from gadesk.gui.widgets.layouts import column, row
 from gadesk.gui.widgets.meanings import MEANING, MeaningfulChooser
 from gadesk.presenters import words
@@ -87,7 +88,7 @@ class NumberBox(QAbstractSpinBox):
         self.refused = False
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.refused:
-            self.clearFocus()  # So that the arrow keys step again.
+            let_go(self)  # So that the arrow keys step again.
 
     def _finish(self) -> None:
         text = self.text()
@@ -235,7 +236,7 @@ class TextField(Field):
     def _let_go(self) -> None:
         """Text with a mistake keeps the keys, or its correction would fire shortcuts."""
         if self.error.isHidden():
-            self.editor.clearFocus()
+            let_go(self.editor)
 
     def _check(self, text: str) -> None:
         """Mistakes and notes show as it is typed, before anything is changed."""

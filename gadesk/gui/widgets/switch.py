@@ -1,7 +1,7 @@
 """The on-off switches for elitism and scaling."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton
 
 from gadesk.gui.theme.appearance import Appearance, Text, mix
@@ -43,7 +43,9 @@ class Switch(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(1 if self.isEnabled() else 0.45)
-            painter.setFont(self._appearance.font(Text.BODY, bold=True))
+            font = QFont(self._appearance.font(Text.BODY, bold=True))
+            font.setUnderline(self.hasFocus())
+            painter.setFont(font)
             painter.setPen(QColor(theme.ink))
             painter.drawText(self.rect(), LEFT, self.text())
             painter.setPen(QPen(QColor(theme.ink), 2) if self.hasFocus() else Qt.PenStyle.NoPen)
