@@ -106,14 +106,15 @@ def _objections(setup: Setup, generation: Generation) -> list[str]:
         or odds(generation.values, problem, chosen, generation.genes).adjustment is Adjustment.NONE
     )
     assumptions = {
-        "a roulette wheel with no scaling": raw_wheel,
+        "an unscaled roulette wheel": raw_wheel,
         "a fitness to maximise that is never negative": as_they_are,
-        "one population, with no islands": chosen.islands == 1,
-        "no fitness sharing or local search": not (chosen.radius or chosen.improves),
-        "no elitism": not chosen.elite_count,
-        "children that replace all their parents": chosen.survivors == "children",
+        "offspring that replace all their parents": chosen.survivors == "children",
         "one-point crossover": chosen.crossover == "one-point" or not chosen.crossover_rate,
         "per-gene mutation": chosen.mutation == "per-gene" or not chosen.mutation_rate,
         "genes that keep their places": not isinstance(problem.genome, Permutation),
+        # Last, or their "no" would seem to govern the others.
+        "no islands": chosen.islands == 1,
+        "no elitism": not chosen.elite_count,
+        "no fitness sharing or local search": not (chosen.radius or chosen.improves),
     }
     return [assumption for assumption, holds in assumptions.items() if not holds]

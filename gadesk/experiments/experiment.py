@@ -21,6 +21,7 @@ from gadesk.settings.settings import MOST_GENERATIONS
 from gadesk.settings.setup import Setup
 
 USUAL_SEEDS = 200
+PLAIN_GA = "genetic algorithm"  # The label of the only arm, where nothing is varied.
 MOST_ARMS = 60
 MOST_TRIALS = 200_000
 TASKS_AHEAD = 32
@@ -132,7 +133,7 @@ def varied_arms(
         varied = {name: changed.values.get(name, str(asked[name])) for name in vary}
         if any(arm.varied == varied for arm in arms):
             raise InputError(f"A value is given twice: two arms would be {label(varied)}.")
-        arms.append(Arm(label(varied) or "genetic algorithm", changed, varied, schedule))
+        arms.append(Arm(label(varied) or PLAIN_GA, changed, varied, schedule))
     for name in vary:
         if name in setup.values and not any(arm.setup.applies(name) for arm in arms):
             raise InputError(

@@ -263,7 +263,7 @@ def pattern_name(pattern: Schema) -> str:
 
 def schema(course: SchemaCourse, history: History) -> Told:
     problem, size = history.problem, history.setup.settings.population
-    name, (first, now) = f"Pattern {pattern_name(course.schema)}", course.counts[[0, -1]]
+    name, (first, now) = f"Schema {pattern_name(course.schema)}", course.counts[[0, -1]]
     if not history.last:
         headline = f"{name} is in {now:,} of the {size:,} founders."
     elif first == now:

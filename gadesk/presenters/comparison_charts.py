@@ -6,6 +6,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.experiments.statistics import quartiles, range_of_median
+from gadesk.experiments.trials import Clock, solving_time
 from gadesk.presenters import run_tables, words
 from gadesk.presenters.arm_names import named_once, reading_order, short_name
 from gadesk.presenters.report import Report
@@ -145,7 +146,8 @@ def run_rows(report: Report) -> Rows:
 
 def describe_run(report: Report, arm: int, seed: int) -> str:
     which, trial = report.results.experiment.arms[arm], report.results.by_seed[seed][arm]
+    spent = solving_time(trial, which, Clock.EVALUATIONS) if trial.solved else trial.evaluations
     return (
         f"{which.label} · seed {seed} · {'solved' if trial.solved else 'unsolved'} · best "
-        f"{which.setup.problem.show(trial.best)} · {words.count(trial.evaluations, 'evaluation')}"
+        f"{which.setup.problem.show(trial.best)} · {words.count(int(spent), 'evaluation')}"
     )

@@ -341,4 +341,6 @@ def _speed_up(test: PairedTest) -> float:
     """The ratio of the median times, or 0 where that would not be a fair measure of the win."""
     ahead, behind = test.medians
     fair = test.criterion is Criterion.SPEED and not (test.outlasted or test.small)
-    return behind / ahead if fair and 0 < ahead < behind < math.inf else 0
+    ratio = behind / ahead if fair and 0 < ahead < behind < math.inf else 0
+    # A small saving is not the news where the loser often fails altogether.
+    return 0 if ratio < TIMES_FROM and test.solved[0] - test.solved[1] >= test.seeds / 10 else ratio

@@ -103,6 +103,10 @@ class Course:
         for turns in environment_of(run.setup, current.schedule).turns(now):
             fell[turns.start : turns.stop : turns.step] = False  # Rescored, not lost.
         falls = np.flatnonzero(fell)
+        falls = falls[:: -(-len(falls) // MOST_MARKS) or 1]
+        # A loss too small to show in the figures would only hide the line.
+        seen = [len({*map(problem.show, curves[n - 1 : n + 1, Curve.BEST])}) > 1 for n in falls]
+        falls = falls[np.array(seen, bool)]
         level = np.nan if goal is None else height(np.array([goal], float))[0]
         shared = current.timeline.shared_with(run.rival.timeline) if run.rival else 0
         changes = changes_until(run.setup, current.schedule, now, MOST_MARKS)
@@ -120,7 +124,7 @@ class Course:
             worst=height(curves[:, Curve.WORST]) if values and not (others or apart) else None,
             others=others,
             islands=islands,
-            falls=falls[:: -(-len(falls) // MOST_MARKS) or 1],
+            falls=falls,
             goal=None if np.isnan(level) else (goal_name, level),
             changes=[
                 (float(best.x[each.generation]), words.settings(each.values)) for each in changes

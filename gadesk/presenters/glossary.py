@@ -37,7 +37,7 @@ GLOSSARY = {
         "Selection in which an individual's chance is its fitness divided by the total: the "
         "roulette wheel.",
     ),
-    "founder": ("founders", "An individual of generation 0, before any breeding."),
+    "founder": ("founders", "An individual of the initial population, which is generation 0."),
     "gene": ("genes", "One element of a chromosome: a bit, letter, number or city."),
     "generational": ("", "Replacing the parents with their offspring, all at once."),
     "genotype": (
@@ -65,7 +65,10 @@ GLOSSARY = {
     ),
     "local search": ("", "Trying small changes to one individual, and keeping those that help."),
     "locus": ("loci", "A position on a chromosome."),
-    "marble": ("", "A random point on the wheel. The slice it lands in becomes a parent."),
+    "marble": (
+        "",
+        "One spin: a random point on the wheel. The slice it lands in becomes a parent.",
+    ),
     "median": ("", "The middle result: half are above it and half below."),
     "migrant": ("migrants|migrates|migration", "A copy of an individual, sent to another island."),
     "mutation": ("mutates?|mutated|flips", "A small random change to a child."),

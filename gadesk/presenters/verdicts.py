@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-from gadesk.experiments.experiment import Experiment
+from gadesk.experiments.experiment import PLAIN_GA, Experiment
 from gadesk.experiments.paired_tests import Criterion, Lead, PairedTest
 from gadesk.experiments.statistics import ERROR_RATE
 from gadesk.experiments.trials import Arm, Clock
@@ -86,7 +86,7 @@ def why_unranked(one: Setup, other: Setup) -> str:
 def searcher(arm: Arm) -> str:
     if arm.baseline:
         return arm.label if arm.baseline == "random-search" else f"the {arm.label}"
-    return f"the GA with {arm.label}" if arm.varied or arm.schedule else "the GA"
+    return "the GA" if arm.label == PLAIN_GA else f"the GA with {arm.label}"
 
 
 def seeds_won(duel: PairedTest, name: str) -> str:

@@ -19,6 +19,14 @@ from gadesk.settings.setup import Setup
 
 LONGEST_LIST = 4
 
+SURVIVORS = {
+    "children": "generational replacement",
+    "plus": "(μ + λ) selection",
+    "comma": "(μ, λ) selection",
+    "replace-worst": "steady state",
+    "crowding": "crowding",
+}
+
 
 def count(number: float, noun: str, plural: str = "", figures: int = 2) -> str:
     shown = show_number(number, figures)
@@ -86,11 +94,11 @@ def setting(name: str, value: Any) -> str:
         return f"your {function}" if family in function else f"your {family} {function}"
     if name == "elites":
         return {0: "no elitism", 1: "elitism"}.get(value, f"{value} elites")
-    if name == "survivors" and value in ("children", "crowding"):
-        return "crowding" if value == "crowding" else "generational survivors"
+    if name == "survivors" and value in SURVIVORS:
+        return SURVIVORS[value]
     if name == "scaling" and value == "none":
         return "no scaling"
-    if name in ("scaling", "selection", "crossover", "mutation", "survivors"):
+    if name in ("scaling", "selection", "crossover", "mutation"):
         return f"{value} {name}"
     if name == "local_search":
         kinds = {"none": "no", "lamarck": "Lamarckian", "baldwin": "Baldwinian"}

@@ -94,7 +94,7 @@ class Breeding(Declared):
         own=True, applies=_selects,
     )] = "roulette"
     tournament_size: Annotated[int, Spec(
-        "whole", "Contestants", "How many meet in each tournament.",
+        "whole", "Tournament size", "How many meet in each tournament.",
         1, 100, group="Selection",
         applies=_used("tournament_size"),
     )] = 3
@@ -129,7 +129,7 @@ class Breeding(Declared):
         choices=CROSSOVERS, group="Crossover", own=True,
     )] = "one-point"
     crossover_rate: Annotated[float, Spec(
-        "rate", "Chance per mating", "The chance that a pair is crossed rather than copied.",
+        "rate", "Rate per mating", "The chance that a pair is crossed rather than copied.",
         group="Crossover",
     )] = 1.0
     weight: Annotated[float | None, Spec(
@@ -153,7 +153,7 @@ class Breeding(Declared):
         own=True,
     )] = "one-gene"
     mutation_rate: Annotated[float, Spec(
-        "rate", "Chance per {unit}",
+        "rate", "Rate per {unit}",
         "How likely a child is to mutate, or a gene for per-gene, gaussian, polynomial and creep. "
         "It may be 1/L, where L is the number of genes.",
         group="Mutation",

@@ -34,7 +34,7 @@ class Schemata(Answer):
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__(appearance, view)
         self.pattern = QLineEdit()
-        self.pattern.setAccessibleName("Pattern")
+        self.pattern.setAccessibleName("Schema")
         self.pattern.textEdited.connect(self._read)
         self.pattern.returnPressed.connect(self.pattern.clearFocus)
         self.error, self.hint = label(role="error"), OneLine("note")
@@ -97,7 +97,7 @@ class Schemata(Answer):
         self.key.show_entries(self._entries(course))
 
     def _show_pattern(self, text: str, chosen: bool) -> None:
-        self._name.setText("Pattern" if chosen else "Suggested pattern")
+        self._name.setText("Schema" if chosen else "Suggested schema")
         self.pattern.setPlaceholderText("" if chosen else text)
         if not self.pattern.hasFocus():
             self.pattern.setText(text if chosen else "")

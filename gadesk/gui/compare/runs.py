@@ -107,6 +107,8 @@ class RunsChart(Chart):
         area = self.inside.adjusted(0, self._head * unit, 0, -FOOT * unit)
         step = min(area.height() / max(len(shown.rows), 1), TALLEST * unit)
         size = NAME if step > (3.2 if above else 1.9) * unit else 1
+        if self._name_width(size) + self._figure_width(size) + unit / 2 > area.width():
+            size = 1
         figure = self._figure_width(size)
         left = area.left() + (0.5 * unit if above else self._name_width(size) + unit)
         right = area.right() - (0.5 * unit if above else figure + unit)
@@ -153,9 +155,9 @@ class RunsChart(Chart):
         plan, shown, unit = self.plan, self.shown, self.unit
         cut = len(shown.rows[0].seeds) > self._seeds_shown
         self.write_title(painter, shown.title)
-        notes = [f"dots: first {self._seeds_shown:,} seeds" if cut else "a dot a run"]
+        notes = [f"dots: first {self._seeds_shown:,} seeds" if cut else "each dot is a run"]
         if shown.rows[0].range:
-            notes = ["median, with its 95% range", *notes]
+            notes = ["median, with 95% confidence interval", *notes]
         if self.invites:
             notes.append("Enter watches it" if self.hasFocus() else "click one to watch it")
         box = QRectF(

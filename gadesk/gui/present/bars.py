@@ -193,7 +193,7 @@ def draw_outcomes(surface: Surface, area: QRectF, contrast: Contrast) -> None:
                     surface.box(mark, surface.theme.changed, 5)
     every = np.append(old.values, new.values)
     lowest = problem.show(every[scale.argmin()])
-    surface.note(foot, f"A bar an individual. The shortest stands for {lowest}.")
+    surface.note(foot, f"Each bar is one individual. The shortest stands for {lowest}.")
     if len(old.values) <= MOST_BARS and np.any(marks):
         _draw_key(surface, foot, meaning)
 

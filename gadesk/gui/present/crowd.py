@@ -37,14 +37,17 @@ def draw_parents(
     genes = frame.parents.genes[rows]
     tints = np.full(genes.shape, Tint.PLAIN) if frame.scored else sheet.cells(0, size).tints[rows]
     tints = np.where(schema.members(genes)[:, None], tints, Tint.UNUSED) if schema else tints
-    pitch = min(area.height() / len(rows), TALLEST_ROW)
+    length = genes.shape[1]
+    numbered = area.width() > WIDE and length <= MOST_NUMBERED
+    pitch = min((area.height() - 1.5 * NOTE * numbered) / len(rows), TALLEST_ROW)
     values = list(map(frame.problem.show, frame.parents.values[rows])) if pitch >= NOTE else []
     room = max([0.16 * area.width(), *(text_width(text, LABEL, True) + 24 for text in values)])
     names = 100 * (bool(values) and area.width() > WIDE)
     block = area.adjusted(names, 0, -room - 12, pitch * len(rows) - area.height())
     _draw_genes(surface, block, frame, genes, tints, revealed)
-    length = genes.shape[1]
-    if names and length <= MOST_NUMBERED and area.bottom() - block.bottom() > 1.5 * NOTE:
+    if numbered:
+        below = QRectF(block.right() + 12, block.bottom(), room, 1.5 * NOTE)
+        surface.note(below, frame.problem.measure, CENTRE)
         wide = block.width() / length
         for locus in range(length):
             below = QRectF(block.left() + locus * wide, block.bottom(), wide, 1.5 * NOTE)
@@ -145,8 +148,9 @@ def _draw_genes(
     with surface.saved() as brush:
         brush.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         brush.setOpacity(0.45 if texts and not bits else 1)
+        solid = np.where(tints == Tint.WRONG, 1, genes) if bits else genes  # A 0 would be pale.
         image = (
-            flat_image(tints, theme) if flat else painter.image(genes, tints, slice(None), theme)
+            flat_image(tints, theme) if flat else painter.image(solid, tints, slice(None), theme)
         )
         # Viewers of PDF would blur a small image as they enlarged it.
         brush.drawImage(

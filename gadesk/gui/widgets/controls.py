@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QFontDatabase, QKeyEvent, QKeySequence, QPain
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QDialog,
     QLabel,
     QPushButton,
     QSizePolicy,
@@ -117,6 +118,7 @@ class _KeyKeeper(QObject):
         self._keys = keys
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        assert isinstance(watched, QWidget)
         listing = isinstance(watched, QComboBox)
         if event.type() == QEvent.Type.Wheel and listing:
             event.ignore()  # Scrolling the panel must not change a setting on the way.
@@ -125,7 +127,8 @@ class _KeyKeeper(QObject):
             return False
         if event.type() == QEvent.Type.KeyPress:
             # A shortcut that does not apply just now must not choose from a closed list.
-            return listing and event.text().isprintable() and bool(event.text().strip())
+            typed = event.text().isprintable() and bool(event.text().strip())
+            return typed and listing and not isinstance(watched.window(), QDialog)
         opening = listing and QKeySequence(event.keyCombination()) == QKeySequence("Alt+Down")
         if event.type() == QEvent.Type.ShortcutOverride and (opening or event.key() in self._keys):
             event.accept()

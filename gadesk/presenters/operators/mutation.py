@@ -106,7 +106,7 @@ PRESENTERS = Table(
             condition="while a draw is below the rate",
         ),
         "per-gene": _each_gene(
-            "Every gene", "Each gene has its own chance to change.", "change it"
+            "Per gene", "Each gene has its own chance to change: for bits, bit-flip.", "change it"
         ),
         "gaussian": _each_gene(
             "Gaussian",

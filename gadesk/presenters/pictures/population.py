@@ -26,13 +26,15 @@ from gadesk.presenters.pictures.inheritance import inherited
 from gadesk.presenters.sheets import MATE_TINTS, ChildSheet, Label, Tint
 from gadesk.presenters.words import parent
 from gadesk.presenters.working import WorkingLine
-from gadesk.problems.support.picture import YARDSTICK, Layout
+from gadesk.problems.support.picture import YARDSTICK, Layout, Pictured
 from gadesk.problems.support.shapes import Dots, Line, Shape, Stamps
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame, Individual, shades
 
 MOST_TRAILS, MOST_SCATTERED = 60, 200
 MOST_PARTS = 4_000  # Of all the portraits in a gallery.
+NEAR = 0.025  # Of the picture's sides: dots that are nearer cover each other.
+PILE = 4
 BANDS = 5  # Trails are drawn in so many shades.
 ARM = np.array([[0, 0.2], [0.8, 1], [1, 0.8]])
 CROSS = np.vstack([ARM, ARM[:, ::-1] * (1, -1), -ARM, ARM[:, ::-1] * (-1, 1)])
@@ -149,9 +151,11 @@ def _chosen_genes(frame: Frame, pointed: Pointed) -> WorkingLine:
 
 
 def _island_keys(crowd: Crowd) -> list[Key]:
-    count = 0 if crowd.homes is None else min(crowd.homes[-1] + 1, len(islands.COLOURS))
+    count = 0 if crowd.homes is None else crowd.homes[-1] + 1
     names = [str(each + 1) if each else islands.name(0) for each in range(count)]
-    return [Key(name, islands.colour(each), "dot") for each, name in enumerate(names)]
+    keys = [Key(name, islands.colour(each), "dot") for each, name in enumerate(names)]
+    more = [Key(f"and round again to {count:,}", mark="")] * int(count > len(islands.COLOURS))
+    return keys[: len(islands.COLOURS)] + more
 
 
 def _by_island(shape: Dots | Line, homes: Ints) -> list[Shape]:
@@ -187,7 +191,7 @@ def _gallery(crowd: Crowd, most: int, pointed: Pointed, featured: bool) -> Illus
             replace(large, shapes=shapes, name=name, value=value),
             *panels[chosen == rows[0] :],
         ]
-    shown = f"{len(rows):,} of {size:,}" if len(rows) < size else ""
+    shown = f"{len(rows):,} of {size:,} shown" if len(rows) < size else ""
     keys = [Key(*each) for each in backdrop.legend.items() if crowd.values is not None]
     if featured and (mark := problem.yardstick):
         keys.append(Key(f"{mark[0]}, {problem.show(mark[1])}", YARDSTICK, "dashes"))
@@ -240,7 +244,10 @@ def overlaid(frame: Frame, pointed: Pointed, behind: bool = False) -> tuple[Pane
             for band in np.unique(bands)
         ]
         sampled = f"{len(rows):,} of {len(crowd.genes):,}, " * (len(rows) < len(crowd.genes))
-        places, keys = trails, [Key(f"{sampled}deeper is fitter", fitness(0.7))] * (not behind)
+        places, keys = (
+            trails,
+            [Key(f"{sampled}stronger colour is fitter", fitness(0.7))] * (not behind),
+        )
     if crowd.homes is not None:
         shapes = _by_island(
             Dots(places[:, 0], size=1.6) if trails is None else line, crowd.homes[rows]
@@ -260,10 +267,19 @@ def overlaid(frame: Frame, pointed: Pointed, behind: bool = False) -> tuple[Pane
     if not behind:
         best = int(crowd.ranking[0])
         panel = singled_out(frame, panel, crowd.genes[best], "elite", "★")
-        keys.append(Key(f"best, {crowd.value(best)}", "elite", "dot" if trails is None else "line"))
+        text = f"best, {crowd.value(best)}"
+        if trails is None and (others := _at_one_place(problem, places[:, 0], best) - 1) >= PILE:
+            text += f", with {others:,} more under the ★"
+        keys.append(Key(text, "elite", "dot" if trails is None else "line"))
     if (genes := frame.genes_of(pointed.individual)) is not None and not behind:
         panel = singled_out(frame, panel, genes, LIT, gene=pointed.gene)
     return panel, keys
+
+
+def _at_one_place(problem: Pictured, spots: Floats, row: int) -> int:
+    backdrop = backdrop_of(problem)
+    reach = NEAR * np.ptp([backdrop.x, backdrop.y], axis=1)
+    return int((np.abs(spots - spots[row]) <= reach).all(axis=1).sum())
 
 
 def _children(frame: Frame, as_dots: bool) -> Shape:

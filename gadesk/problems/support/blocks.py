@@ -39,7 +39,9 @@ class Blocks(Pictured):
 
     def backdrop(self) -> Backdrop:
         blocks = (0, self.genome.length // self.block)
-        return Backdrop("Blocks", blocks, (0, 1), key="1s → score", layout=Layout.ROWS)
+        return Backdrop(
+            "Blocks", blocks, (0, 1), key="in each block: its 1s → its score", layout=Layout.ROWS
+        )
 
     def portrait(self, genes: Genes) -> list[Box]:
         ones = self._ones(genes[None])[0]

@@ -146,13 +146,13 @@ def test_tab_and_enter_choose_a_lesson(open_window):
     user = open_window()
     user.press("Ctrl+4")
     user.settle()
-    user.press("Tab Tab")
+    user.press("Tab Tab Tab")
     assert [each.suggested for each in user.pages.catalogue.tiles[:3]] == [False, True, False]
     user.press("Ctrl+1 Space")
     assert user.playback.running
     user.press("Space Ctrl+4")
     user.settle()
-    assert click_on(user, "Tab Tab Tab Return").lesson.title == "The wheel"
+    assert click_on(user, "Tab Tab Tab Tab Return").lesson.title == "The wheel"
 
 
 def test_lesson_1_follows_one_family(open_window):
