@@ -53,6 +53,8 @@ COMMON_KEYS = [
     "PgDown",
     "PgDown",
     "Tab",
+    "Tab",
+    "Return",
     "Esc",
     "Ctrl+1",
     "1",

@@ -45,7 +45,6 @@ def _style_sheet(appearance: Appearance) -> str:
     QToolTip {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.border}; }}
     [role=card] {{ background: {t.card}; border: 1px solid {t.border}; border-radius: 8px; }}
     [role=bar] {{ background: {t.card}; border-bottom: 1px solid {t.border}; }}
-    [role=focus] {{ background: transparent; border: 2px solid {t.ink}; border-radius: 4px; }}
     [role=clear] {{ background: transparent; border: none; }}
     [role=heading] {{ font-weight: bold; }}
     [role=title] {{ font-weight: bold; font-size: {size(Text.LARGE)}px; }}

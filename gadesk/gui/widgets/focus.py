@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
 
-class FocusRing(QFrame):
+class FocusRing(QWidget):
     """For a control whose focus Qt's own style marks too faintly."""
 
     def __init__(self, control: QWidget) -> None:
         super().__init__(control)
-        self.setProperty("role", "focus")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         control.installEventFilter(self)
@@ -24,6 +23,12 @@ class FocusRing(QFrame):
             self.resize(watched.size())
             self.setVisible(watched.hasFocus())
         return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(self.palette().windowText(), 2))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 3, 3)
 
 
 class Bookmark(QWidget):

@@ -1,10 +1,8 @@
 """Working the window with no mouse."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtWidgets import QApplication
-
-from gadesk.gui.widgets.focus import FocusRing
 
 
 def focused():
@@ -24,10 +22,10 @@ def test_a_letter_never_chooses_from_a_closed_list(open_window, key):
 def test_a_list_shows_its_focus_and_opens_with_alt_down(open_window):
     user = open_window()
     box = user.panel.fields["selection"].editor
-    ring = box.findChild(FocusRing)
-    assert not ring.isVisible()
+    edge, ink = QPointF(box.width() / 2, 1), user.window.appearance.theme.ink
+    assert user.colour_at(box, edge).name() != ink
     box.setFocus()
-    assert ring.isVisible() and ring.size() == box.size()
+    assert user.colour_at(box, edge).name() == ink
     user.press("Alt+Down")
     assert box.view().isVisible()
     box.hidePopup()
