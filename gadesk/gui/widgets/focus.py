@@ -64,12 +64,8 @@ def let_go(control: QWidget) -> None:
 
 def tab_through(parts: Iterable[QWidget]) -> None:
     """Left alone, Tab goes through controls in the order in which they were made."""
-    every = (each for part in parts for each in (part, *part.findChildren(QWidget)))
-    controls = [
-        each
-        for each in every
-        if each.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not (each.focusProxy() or each.window().windowType() == Qt.WindowType.Popup)
-    ]
+    direct = Qt.FindChildOption.FindDirectChildrenOnly
+    every = (each for part in parts for each in (part, *part.findChildren(QWidget, options=direct)))
+    controls = [each for each in every if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
     for before, after in pairwise(controls):
         QWidget.setTabOrder(before, after)

@@ -247,6 +247,7 @@ def test_a_moment_becomes_a_step_that_leads_back_to_it(open_window, tmp_path, pr
 
 
 def after_keys(user, keys):
+    user.settle()
     for key in keys.split():
         user.press(key)
         user.wait(lambda: user.services.settled)
