@@ -52,6 +52,15 @@ def moment_of(document: Document, contrast: Contrast | None = None) -> Step:
     }
 
 
+def held_back(moment: Step) -> Step:
+    """With its comparison or its switch left for the next click, so that a class can predict it."""
+    prepare = list(moment["prepare"])
+    last = max(at for at, each in enumerate(prepare) if each.startswith(("compare", "change")))
+    run = [prepare.pop(last)]
+    first = "nothing" if run[0].startswith("compare") else None
+    return moment | {"prepare": prepare, "run": run, "point": first, "then_point": moment["point"]}
+
+
 def _way_to(document: Document, rival: Branch | None, contrast: Contrast | None) -> Iterator[str]:
     """The moves and changes. What the run is held against is made first, and then left."""
     run, generation = document.run, document.place[0]
@@ -70,9 +79,14 @@ def _way_to(document: Document, rival: Branch | None, contrast: Contrast | None)
         return
     yield from [f"jump {fork}"] * bool(fork)
     earlier = tuple(each for each in run.current.schedule if each.generation < fork)
-    if news := other.news_since(setup_at(run.setup, earlier, fork)):
+    own, so_far = run.setup_at(fork), setup_at(run.setup, earlier, fork)
+    if rival and run.branches.index(rival) > run.branches.index(run.current):
+        # The older branch is made first, so that each has the colour that it has now.
+        yield from [_command("change", news)] if (news := own.news_since(so_far)) else []
+        yield _command("what-if", other.news_since(own))
+    elif news := other.news_since(so_far):
         yield _command("change", news)
-    switch = _command("what-if" if rival else "change", run.setup_at(fork).news_since(other))
+    switch = _command("what-if" if rival else "change", own.news_since(other))
     if contrast and not rival:  # Any move would put away what the switch did.
         yield from [*_jump(document, contrast.before), switch]
     else:

@@ -180,6 +180,10 @@ class _Judge:
             return [f"{self._terms([test])}no clear difference between {one} and {other}.", level]
         headline = f"{self._terms([test])}{no_difference([test])} between {one} and {other}."
         score = f"{seeds_won(test, 'it' if test.clear else one)}."
+        if not test.clear and _surely_solves_more(test):
+            (few, loser), (many, winner) = sorted(zip(test.solved, (one, other), strict=True))
+            solved = f"{many:,} of {test.seeds:,} runs are solved, against {few:,} with {loser}."
+            return [f"{self._terms([test])}with {winner}, {solved}", headline]
         uneven = abs(test.solved[0] - test.solved[1]) >= test.seeds / 10
         if uneven and not _wins_by_solving(test):
             score += " It solved {:,} against {:,}.".format(*test.solved)
@@ -335,6 +339,14 @@ def _wins_by_solving(test: PairedTest) -> bool:
     """Whether a win is best told by the runs solved, there being no ratio of times."""
     raced = test.clear and not test.small and test.criterion is Criterion.SPEED
     return raced and not _speed_up(test) and test.solved[0] > test.solved[1]
+
+
+def _surely_solves_more(test: PairedTest) -> bool:
+    """Whether one arm wins a sign test on solving, however their solved seeds overlap."""
+    few, many = sorted(test.solved)
+    wins = min(many, test.seeds - few)
+    clear = sign_test(wins, wins - (many - few)) <= test.error_rate
+    return test.criterion is Criterion.SPEED and many - few >= test.seeds / 4 and clear
 
 
 def _speed_up(test: PairedTest) -> float:

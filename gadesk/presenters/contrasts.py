@@ -74,6 +74,8 @@ def rule(contrast: Contrast) -> str:
         if changed.keys() <= {"crossover_rate", "children"}:
             return f"{words.rate(chosen.crossover_rate)} of pairs are crossed. The rest are copied."
         return f"A child is made of {PRESENTERS['crossover'][chosen.crossover].recipe}."
+    if "selection" in changed and chosen.selector.uses_scaling:
+        return PRESENTERS["selection"][chosen.selection].meaning
     return (
         setting_notes.sharing_note(chosen)
         if "sharing" in changed

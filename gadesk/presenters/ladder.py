@@ -48,7 +48,8 @@ def ladder(frame: Frame, before: Frame | None = None) -> list[Rung]:
         _rung(frame, before, rows, f"{name} {len(rows):,}")
         for name, rows in zip(names, groups, strict=True)
     ]
-    return [*(_rung(frame, None, np.array([row])) for row in dict.fromkeys(frame.mates)), *rungs]
+    singled_out = dict.fromkeys(frame.mates or [int(ranking[0])])
+    return [*(_rung(frame, before, np.array([row])) for row in singled_out), *rungs]
 
 
 def _rung(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> Rung:

@@ -65,7 +65,8 @@ def span(noun: str, start: int, stop: int) -> str:
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    first = 3 if text.startswith(("sus ", "pmx ", "blx ", "sbx ")) else 1  # Initials.
+    return text[:first].upper() + text[first:]
 
 
 def shortened(text: str, most: int) -> str:
@@ -105,6 +106,8 @@ def setting(name: str, value: Any) -> str:
         return f"{kinds.get(value, value)} local search"
     if name == "sharing":
         return f"sharing within {value:g}" if value else "no sharing"
+    if name == "preliminary_runs":
+        return count(value, "preliminary run") if value else "no preliminary runs"
     if name in ("islands", "migrants"):
         unusual = {("islands", 1): "one population", ("migrants", 0): "no migration"}
         return unusual.get((name, value), count(value, name[:-1]))

@@ -59,6 +59,9 @@ CASES = [
      "It was faster on 40 of 40 seeds and slower on 0. It solved 40 against 30."),
     (SCALING, [760, [800] * 30 + [NEVER] * 10], "Squared scaling beats no scaling: it solves 40 "
      "of 40 runs, against 30. It was faster on 40 of 40 seeds and slower on 0."),
+    (SCALING, [[400] * 18 + [NEVER] * 22, 900], "With no scaling, 40 of 40 runs are solved, "
+     "against 18 with squared scaling. No clear difference in speed between no scaling and "
+     "squared scaling."),
     (SCALING, [NEVER, NEVER], "No clear difference between squared scaling and no scaling. "
      "They were level on all 40 seeds. No run reached the optimum."),
     (RATES, [NEVER, 1200, seesaw(400, 1), seesaw(400, -1)], "Mutation rate 60% or 90% is about 3 "

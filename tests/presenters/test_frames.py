@@ -143,3 +143,13 @@ def test_fates_are_shown_only_once_decided_and_then_agree_with_the_next_generati
 
 def test_a_noun_agrees_with_the_number_as_it_is_shown():
     assert [count(each, "flip") for each in (1, 1.008, 1.1)] == ["1 flip", "1 flip", "1.1 flips"]
+
+
+def test_a_blended_child_that_met_a_bound_is_not_said_to_lie_on_the_line():
+    session, told = Session(load_setup("curve-fit").changed({"seed": 32, "crossover_rate": 1})), []
+    moved(session, cursor.stage_forward)
+    while (frame := moved(session, cursor.step_forward)).stage is Stage.CROSSOVER:
+        told.append(narrate(frame))
+    held = [text for text in told if "within bounds" in text]
+    assert held and not any("lies on" in text for text in held)
+    assert any("lies on" in text for text in told)

@@ -10,7 +10,7 @@ from gadesk.gui.services.file_jobs import FileJobs
 from gadesk.gui.widgets.controls import chooser, label
 from gadesk.gui.widgets.dialogs import Dialog
 from gadesk.lessons.lesson import MOST_CHOICES
-from gadesk.lessons.moments import Step, add_step
+from gadesk.lessons.moments import Step, add_step, held_back
 
 VIEWS = {
     "What this step is about": None,
@@ -28,6 +28,7 @@ RUNS = {
     "Breed a generation": ["generation"],
     "Run to the end": ["end"],
 }
+COMPARE, SWITCH = "Run this comparison", "Make this switch"
 
 
 class MomentDialog(Dialog):
@@ -44,7 +45,8 @@ class MomentDialog(Dialog):
         self.view.setCurrentText(
             {point: name for name, point in VIEWS.items()}.get(moment["point"], "")
         )
-        self.run.addItems(list(RUNS))
+        compared = any(each.startswith("compare") for each in moment["prepare"])
+        self.run.addItems(["Nothing", COMPARE] if compared else [*RUNS, *[SWITCH] * switched])
         self.text, self.choices, self.explanation, self.notes = (
             QPlainTextEdit(placeholderText=hint, tabChangesFocus=True)
             for hint in (
@@ -73,8 +75,8 @@ class MomentDialog(Dialog):
         self._offer_choices()
         shown = (each for each in moment["prepare"] if each != "show log")
         own_view = any(each.startswith(("compare", "show")) for each in shown)
-        for part in (self.view, self.run):  # The other pages have their own views.
-            form.setRowVisible(part, not own_view)
+        form.setRowVisible(self.view, not own_view)  # The other pages have their own.
+        form.setRowVisible(self.run, compared or not own_view)
         self.hold(form, self.error)
         self.resize(640, 560)
         self.text.setFocus()
@@ -85,6 +87,8 @@ class MomentDialog(Dialog):
         self.answer.clear()
         self.answer.addItems(lines)
         self.answer.setCurrentIndex(self.answer.findText(right))  # Never a guess.
+        if lines and self.answer.isHidden() and self.run.findText(COMPARE) >= 0:
+            self.run.setCurrentText(COMPARE)  # Or its headline would give the answer away.
         self._form.setRowVisible(self.answer, bool(lines))
 
     def accept(self) -> None:
@@ -102,8 +106,9 @@ class MomentDialog(Dialog):
 
     def _add_to(self, path: Path) -> None:
         typed = {"text": self.text, "explain": self.explanation, "notes": self.notes}
-        step = self._moment | {"run": RUNS[self.run.currentText()]}
-        step |= {} if self.view.isHidden() else {"point": VIEWS[self.view.currentText()]}
+        step, then = self._moment, self.run.currentText()
+        step = step if self.view.isHidden() else step | {"point": VIEWS[self.view.currentText()]}
+        step = step | {"run": RUNS[then]} if then in RUNS else held_back(step)
         if choices := {str(at + 1): self.answer.itemText(at) for at in range(self.answer.count())}:
             step |= {"choices": choices, "answer": str(self.answer.currentIndex() + 1)}
         try:

@@ -211,7 +211,8 @@ class StagePainting:
 
     def _draw_plot(self, area: QRectF, quiet: bool = False) -> None:
         course = Course.of(self.shown.run, self.frame, self.shown.horizon, self.view, roomy=False)
-        title = course.title + "   ▼ the best got worse" * (len(course.falls) > 0 and not quiet)
+        title = course.title + ", on a log scale" * (course.logarithmic and not quiet)
+        title += "   ▼ the best got worse" * (len(course.falls) > 0 and not quiet)
         BigPlot(self.surface, self._titled(area, title), course, quiet).draw()
 
     def _draw_picture(self, area: QRectF, quiet: bool = False, population: bool = False) -> None:

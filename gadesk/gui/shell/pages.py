@@ -108,7 +108,7 @@ class Pages(QStackedWidget):
         asked_for = view.panel and self.panel.isHidden()
         self.panel.setVisible(view.panel or not (taken or crowded or view.code or view.maximised))
         if asked_for:
-            self.panel.fields["selection"].editor.setFocus()
+            self.panel.focus_on("selection")
         self.listing.setVisible(view.code and not view.panel)
         self.listing.show_frame(self._playback.frame if view.code else None)
         self.compare.show_question(not taken)

@@ -2,13 +2,14 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from gadesk.analysis.forecast import REBREEDINGS, Forecast, forecast, outcome_of
 from gadesk.engine.arrays import Ints
 from gadesk.engine.errors import InputError
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, Text, sized
 from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE, RIGHT, OneLine, button, label
@@ -85,12 +86,36 @@ class Copies(Canvas):
                     QRectF(left, below.top(), width, line), CENTRE | loose, str(each + 1)
                 )
             if frame.spins:
-                painter.setPen(QColor(theme.card))
+                painter.setPen(QPen(QColor(theme.card), dot / 3))
                 painter.setBrush(QColor(theme.ink))
                 centre = QPointF(
                     left + 0.44 * width, area.bottom() - frame.times_picked[each] * unit
                 )
                 painter.drawEllipse(centre, dot, dot)
+
+
+class Shares(QWidget):
+    """One bar, split among the ways in which many breedings came out."""
+
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__()
+        self._appearance = appearance
+        self.tally: dict[str, int] = {}
+        self.setFixedHeight(appearance.px(84))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, left = self._appearance.theme, 0.0
+        colours = {"better": theme.elite, "the same": theme.faint, "worse": theme.danger}
+        total = sum(self.tally.values())
+        with QPainter(self) as painter:
+            painter.setFont(sized(self.height() // 3, True))
+            for (name, colour), times in zip(colours.items(), self.tally.values(), strict=False):
+                box = QRectF(left, 4, self.width() * times / total, self.height() - 8)
+                painter.fillRect(box, QColor(colour))
+                text, left = f"{name} {words.percent(times / total)}", box.right()
+                if painter.fontMetrics().horizontalAdvance(text) < box.width():
+                    painter.setPen(theme.ink_on(QColor(colour)))
+                    painter.drawText(box, CENTRE, text)
 
 
 class OddsCard(Card):
@@ -107,7 +132,9 @@ class OddsCard(Card):
         self.again = button(AGAIN, self.asked.emit, "small")
         heading = row(label("Picks", "heading"), key)
         heading.setStretch(1, 1)
-        layout = column(heading, self.copies, self.sentence, self.outcomes, self.again, gap=2)
+        self.shares = Shares(appearance)
+        parts = self.copies, self.sentence, self.shares, self.outcomes, self.again
+        layout = column(heading, *parts, gap=2)
         layout.setStretch(1, 1)
         self.hold(layout)
         view.changed.connect(self._show_tally)
@@ -116,6 +143,7 @@ class OddsCard(Card):
         size = self.copies.appearance.px(20)
         for part in (self.sentence, self.outcomes):
             part.setStyleSheet(f"font-size: {size}px" * (self.width() > ROOMY))
+        self._show_tally()
 
     def show_frame(self, frame: Frame | None) -> None:
         self.copies.shown = None
@@ -142,6 +170,9 @@ class OddsCard(Card):
 
     def _show_tally(self) -> None:
         tally = self._view.now.tally
+        self.shares.tally = tally or {}
+        self.shares.setVisible(bool(tally) and self.width() > ROOMY)
+        self.shares.update()
         self.outcomes.setVisible(tally is not None)
         self.again.setVisible(tally is None)
         if tally and self._frame:

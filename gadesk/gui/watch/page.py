@@ -164,10 +164,9 @@ class WatchPage(QWidget):
             asked = [(self._playback.frame, self.board.spotlight.lit)]
         texts = (details(frame, lit, chances) for frame, lit in asked if frame)
         faded = "Faded rows are outside the schema chosen in Ancestry. Esc shows them again."
+        hinting = bool(grids[0].spotlight.schema) and not self._view.now.in_lesson
         if self.isVisible():
-            self.detailed.emit(
-                next(filter(None, texts), faded if grids[0].spotlight.schema else "")
-            )
+            self.detailed.emit(next(filter(None, texts), faded * hinting))
 
     def _ask_what_if(self) -> None:
         if self.staged:

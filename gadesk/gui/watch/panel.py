@@ -49,12 +49,17 @@ class Panel(Card):
         self._further = holder(further)
         self._further.hide()
         self.body = column(problem, switches, usual, self.more, self._further, None)
-        self.setLayout(column(scrolling(self.body)))
+        self._area = scrolling(self.body)
+        self.setLayout(column(self._area))
         self.setAccessibleName("Settings")
         playback.changed.connect(self._follow)
         actions.reveal.toggled.connect(self._show_reveal)
         appearance.changed.connect(self._restyle)
         self._restyle()
+
+    def focus_on(self, name: str) -> None:
+        self.fields[name].editor.setFocus()
+        self._area.ensureWidgetVisible(self.fields[name])
 
     def _build(self, advanced: bool) -> QVBoxLayout:
         groups: dict[str, list[Field]] = {}

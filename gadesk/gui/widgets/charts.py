@@ -78,11 +78,15 @@ def pen(colour: str | QColor, width: float = 2, style: Qt.PenStyle = DASHES[0]) 
 
 def thinned(x: Floats, y: NDArray[Any], columns: int) -> tuple[Floats, Floats]:
     """About two points a column of pixels, keeping each column's lowest and highest."""
-    if len(x) <= 2 * columns:
+    if len(x) <= 2 * columns or not columns:  # A hidden chart has no width.
         return x, y
     starts = np.linspace(0, len(x), columns, endpoint=False).astype(int)
+    ends = np.append(starts[1:], len(x)) - 1
     extremes = np.column_stack([np.fmin.reduceat(y, starts), np.fmax.reduceat(y, starts)])
-    return np.append(np.repeat(x[starts], 2), x[-1]), np.append(extremes.ravel(), y[-1])
+    falling = y[ends] < y[starts]  # Drawn lowest first, a steady fall would seem to bounce.
+    extremes[falling] = extremes[falling, ::-1]
+    across = np.column_stack([x[starts], x[ends]])
+    return np.append(across.ravel(), x[-1]), np.append(extremes.ravel(), y[-1])
 
 
 def band(x: Floats, one: Floats, other: Floats, columns: int) -> QPainterPath:

@@ -24,6 +24,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LOOSE = Qt.TextFlag.TextDontClip
 ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
+UP_AND_DOWN = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -129,8 +130,8 @@ class _KeyKeeper(QObject):
             # A shortcut that does not apply just now must not choose from a closed list.
             typed = event.text().isprintable() and bool(event.text().strip())
             return typed and listing and not isinstance(watched.window(), QDialog)
-        opening = listing and QKeySequence(event.keyCombination()) == QKeySequence("Alt+Down")
-        if event.type() == QEvent.Type.ShortcutOverride and (opening or event.key() in self._keys):
+        kept = (*self._keys, *UP_AND_DOWN) if listing else self._keys
+        if event.type() == QEvent.Type.ShortcutOverride and event.key() in kept:
             event.accept()
             return True
         return False

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLineEdit, QSizePolicy, QWidget
 
 from gadesk.engine.errors import InputError
-from gadesk.gui.widgets.controls import keep_keys, label, tooltip
+from gadesk.gui.widgets.controls import UP_AND_DOWN, keep_keys, label, tooltip
 from gadesk.gui.widgets.focus import let_go
 from gadesk.gui.widgets.layouts import column, row
 from gadesk.gui.widgets.meanings import MEANING, MeaningfulChooser
@@ -82,6 +82,12 @@ class NumberBox(QAbstractSpinBox):
             if undoing or event.key() in WINDOW_KEYS:
                 event.ignore()
                 return False
+            if (
+                event.key() in UP_AND_DOWN
+                and not event.modifiers() & Qt.KeyboardModifier.AltModifier
+            ):
+                event.accept()  # In Present they would otherwise step the run.
+                return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

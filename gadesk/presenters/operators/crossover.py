@@ -98,8 +98,9 @@ def _blend(frame: Frame, child: Family, name: str) -> str:
     exact, genes = a + weight * (b - a), frame.scene.birth.unmutated(child.row)
     inside = ((genome.low <= exact) & (exact <= genome.high)).all()
     kept = ", rounded" * (not np.array_equal(exact, genes)) if inside else ", kept within bounds"
+    place = "lies on" if inside else "is held by a bound, so it is off"
     return (
-        f"{name} lies on the line through its parents. It is {where}: each gene is {first} "
+        f"{name} {place} the line through its parents. It is {where}: each gene is {first} "
         f"{'−' if weight < 0 else '+'} {abs(weight):.3f} × ({second} − {first}){kept}."
     )
 

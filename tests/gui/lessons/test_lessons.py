@@ -284,6 +284,29 @@ def test_a_moment_keeps_two_branches_side_by_side(open_window, tmp_path, swap):
     after = replayed(user, tmp_path / "mine.toml")
     assert np.array_equal(after.frame.parents.genes, before.frame.parents.genes)
     assert np.array_equal(after.rival.parents.genes, before.rival.parents.genes)
+    assert [f is after.frame for _, f in after.sides] == [
+        f is before.frame for _, f in before.sides
+    ]
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+Right S", "Ctrl+Right S L"])
+def test_a_switch_or_a_comparison_can_wait_until_the_class_has_answered(
+    open_window, tmp_path, keys
+):
+    user, path = open_window(), tmp_path / "mine.toml"
+    user.pages.compare.question.seeds.entered.emit("4")
+    after_keys(user, f"{keys} Ctrl+Shift+A")
+    dialog = user.window.findChild(MomentDialog)
+    dialog.text.setPlainText("Will it help?")
+    dialog.choices.setPlainText("Yes\nNo")
+    dialog.answer.setCurrentIndex(1)
+    dialog.run.setCurrentText("Make this switch")  # A comparison waits unasked.
+    user.click(dialog.agree)
+    user.answer_dialog(path)
+    teach(user, path)
+    assert not (user.session.results or user.playback.shown.contrast)
+    click_on(user)
+    assert user.session.results.complete if "L" in keys.split() else act(user) is Act.SWITCH
 
 
 def test_a_moment_keeps_the_individual_and_the_gene_asked_about(open_window, tmp_path):

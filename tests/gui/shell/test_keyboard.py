@@ -84,3 +84,15 @@ def test_arrows_choose_a_lesson_and_escape_leaves_it(open_window):
     user.wait(lambda: not pane.director.busy)
     user.press("Esc")
     assert user.window.classroom.pane is None and user.frame.cursor.stage == 0
+
+
+@pytest.mark.parametrize("name", ["selection", "mutation_rate"])
+def test_down_changes_a_setting_in_present(open_window, name):
+    user = open_window()
+    user.press("F5")
+    user.refocus()
+    user.playback.view.set(panel=True)
+    before = user.session.setup.values[name]
+    user.panel.focus_on(name)
+    user.press("Down")
+    assert user.session.setup.values[name] != before and user.frame.cursor.stage == 0
