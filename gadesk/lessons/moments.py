@@ -1,20 +1,15 @@
 """What is on screen, written as a step of a lesson file."""
 
 import shlex
-import tomllib
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
-
-import tomli_w
 
 from gadesk.engine.errors import InputError
 from gadesk.experiments.experiment import Experiment
-from gadesk.files.atomic import write_text
-from gadesk.files.setups import load_setup, presets, read_toml
+from gadesk.files.setups import load_setup, presets
 from gadesk.history.run import Branch, Run
 from gadesk.history.schedule import setup_at
-from gadesk.lessons.lesson import lesson_from, setup_from
+from gadesk.lessons.lesson import setup_from
 from gadesk.lessons.script import experiment_of, read_command, rehearse
 from gadesk.problems import PROBLEMS
 from gadesk.session.contrast import Contrast
@@ -191,28 +186,3 @@ def _terms(experiment: Experiment, turns: set[int]) -> Iterator[object]:
             yield setup.breeding, setup.problem.options
         if arm.setup.settings.preliminary_runs:  # They came before even a change at generation 0.
             yield arm.setup.breeding
-
-
-def add_step(path: Path, step: Step) -> int:
-    """At the end of a lesson file, which is begun if need be. Returns how many steps it has."""
-    lines = ["", "[[steps]]"]
-    for key, value in ((key, value) for key, value in step.items() if value):
-        if isinstance(value, dict):  # On one line, as the built-in lessons have it.
-            pairs = (
-                " ".join(tomli_w.dumps({name: each}, indent=0).split("\n")).strip()
-                for name, each in value.items()
-            )
-            lines.append(f"{key} = {{ {', '.join(pairs)} }}")
-        else:
-            lines.append(tomli_w.dumps({key: value}, multiline_strings=True).strip())
-    before = tomli_w.dumps({"title": path.stem.replace("_", " ").capitalize()})
-    if path.exists():
-        lesson_from(read_toml(path), path)  # Anything else is left alone.
-        before = path.read_text("utf-8-sig").rstrip("\n") + "\n"
-    text = before + "\n".join(lines) + "\n"
-    try:
-        lesson = lesson_from(tomllib.loads(text), path)
-    except tomllib.TOMLDecodeError:
-        raise InputError(f"{path}: Its steps must be written as [[steps]] tables.") from None
-    write_text(path, text)
-    return len(lesson.steps)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, field_validator
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.genomes import MOST_GENES, Genome
+from gadesk.engine.genomes import Genome
 from gadesk.engine.luck import LARGEST_SEED
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.local_search import LOCAL_SEARCHES
@@ -25,7 +25,6 @@ MOST_GENERATIONS = 100_000
 MOST_EVALUATIONS = 2_000_000_000
 MOST_SEEDS = 10_000
 MOST_ISLANDS = 32
-MOST_SHARED_GENES = 50_000_000  # Compared in a generation.
 
 
 def fresh_seed() -> int:
@@ -356,92 +355,6 @@ class Settings(Stopping, Breeding, Founding):
     @property
     def breeding(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in Breeding.model_fields}
-
-    def check(self, genome: Genome) -> None:
-        """Refuse settings that do not fit each other or the genome."""
-        self._check_sizes()
-        if _has_islands(self):
-            self._check_islands()
-        if self.elite_count >= self.population:
-            raise InputError(
-                f"elites must be fewer than the population of {self.population:,}, "
-                f"not {self.elites:,}, or no child would be bred."
-            )
-        if self.preliminary_runs > self.population:
-            raise InputError(
-                f"preliminary-runs can be at most the population of {self.population:,}, "
-                f"not {self.preliminary_runs:,}, since each gives at least one founder."
-            )
-        if self.evaluations and self.evaluations < self.founding_cost:
-            raise InputError(
-                f"evaluations must be at least the {self.founding_cost:,} that it takes to make "
-                f"the founders, not {self.evaluations:,}."
-            )
-        self._check_work(genome.length)
-        for family, table in OPERATORS.items():
-            name = getattr(self, family)
-            if objection := table[name].objection(genome):
-                others = ", ".join(suitable(table, genome))
-                advice = f" Use {others}." if others else ""
-                raise InputError(f"{family} {name} {objection}.{advice}")
-
-    def _check_work(self, length: int) -> None:
-        if self.radius and self.population * self.island_size * length > MOST_SHARED_GENES:
-            most = int((MOST_SHARED_GENES * self.islands / length) ** 0.5)
-            raise InputError(
-                f"sharing measures the distance between every two individuals, so with "
-                f"{length:,} genes the population can be at most {most:,}."
-            )
-        most = MOST_INDIVIDUALS * MOST_GENES // (self.child_count * length)
-        if self.local_search in LOCAL_SEARCHES and self.local_tries > most:
-            raise InputError(
-                f"local-tries can be at most {most:,} for {self.child_count:,} children of "
-                f"{length:,} genes, not {self.local_tries:,}."
-            )
-
-    def _check_islands(self) -> None:
-        islands, size = self.islands, self.island_size
-        for name, total in (("population", self.population), ("offspring", self.offspring)):
-            if total and (total % islands or (name == "population" and size < 2)):
-                least = 2 * islands if name == "population" else islands
-                raise InputError(
-                    f"{name} must be a multiple of the {islands} islands, from {least} up, such "
-                    f"as {max(total - total % islands, least):,}, not {total:,}."
-                )
-        if self.elite_count >= size:
-            raise InputError(
-                f"elites must be fewer than an island's {size:,} individuals, not {self.elites:,}."
-            )
-        if self.migrants > size // 2:
-            raise InputError(
-                f"migrants can be at most half of an island's {size:,} individuals, "
-                f"not {self.migrants:,}."
-            )
-
-    def _check_sizes(self) -> None:
-        size, wanted, scheme = self.population, self.offspring, self.survivors
-        if size == 1 and scheme not in ("plus", "comma"):
-            raise InputError(
-                "population must be at least 2, unless survivors is plus or comma."
-            )
-        if wanted is None or wanted == size or scheme == "plus":
-            return
-        if scheme == "children":
-            raise InputError(
-                f"offspring cannot be {wanted:,} while the children are the next population of "
-                f"{size:,}. Set survivors too, such as to plus."
-            )
-        if scheme == "comma" and wanted < size:
-            raise InputError(
-                f"offspring must be at least the population of {size:,} with survivors comma, "
-                f"not {wanted:,}, since only children survive. Change it, or make it auto."
-            )
-        if scheme != "comma" and wanted > size:
-            raise InputError(
-                f"offspring can be at most the population of {size:,} with survivors {scheme}, "
-                f"not {wanted:,}, since each child meets a different parent. Change it, or make it "
-                "auto."
-            )
 
 
 OPERATORS: dict[str, Mapping[str, Operator[Any]]] = {"crossover": CROSSOVERS, "mutation": MUTATIONS}

@@ -18,6 +18,7 @@ from gadesk.engine.operators.migration import RING
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.operator import is_own
 from gadesk.engine.operators.survival import SURVIVALS
+from gadesk.settings.conflicts import refuse_conflicts
 from gadesk.settings.data import Data
 from gadesk.settings.declared import refuse_unknown
 from gadesk.settings.own import AnOperator, bound, own_choices, with_own_named
@@ -60,7 +61,7 @@ class Setup:
         )
 
     def __post_init__(self) -> None:
-        self.settings.check(self.problem.genome)
+        refuse_conflicts(self.settings, self.problem.genome)
         self.written_founders()
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -9,8 +9,9 @@ from gadesk.gui.lessons.catalogue import Catalogue
 from gadesk.gui.services.file_jobs import FileJobs
 from gadesk.gui.widgets.controls import chooser, label
 from gadesk.gui.widgets.dialogs import Dialog
+from gadesk.lessons.appending import add_step
 from gadesk.lessons.lesson import MOST_CHOICES
-from gadesk.lessons.moments import Step, add_step, held_back
+from gadesk.lessons.moments import Step, held_back
 
 VIEWS = {
     "What this step is about": None,
