@@ -44,7 +44,7 @@ def draw_switched_wheel(surface: Surface, area: QRectF, contrast: Contrast) -> N
     """The slices slide from where they were, under marbles that stay put."""
     (left, right), (before, after), done = _halves(area), contrast.frames, surface.progress
     old, new, theme = before.scene.odds.chances, after.scene.odds.chances, surface.theme
-    margin = (0.085 if contrast.same_marbles else 0.02) * left.height()
+    margin = (0.1 if contrast.same_marbles else 0.02) * left.height()
     wheel = Wheels(surface.appearance, left, after, margin=margin)
     if isinstance(after.record.picks, Contests) and not isinstance(before.record.picks, Contests):
         bars.draw_first_contest(surface, left, after)

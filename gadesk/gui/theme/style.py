@@ -38,6 +38,8 @@ def palette(theme: Theme) -> QPalette:
 def _style_sheet(appearance: Appearance) -> str:
     t, px, size = appearance.theme, appearance.px, appearance.size
     soft, dim = mix(t.card, t.accent, 0.14).name(), mix(t.card, t.faint, 0.6).name()
+    # Fusion edges a box with a darker line, which a dark theme hides.
+    entry = mix(t.card, t.faint, 0.2 * (appearance.theme_name == "dark")).name()
     return f"""
     QWidget {{ font-size: {size(Text.BODY)}px; color: {t.ink}; }}
     QWidget:disabled {{ color: {dim}; }}
@@ -81,6 +83,7 @@ def _style_sheet(appearance: Appearance) -> str:
         border: 1px solid {t.ink}; text-decoration: underline;
     }}
     QComboBox, QAbstractSpinBox, QLineEdit {{ min-height: {px(22)}px; }}
+    QAbstractSpinBox, QLineEdit {{ background: {entry}; }}
     QComboBox[role=small] {{ min-height: {px(16)}px; }}
     QAbstractItemView {{ selection-background-color: {soft}; selection-color: {t.ink}; }}
     QComboBox {{ combobox-popup: 0; placeholder-text-color: {t.ink}; }}

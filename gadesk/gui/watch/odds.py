@@ -46,7 +46,7 @@ class Copies(Canvas):
     @property
     def area(self) -> QRectF:
         size = self.appearance.size(self.text_size)
-        return QRectF(self.rect()).adjusted(2.2 * size, size / 2 + 2, 0, -size - 5)
+        return QRectF(self.rect()).adjusted(2.2 * size, size / 2 + 2, 0, -1.4 * size - 5)
 
     def individual_at(self, point: QPointF) -> Individual | None:
         if self.shown is None or not self.area.left() <= point.x() < self.area.right():
@@ -70,7 +70,7 @@ class Copies(Canvas):
                 QRectF(0, y - line / 2, area.left() - 4, line), RIGHT | loose, f"{tick:g}"
             )
         named = len(rows) <= 30 and painter.fontMetrics().horizontalAdvance(str(len(rows))) < width
-        below = QRectF(area.left(), area.bottom() + 3, area.width(), line)
+        below = QRectF(area.left(), self.height() - line, area.width(), line)
         if not named:
             order = "parents in order" if len(rows) <= 30 else f"the {len(rows)} likeliest parents"
             painter.drawText(below, CENTRE | loose, order)
@@ -101,7 +101,6 @@ class Shares(QWidget):
         super().__init__()
         self._appearance = appearance
         self.tally: dict[str, int] = {}
-        self.setFixedHeight(appearance.px(84))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, left = self._appearance.theme, 0.0
@@ -126,11 +125,11 @@ class OddsCard(Card):
         self._view = view
         self._frame: Frame | None = None
         self.copies = Copies(appearance, spotlight)
-        key = OneLine("note", RIGHT)
-        key.setText("bar: expected · dot: actual")
+        self._title, self._key = label("Picks", "heading"), OneLine("note", RIGHT)
+        self._key.setText("bar: expected · dot: actual")
         self.sentence, self.outcomes = label(wrap=True), label(role="heading", wrap=True)
         self.again = button(AGAIN, self.asked.emit, "small")
-        heading = row(label("Picks", "heading"), key)
+        heading = row(self._title, self._key)
         heading.setStretch(1, 1)
         self.shares = Shares(appearance)
         parts = self.copies, self.sentence, self.shares, self.outcomes, self.again
@@ -141,7 +140,8 @@ class OddsCard(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         size = self.copies.appearance.px(20)
-        for part in (self.sentence, self.outcomes):
+        self.shares.setFixedHeight(4 * size)
+        for part in (self._title, self._key, self.sentence, self.outcomes):
             part.setStyleSheet(f"font-size: {size}px" * (self.width() > ROOMY))
         self._show_tally()
 
