@@ -239,7 +239,10 @@ def conduct(
             yield [row for each in done if not each.exception() for row in each.result()]
             for each in done:
                 each.result()
+            if not done and isinstance(executor, workers.WorkerPool):
+                executor.check_alive()
     except futures.BrokenExecutor:
+        running.clear()  # The pool fails them itself, and would trip over any that were cancelled.
         raise Interrupted(
             "A worker process died, perhaps for lack of memory. The finished runs are kept."
         ) from None

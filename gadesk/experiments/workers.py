@@ -6,9 +6,9 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 
 MOST_WORKERS = 8
 GRACE_SECONDS = 1.0
@@ -20,19 +20,32 @@ def usual_count() -> int:
     return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
+class WorkerPool(ProcessPoolExecutor):
+    """Python's own pool waits for ever if a worker dies part-way through sending a result."""
+
+    def check_alive(self) -> None:
+        if wait([each.sentinel for each in self._processes.values()], 0):
+            raise BrokenExecutor
+
+    def send_home(self) -> None:
+        # With our end closed too, a half-sent result ends when the last worker does.
+        self._result_queue._writer.close()  # type: ignore[attr-defined]
+        self.shutdown(cancel_futures=True)
+
+
 @contextmanager
-def worker_pool(count: int | None = None) -> Iterator[ProcessPoolExecutor]:
+def worker_pool(count: int | None = None) -> Iterator[WorkerPool]:
     # Spawned, because forking a program that has Qt's threads is not safe.
     context = multiprocessing.get_context("spawn")
     # The workers fill the cores already, and idle threads of numpy's would spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count or usual_count(), context, _start_work, (lifeline,))
+    pool = WorkerPool(count or usual_count(), context, _start_work, (lifeline,))
     try:
         yield pool
     finally:
         our_end.close()
-        pool.shutdown(cancel_futures=True)
+        pool.send_home()
         lifeline.close()
 
 

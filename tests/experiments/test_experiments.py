@@ -199,6 +199,22 @@ def test_a_worker_that_dies_is_reported_and_finished_runs_are_kept():
     assert 0 < len(finished) < 10_000 and not multiprocessing.active_children()
 
 
+def die_while_answering():
+    results = sys._getframe(1).f_locals["result_queue"]
+    results._wlock.acquire()
+    os.write(results._writer.fileno(), (1_000).to_bytes(4) + b"half")
+    os._exit(1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Writes to the pipe as only Unix can.")
+def test_a_worker_that_dies_half_way_through_an_answer_is_reported_too():
+    experiment = plan(load_setup("blackbox"), {"elites": [0, 1]}, 10_000)
+    with pytest.raises(Interrupted, match="worker process died"), worker_pool(2) as pool:
+        pool.submit(die_while_answering)
+        list(conduct(experiment, pool))
+    assert not multiprocessing.active_children()
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Relies on a pipe that the workers inherit.")
 def test_no_worker_outlives_a_killed_program():
     script = (
