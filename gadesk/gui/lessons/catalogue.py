@@ -41,6 +41,8 @@ class Catalogue(QWidget):
         self._undrawn: list[tuple[LessonTile, Lesson]] = []
         self._painter = QTimer(self, interval=0)  # One picture at a time, so that keys get through.
         self._painter.timeout.connect(self._draw_one)
+        self._scroller = QTimer(self, singleShot=True)  # It waits until the tiles have places.
+        self._scroller.timeout.connect(self._scroll_to_ring)
         appearance.changed.connect(self._list)
 
     @property
@@ -164,7 +166,7 @@ class Catalogue(QWidget):
             self.setTabOrder(before, after)
         self._mark_done()
         self._painter.start()
-        QTimer.singleShot(0, self, self._scroll_to_ring)  # Once the tiles have their places.
+        self._scroller.start()
 
     def _choose(self) -> None:
         if isinstance(tile := self.sender(), LessonTile):
