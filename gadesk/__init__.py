@@ -24,7 +24,7 @@ from gadesk.engine.genomes import Bits, Integers, Permutation, Reals, Symbols
 from gadesk.problems.python.custom import CustomProblem as Problem
 from gadesk.problems.python.drawing import Axes, Box, Dots, Line, Polygon, Text
 
-__version__ = "0.2.0"
+__version__ = "0.4.0.dev0"
 __all__ = [
     "Axes",
     "Birth",

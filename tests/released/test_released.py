@@ -1,7 +1,8 @@
-"""What release 0.2.0 (commit 53aa5d7) bred and saved must come out the same for ever.
+"""What each release bred and saved must come out the same for ever.
 
-That commit made runs.json, format-1.json and the files in format-1/. Never remake them. A checksum
-may change only with a line in docs/changelog.md: so far, those whose founders are rounded reals.
+Release 0.2.0 (commit 53aa5d7) made runs.json, format-1.json and the files in format-1/. Release
+0.3.0 (commit 3627dc7) made runs-0.3.json, format-2.json and the files in format-2/. Never remake
+them. A checksum, or the settings of its run, may change only with a line in docs/changelog.md.
 """
 
 import json
@@ -14,21 +15,30 @@ from gadesk.files.saved_runs.opening import open_run
 from gadesk.files.saved_runs.saving import save
 from gadesk.session.session import Session
 from tests.helpers import run_json
-from tests.released.runs import cases, checksum, digest
+from tests.released import runs, runs_0_3
+from tests.released.runs import checksum, digest
 
 HERE = Path(__file__).parent
-RUNS = json.loads((HERE / "runs.json").read_text())
-FILES = json.loads((HERE / "format-1.json").read_text())
+RUNS = {"runs.json": runs.cases, "runs-0.3.json": runs_0_3.cases}
+FILES = {
+    f"{folder}/{name}": expected
+    for folder in ("format-1", "format-2")
+    for name, expected in json.loads((HERE / f"{folder}.json").read_text()).items()
+}
 
 
-def test_every_pinned_run_is_bred_as_it_was():
-    bred = {name: checksum(gadesk.evolve(problem, **chosen)) for name, problem, chosen in cases()}
-    assert [name for name in RUNS if bred[name] != RUNS[name]] == []
+@pytest.mark.parametrize("pins", RUNS)
+def test_every_pinned_run_is_bred_as_it_was(pins):
+    pinned = json.loads((HERE / pins).read_text())
+    bred = {
+        name: checksum(gadesk.evolve(problem, **chosen)) for name, problem, chosen in RUNS[pins]()
+    }
+    assert [name for name in pinned if bred[name] != pinned[name]] == []
 
 
 @pytest.fixture(params=["as it was", "saved again"])
 def path(request, name, tmp_path):
-    original = HERE / "format-1" / f"{name}.gadesk"
+    original = HERE / f"{name}.gadesk"
     if request.param == "as it was":
         return original
     save(open_run(original), tmp_path / "again.gadesk")
@@ -36,8 +46,12 @@ def path(request, name, tmp_path):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_a_format_1_file_opens_whole_at_its_step(name, path):
-    document, expected = open_run(path), FILES[name]
+def test_a_released_file_opens_whole_at_its_step(name, path):
+    assert contents(path) | {"longer": FILES[name]["longer"]} == FILES[name]
+
+
+def contents(path):
+    document = open_run(path)
     run, frame = document.run, Session.of(document).frame()
     timelines = [branch.timeline for branch in run.branches]
     found = {
@@ -60,7 +74,7 @@ def test_a_format_1_file_opens_whole_at_its_step(name, path):
                 for index, arm in enumerate(results.experiment.arms)
             ]
         )
-    assert found | {"longer": expected["longer"]} == expected
+    return found
 
 
 def outcome(trial):
@@ -68,7 +82,11 @@ def outcome(trial):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_a_format_1_file_goes_on_as_it_would_have(name, path):
+def test_a_released_file_goes_on_as_it_would_have(name, path):
     limit, expected = FILES[name]["longer"]
+    assert continued(path, limit) == expected
+
+
+def continued(path, limit):
     (run,) = run_json(path, "--trace", "--generations", limit, "--trust-code")
-    assert digest([[each["genes"], each["values"]] for each in run["generations"]]) == expected
+    return digest([[each["genes"], each["values"]] for each in run["generations"]])

@@ -13,7 +13,7 @@ from gadesk.presenters.staging import Act, act_of
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 
-RELEASED = sorted((Path(__file__).parents[2] / "released" / "lessons").glob("*.toml"))
+RELEASED = sorted((Path(__file__).parents[2] / "released").glob("lessons-*/*.toml"))
 
 
 def begin(user, number):
