@@ -52,19 +52,19 @@ def odds(values: Floats, problem: Problem, settings: Settings, genes: Genes | No
     scaling = settings.scaling if selection.uses_scaling else "none"
     adjustments = [Adjustment.NONE] * settings.islands
     if selection.uses_scaling or crowd is not None:
-        rule = problem.minimise, scaling, settings.window_offset
-        adjustments = [shares(island[None], *rule)[1] for island in merit]
+        adjustments = [ga.slices(island[None], shared=crowd is not None)[1] for island in merit]
 
     def chances(weights: Floats) -> Floats:
         own_settings = {name: selection.chosen[name] for name in selection.settings}
         return selection.chances(weights, **own_settings).ravel()
 
     weights = ga.weigh(merit, crowd)
+    unshared = None if crowd is None else ga.weigh(merit, np.ones_like(crowd))
     return Odds(
         chances(weights),
         weights.ravel(),
         None if scaling == "none" else shares(merit, problem.minimise, "none", 0)[0].ravel(),
-        None if crowd is None or selection.own else chances(ga.weigh(merit)),
+        None if unshared is None or selection.own else chances(unshared),
         None if crowd is None else crowd.ravel(),
         adjustments,
         not selection.own,

@@ -1,10 +1,9 @@
 """gadesk as a library: supply a genome and a fitness function. See docs/reference/api.md."""
 
 import os
-import pickle
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import replace
 from functools import update_wrapper, wraps
 from itertools import chain
@@ -17,12 +16,12 @@ from gadesk.analysis.forecast import REBREEDINGS, Forecast, forecast
 from gadesk.analysis.forecast import rebreed as forecast_rebreed
 from gadesk.api.comparison import Comparison
 from gadesk.api.documents import show_document
+from gadesk.api.executors import conduct_on
 from gadesk.api.result import Course, Result
 from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
 from gadesk.engine.seeds import Seeds
-from gadesk.experiments.experiment import USUAL_SEEDS, Results, Vary, conduct, read_budget
-from gadesk.experiments.trials import Clock
+from gadesk.experiments.experiment import USUAL_SEEDS, Results, Vary, read_budget, with_given_rate
 from gadesk.files.code import own_setup, with_founders
 from gadesk.files.setups import DATA_KEYS, changed_with_data
 from gadesk.files.sources import load
@@ -111,37 +110,38 @@ def evolve(problem: Source, **settings: Any) -> Iterator[Generation]:
 @_plainly
 def solve(problem: Source, **settings: Any) -> Result:
     """Run to the end, and return the best ever found."""
-    return _results(_begin(problem, settings), 1)[0]
+    return _results(_begin(problem, settings), 1, settings)[0]
 
 
 @_plainly
 def solve_many(problem: Source, runs: int, **settings: Any) -> list[Result]:
     """Results for seed, seed + 1 and so on, with the best of all first."""
     run = _begin(problem, settings)
-    results = _results(run, _count("runs", runs))
+    results = _results(run, _count("runs", runs), settings)
     return sorted(results, key=lambda each: (-run.setup.problem.merit(each.value), each.seed))
 
 
-def _results(run: Run, runs: int) -> list[Result]:
+def _results(run: Run, runs: int, settings: Mapping[str, Any]) -> list[Result]:
+    data = {key: settings[key] for key in DATA_KEYS if key in settings}
     setup, schedule, seeds = run.setup, run.current.schedule, run.setup.seeds(runs)
     if not (setup.problem.may_be_noisy or setup.problem.own):
         lasts = last_generations(setup, schedule, seeds)
-        return [Result.of(Course(run, last.without_genes())) for last in lasts]
+        return [Result.of(Course(run, data, last.without_genes())) for last in lasts]
     try:
-        return [Result.of(_kept(run, seed, KEPT_BYTES // runs)) for seed in seeds]
+        return [Result.of(_kept(run, data, seed, KEPT_BYTES // runs)) for seed in seeds]
     finally:
         setup.problem.rest()  # Or each result would hold on to a file's process.
 
 
-def _kept(run: Run, seed: int, room: int) -> Course:
+def _kept(run: Run, data: Mapping[str, Any], seed: int, room: int) -> Course:
     generations = follow(run.setup, run.current.schedule, seeds=Seeds([seed]))
     outcomes = [(founders := next(generations)).without_genes()]
     for generation in generations:
         outcomes.append(generation.without_genes())
         room -= OBJECT_OVERHEAD_BYTES + (generation.record.nbytes if generation.record else 0)
         if room < 0:
-            return Course(run, last_of(chain([generation], generations)).without_genes())
-    return Course(run, outcomes[-1], founders.genes, tuple(outcomes))
+            return Course(run, data, last_of(chain([generation], generations)).without_genes())
+    return Course(run, data, outcomes[-1], founders.genes, tuple(outcomes))
 
 
 @_plainly
@@ -219,13 +219,14 @@ def compare(
     seeds: int = USUAL_SEEDS,
     baselines: Sequence[str] = (),
     executor: Executor | None = None,
-    budget: str = Clock.EVALUATIONS.unit,
+    budget: str | None = None,
+    measure: str | None = None,
     **settings: Any,
 ) -> Comparison:
     """Run every combination of the varied settings on the same seeds, and judge the differences.
 
-    `budget` is what every arm gets the same of: evaluations or generations. The runs happen in
-    this process unless an executor is given.
+    `budget` is what every arm gets the same of: evaluations or generations. `measure` is what
+    decides the verdict. The runs happen in this process unless an executor is given.
     """
     if not isinstance(vary, Mapping | None):
         raise InputError(f'vary must be a dict, such as {{"elites": [0, 1]}}, not {vary!r:.60}.')
@@ -236,12 +237,17 @@ def compare(
     else:
         run = Run.begin(make_setup(problem, shared, vary))
     setup, vary = _with_varied_functions(run.setup, vary)
-    _check_executor(executor, setup)
-    clock, baselines = read_budget(str(budget)), _several(baselines)
     experiment = plan(
-        setup, vary, _count("seeds", seeds), baselines, _changed, clock, run.current.schedule
+        setup,
+        vary,
+        _count("seeds", seeds),
+        _several(baselines),
+        with_given_rate(_changed, settings),
+        read_budget(None if budget is None else str(budget)),
+        run.current.schedule,
+        None if measure is None else str(measure),
     )
-    finished = [row for rows in conduct(experiment, executor) for row in rows]
+    finished = [row for rows in conduct_on(executor, experiment) for row in rows]
     return Comparison.of(Results(experiment).plus(finished))
 
 
@@ -254,18 +260,6 @@ def _with_varied_functions(setup: Setup, vary: Vary) -> tuple[Setup, Vary]:
             problem, one = adopted(problem, {name: value})
             names += one.values()
     return replace(setup, problem=problem), named
-
-
-def _check_executor(executor: object, setup: Setup) -> None:
-    if not isinstance(executor, Executor | None):
-        raise InputError("executor must be from concurrent.futures, such as a ProcessPoolExecutor.")
-    try:
-        pickle.dumps(setup if isinstance(executor, ProcessPoolExecutor) else None)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise InputError(
-            f"Your functions cannot be sent to other processes ({error}). Write each with def, at "
-            "the top level of a file, or leave out the executor."
-        ) from None
 
 
 def _several(values: Any) -> list[Any]:

@@ -22,7 +22,10 @@ class Comparison(Report):
     @property
     def rows(self) -> list[dict[str, Any]]:
         """One for each arm, as `pandas.DataFrame` takes them. A time that is not known is inf."""
-        return [_row(tally) for tally in self.tallies]
+        return [_row(tally) | {"measured": self._median(tally)} for tally in self.tallies]
+
+    def _median(self, tally: Tally) -> float:
+        return tally.median_time(self.clock) if self.by_speed else tally.median_measured
 
     @property
     def runs(self) -> list[dict[str, Any]]:
@@ -50,16 +53,19 @@ class Comparison(Report):
         lines = {
             tally.arm.label: (
                 course.times,
-                100 * course.solved if self.by_speed else course.best[1],
+                100 * course.solved if self.by_speed else course.values[1],
             )
             for tally, course in zip(self.tallies, self.courses, strict=True)
         }
-        up = "% of runs solved" if self.by_speed else "median of the best so far"
+        what = self.value_name if self.has_readings else "the best so far"
+        up = "% of runs solved" if self.by_speed else f"median of {what}"
         chart, tables = (
             notebook.chart(lines, self.clock.unit, up),
             map(notebook.table, self.tables()),
         )
-        return notebook.page([self.conclusion.headline, self.footnote], chart, *tables)
+        return notebook.page(
+            [self.conclusion.headline, self.conclusion.support, self.footnote], chart, *tables
+        )
 
 
 def _row(tally: Tally) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """What `solve` returns."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import InitVar, dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -16,10 +16,11 @@ from gadesk.engine.arrays import Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation, Outcome
 from gadesk.engine.stopping import Stop
-from gadesk.files.exports.spreadsheet import statistics_rows
+from gadesk.files.exports.spreadsheet import statistics_of
 from gadesk.history.run import Run
 from gadesk.history.schedule import follow, setup_at, stop_of
-from gadesk.presenters import words
+from gadesk.history.timeline import Entry
+from gadesk.presenters import endings, words
 from gadesk.session.document import Document
 from gadesk.settings.problem import show_number
 
@@ -29,32 +30,42 @@ class Course:
     """How to get a whole run back: from its records or, if none were kept, by breeding it again."""
 
     start: Run  # Nothing is ever bred in this one.
+    data: Mapping[str, Any]  # The keywords that gave the problem its cities, points or items.
     last: Outcome
     founders: Genes | None = None
     outcomes: tuple[Outcome, ...] = ()
 
     def _generations(self, run: Run) -> Iterator[Generation]:
-        if (genes := self.founders) is None:
-            yield from follow(run.setup, run.current.schedule)
-            return
-        for outcome in self.outcomes:
-            genes = (
-                outcome.record.apply(genes, run.setup.problem.genome) if outcome.record else genes
-            )
-            yield outcome.with_genes(genes)
-
-    def run(self) -> Run:
-        run = self.start.afresh({"seed": self.last.seeds[0]})
-        timeline = run.current.timeline
-        for generation in self._generations(run):
-            timeline.add(generation)
-        timeline.seen = generation.number
+        bred = follow(run.setup, run.current.schedule)
+        for generation in bred if self.founders is None else self._rebuilt(self.founders):
+            yield generation
         if not np.array_equal(generation.values, self.last.values, equal_nan=True):
             raise InputError(
                 "This run was too long to keep, and it does not repeat with its seed. Take your "
                 "random numbers from random, numpy.random or rng."
             )
+
+    def _rebuilt(self, genes: Genes) -> Iterator[Generation]:
+        genome = self.start.setup.problem.genome
+        for outcome in self.outcomes:
+            genes = outcome.record.apply(genes, genome) if outcome.record else genes
+            yield outcome.with_genes(genes)
+
+    def _afresh(self) -> Run:
+        return self.start.afresh({"seed": self.last.seeds[0]})
+
+    def run(self) -> Run:
+        run = self._afresh()
+        for generation in self._generations(run):
+            run.current.timeline.add(generation)
+        run.current.timeline.seen = self.last.number
         return run
+
+    def statistics(self) -> list[dict[str, Any]]:
+        """A row a generation. Only one generation is held at a time."""
+        problem = self.start.setup.problem
+        entries = (Entry.of(each, problem, None, 0) for each in self._generations(self._afresh()))
+        return [statistics_of(entry, problem) for entry in entries]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,17 +110,24 @@ class Result:
         for (family, name), own in setup.problem.own.items():
             if values[family] == name:
                 values[family] = getattr(own, "function", name)
-        return (
-            values
-            | {"seed": self.seed}
-            | ({"founders": list(setup.founders)} if setup.founders else {})
-        )
+        founders = list(setup.founders[: setup.settings.population])
+        values |= {"seed": self.seed, **self._course.data}
+        return values | {"founders": founders} if founders else values
 
     @cached_property
     def statistics(self) -> dict[str, NDArray[Any]]:
         """A column for each name, with a row a generation, as `pandas.DataFrame` takes them."""
-        names, *rows = statistics_rows(self.run(), [""])
-        return dict(zip(names, map(np.array, zip(*rows, strict=True)), strict=True))
+        rows = self._course.statistics()
+        return {name: np.array([row[name] for row in rows]) for name in rows[0]}
+
+    @property
+    def note(self) -> str:
+        """Says so if the run was still improving, or if all its scores were the same."""
+        last, figures = self._course.last, self.statistics
+        setup = self._course.start.setup_at(last.number)
+        if improving := endings.still_improving(self.stopped, last, setup, figures["best"]):
+            return f"{improving} To go on, use seed={self.seed} and more {self.stopped}."
+        return endings.nothing_to_select(last, setup, figures["best"], figures["worst"])
 
     def run(self) -> Run:
         return self._course.run()
@@ -160,6 +178,7 @@ class Result:
         setup = course.start.setup_at(course.last.number)
         told = [
             words.why_stopped(self.stopped, course.last, setup.problem, setup.settings),
+            self.note,
             words.best_ever(course.last, setup.problem, most=200),
             f"The seed was {self.seed}.",
         ]

@@ -21,6 +21,7 @@ from gadesk.experiments.experiment import (
     conduct,
     read_budget,
     split_values,
+    with_given_rate,
 )
 from gadesk.experiments.paired_tests import Lead
 from gadesk.experiments.trials import Clock, Trial, solving_time
@@ -28,6 +29,7 @@ from gadesk.experiments.workers import worker_pool
 from gadesk.files.exports.spreadsheet import comparison_rows, write_csv
 from gadesk.files.exports.trace import plain, to_json
 from gadesk.files.setups import changed_with_data
+from gadesk.history.measures import MEASURES
 from gadesk.presenters.branch_labels import arms_on_screen
 from gadesk.presenters.report import Report, plan, two_switches
 from gadesk.presenters.run_tables import aligned
@@ -46,16 +48,19 @@ from gadesk.settings.settings import MOST_SEEDS, before_varying
 @click.option("--baseline", "baselines", multiple=True, type=click.Choice(list(BASELINES)),
               help="Add a simple search, on equal evaluations.")
 @click.option("--budget", type=click.Choice([each.unit for each in Clock], case_sensitive=False),
-              default=Clock.EVALUATIONS.unit, show_default=True,
-              help="What every arm gets the same of.")
+              help="What every arm gets the same of. The default is evaluations, or generations "
+                   "if a changing environment needs that.")
+@click.option("--measure", type=click.Choice(list(MEASURES), case_sensitive=False),
+              help="What decides the verdict. The default is what the problem is about.")
 @click.option("--workers", type=click.IntRange(1, 60), metavar="N", help="How many processes.")
 @click.option("--pairs", is_flag=True, help="Print a verdict on every pair, even in a sweep.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with a row a run.")
 @setting_flags
 def compare(
-    source: str, vary: tuple[str, ...], seeds: int, baselines: tuple[str, ...], budget: str,
-    workers: int | None, pairs: bool, as_json: bool, as_csv: bool, **flags: Any,
+    source: str, vary: tuple[str, ...], seeds: int, baselines: tuple[str, ...],
+    budget: str | None, measure: str | None, workers: int | None, pairs: bool, as_json: bool,
+    as_csv: bool, **flags: Any,
 ) -> None:
     # fmt: on
     """Compare settings over many seeds. With nothing to vary: elitism and scaling."""
@@ -70,10 +75,11 @@ def compare(
         for branch in document.run.shown:
             document.run.switched_to(branch).afresh(given)  # Refuses flags that do not suit it.
         arms = [replace(arm, setup=arm.setup.changed(given)) for arm in branches]
-        experiment = Experiment.of(arms, seeds, baselines, clock=clock)
+        experiment = Experiment.of(arms, seeds, baselines, clock=clock, measure=measure)
     else:
         wanted = varied if varied or baselines else two_switches(setup)
-        experiment = plan(setup, wanted, seeds, baselines, changed_with_data, clock, schedule)
+        change = with_given_rate(changed_with_data, given)
+        experiment = plan(setup, wanted, seeds, baselines, change, clock, schedule, measure)
         for how in dict.fromkeys(arm.setup.problem.data.how for arm in experiment.arms):
             if how != setup.problem.data.how:
                 click.echo(how, err=True)
@@ -144,8 +150,11 @@ def _print_json(report: Report) -> None:
                     "evaluations": trial.evaluations,
                     "best": plain(trial.best),
                     "evaluations_to_solve": plain(solving_time(trial, arm, Clock.EVALUATIONS)),
+                    "measured": plain(value),
                 }
-                for trial in report.results.trials(index)
+                for trial, value in zip(
+                    report.results.trials(index), report.measured(index), strict=True
+                )
             ],
         }
         for index, arm in enumerate(report.results.experiment.arms)
@@ -163,4 +172,4 @@ def _print_json(report: Report) -> None:
         for verdict in report.verdicts
     ]
     found = {"arms": arms, "verdicts": verdicts, "conclusion": asdict(report.conclusion)}
-    click.echo(to_json({"budget": report.clock.unit, **found}))
+    click.echo(to_json({"budget": report.clock.unit, "measure": report.measure, **found}))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import numpy as np
 
 from gadesk.cli.flags import setting_flags
 from gadesk.cli.interrupts import stopped, stopping_gently, uninterrupted
@@ -20,7 +21,7 @@ from gadesk.experiments.running import trials_of
 from gadesk.experiments.tallies import Tally
 from gadesk.experiments.trials import Arm, Clock, Trial
 from gadesk.history.schedule import environment_of
-from gadesk.presenters import run_tables, words
+from gadesk.presenters import endings, run_tables, words
 from gadesk.session.document import SUFFIX, Document
 from gadesk.settings.declared import spelt
 from gadesk.settings.settings import MOST_SEEDS
@@ -118,8 +119,11 @@ def _print_heading(plan: RunPlan) -> None:
 
 def _print_generations(plan: RunPlan) -> None:
     setup, environment = plan.setup, environment_of(plan.run.setup, plan.run.current.schedule)
+    bests, worsts = list[float](), list[float]()
     for generation in plan.generations():
         brief, problem = generation.summary, environment.problem_at(generation.number)
+        bests.append(brief.best)
+        worsts.append(brief.worst)
         if generation.before_change:
             news = environment.news_at(generation.number)
             click.echo(words.environment_changed(news, generation, problem))
@@ -133,6 +137,14 @@ def _print_generations(plan: RunPlan) -> None:
         click.echo("\n" + words.why_stopped(stop, generation, problem, setup.settings))
     else:
         click.echo("\nThe stored run ends here. Give a larger --generations to go on.")
+    ending = plan.run.setup_at(generation.number)
+    if tied := endings.nothing_to_select(generation, ending, np.array(bests), np.array(worsts)):
+        click.echo(tied)
+        return
+    if peaks := endings.peaks_at_the_end(generation, problem):
+        click.echo(peaks)
+    if stop and (improving := endings.still_improving(stop, generation, ending, np.array(bests))):
+        click.echo(f"{improving} To go on, use --seed {setup.settings.seed} and a larger --{stop}.")
     click.echo(words.best_ever(generation, problem, most=100_000))
 
 
@@ -165,6 +177,8 @@ def _print_runs(plan: RunPlan, runs: int) -> None:
         trouble = error
     assert winner is not None
     _print_tally(Tally.of(arm, trials))
+    if remark := endings.about_several(arm, trials, winner[1]):
+        click.echo(remark)
     click.echo(f"The best of all was seed {winner[0]}.")
     click.echo(words.best_ever(winner[1], problem, most=100_000))
     if trouble:

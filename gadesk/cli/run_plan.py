@@ -12,11 +12,11 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation, Outcome
 from gadesk.engine.seeds import Seeds
 from gadesk.engine.stacks import MOST_RUNS, in_stacks
-from gadesk.engine.stopping import Stop
+from gadesk.engine.stopping import Stop, reason_to_stop
 from gadesk.experiments.running import stack_size_of
 from gadesk.experiments.trials import Arm
 from gadesk.history.run import Run
-from gadesk.history.schedule import follow, founders_of, stop_of
+from gadesk.history.schedule import algorithm_at, follow, founders_of, stop_of
 from gadesk.history.timeline import HISTORY_BUDGET_BYTES
 from gadesk.presenters import words
 from gadesk.session.document import Document
@@ -24,11 +24,11 @@ from gadesk.settings.declared import spelt
 from gadesk.settings.settings import MOST_GENERATIONS, Stopping
 from gadesk.settings.setup import Setup
 
-# For each reason to stop, what to tell the user, and the setting that takes it away.
+# For each reason to stop, what to tell the user, and the rule that takes it away.
 _REMEDIES: dict[Stop, tuple[str, dict[str, Any]]] = {
     Stop.TARGET: ("--keep-going", {"keep_going": True}),
-    Stop.CONVERGED: ("--stop-deviation never", {"stop_deviation": None}),
-    Stop.STALLED: ("--stop-stalled never", {"stop_stalled": None}),
+    Stop.CONVERGED: ("--stop-deviation never", {"deviation": None}),
+    Stop.STALLED: ("--stop-stalled never", {"stalled": None}),
     Stop.EVALUATIONS: ("a larger --evaluations", {"evaluations": None}),
     Stop.GENERATIONS: ("a larger --generations", {"generations": MOST_GENERATIONS + 1}),
 }
@@ -42,11 +42,11 @@ def with_one_limit(document: Document, flags: Mapping[str, Any]) -> Mapping[str,
 
 def _needed_to_go_on(run: Run, end: int) -> list[str]:
     """Advice for every rule that ends a run here, since lifting only the first would not do."""
-    needs, setup = [], run.setup
-    while stop := stop_of(setup, run.current.schedule, run.current.timeline[end]):
+    needs, ga = [], algorithm_at(run.setup, run.current.schedule, end)
+    while stop := reason_to_stop(ga, run.current.timeline[end]):
         advice, lifted = _REMEDIES[stop]
         needs.append(advice)
-        setup = replace(setup, settings=setup.settings.model_copy(update=lifted))
+        ga = replace(ga, stop=replace(ga.stop, **lifted))
     return needs
 
 

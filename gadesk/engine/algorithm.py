@@ -16,7 +16,7 @@ from gadesk.engine.luck import Luck, Purpose, Script, ScriptedLuck
 from gadesk.engine.objective import Objective
 from gadesk.engine.operators.mutation import Mutation
 from gadesk.engine.operators.operator import Operator
-from gadesk.engine.operators.scaling import shares, sliceable
+from gadesk.engine.operators.scaling import Adjustment, shares, shares_from_worst, sliceable
 from gadesk.engine.operators.selection import Selection
 from gadesk.engine.operators.sharing import crowds, share
 from gadesk.engine.seeds import BLOCK, ClimbingLuck, Seeds
@@ -101,9 +101,16 @@ class Algorithm:
             return sliceable(merit, self.problem.minimise)  # It may be a wheel.
         if crowd is None and not self.selection.uses_scaling:
             return merit
-        scaling = self.scaling if self.selection.uses_scaling else "none"
-        slices = shares(merit, self.problem.minimise, scaling, self.window_offset)[0]
+        slices = self.slices(merit, shared=crowd is not None)[0]
         return slices if crowd is None else share(slices, crowd)
+
+    def slices(self, merit: Floats, shared: bool) -> tuple[Floats, Adjustment]:
+        """The (S, N) slices of a wheel, before any sharing divides them."""
+        minimise, has_wheel = self.problem.minimise, self.selection.uses_scaling
+        unscaled_costs = minimise and self.scaling == "none"
+        if shared and (unscaled_costs or not has_wheel):
+            return shares_from_worst(merit)
+        return shares(merit, minimise, self.scaling, self.window_offset)
 
     def solved_by(self, value: float) -> bool:
         return self.problem.solved_by(value, self.stop.target)

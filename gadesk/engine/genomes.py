@@ -21,6 +21,7 @@ from gadesk.engine.luck import Luck
 
 LARGEST_WHOLE = 10**15
 MOST_GENES = 2_000
+MOST_VALUES_RESET = 100  # A whole gene with more values than this takes steps when it mutates.
 
 
 class Genome(ABC):
@@ -247,6 +248,12 @@ class Reals(FreeGenes):
     def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
         return self.settle(old + amounts, positions)
 
+    def unlike(self, old: Floats, new: Floats, steps: Floats, positions: Ints) -> Floats:
+        """The (m,) new genes. A whole one that came back to its old value takes the next one."""
+        nudge = np.copysign(self.grain[positions] * self.whole[positions], steps)
+        onward, backward = self.settle(old + nudge, positions), self.settle(old - nudge, positions)
+        return np.where(new != old, new, np.where(onward != old, onward, backward))
+
     def allows(self, genes: Genes) -> bool:
         return genes.dtype == float and bool(((genes >= self.low) & (genes <= self.high)).all())
 
@@ -306,14 +313,21 @@ class Integers(Reals):
         super().__init__(bounds, decimals=0)
         if max(-self.low.min(), self.high.max()) > LARGEST_WHOLE:
             raise InputError(f"Whole-number genes must be within ±{LARGEST_WHOLE:,}.")
+        self.wide: Flags = self.high - self.low + 1 > MOST_VALUES_RESET
 
     def amounts(self, luck: Floats, positions: Ints) -> Genes:
-        """Random resetting: as for symbols, any other value with equal chance."""
-        return np.asarray(1 + np.floor(luck[:, 0] * (self.high - self.low)[positions]))
+        """Random resetting: as for symbols, any other value with equal chance.
+
+        Among very many values that would hardly ever hit a good one, so such a gene takes a step.
+        """
+        resets = 1 + np.floor(luck[:, 0] * (self.high - self.low)[positions])
+        return np.where(self.wide[positions], super().amounts(luck, positions), resets)
 
     def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
         low, high = self.low[positions], self.high[positions]
-        return np.asarray(low + (old - low + amounts) % (high - low + 1))
+        reset = low + (old - low + amounts) % (high - low + 1)
+        stepped = self.unlike(old, super().changed(old, amounts, positions), amounts, positions)
+        return np.where(self.wide[positions], stepped, reset)
 
     def decode(self, genes: Genes) -> Any:
         return genes.astype(np.int64)

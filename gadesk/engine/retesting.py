@@ -64,11 +64,9 @@ def _second_opinion(ga: Algorithm, generation: Generation, again: Rescorer) -> N
     """Where watching has not settled whether scores are noisy, and it matters, ask again."""
     noise, best = generation.noise, generation.best_ever
     claiming = ga.solved_by(best.value) and best.generation == generation.number
-    if ga.problem.draws_random_numbers:  # Rare luck can slip through any amount of watching.
-        matters = claiming or reason_to_stop(ga, generation) is not None
-    else:
-        matters = claiming and noise.agreements < AGREEMENTS_TRUSTED
-    doubted = matters and not noise.noticed
+    # Where random numbers are drawn, rare luck can slip through any amount of watching.
+    unsure = ga.problem.draws_random_numbers or noise.agreements < AGREEMENTS_TRUSTED
+    doubted = unsure and not noise.noticed and (claiming or bool(reason_to_stop(ga, generation)))
     if ga.problem.whole_population and (doubted or (noise.noticed and not noise.rescorings)):
         # A score may depend on the rest of the population, and that is not noise.
         searched = generation.record and generation.record.local_search

@@ -1,9 +1,11 @@
 """When a run ends, and why."""
 
+import math
 from enum import StrEnum
 
 from gadesk.engine.algorithm import Algorithm
 from gadesk.engine.generation import Outcome
+from gadesk.engine.summary import Summary
 
 
 class Stop(StrEnum):
@@ -41,11 +43,17 @@ def _end_of_search(ga: Algorithm, generation: Outcome, run: int) -> Stop | None:
     rules = ga.stop
     if not rules.keep_going and is_solved(ga, generation, run):
         return Stop.TARGET
-    if rules.deviation is not None and generation.summary_of(run).deviation <= rules.deviation:
+    if rules.deviation is not None and _has_converged(generation.summary_of(run), rules.deviation):
         return Stop.CONVERGED
     if rules.stalled and generation.number - generation.champions.generations[run] >= rules.stalled:
         return Stop.STALLED
     return None
+
+
+def _has_converged(summary: Summary, deviation: float) -> bool:
+    """Scores that are infinite or undefined are not close to anything, even to each other."""
+    all_finite = math.isfinite(summary.mean) and not summary.undefined
+    return all_finite and summary.deviation <= deviation
 
 
 def _limit_reached(ga: Algorithm, generation: Outcome) -> Stop | None:

@@ -9,16 +9,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gadesk.engine.errors import InputError
+from gadesk.engine.luck import LARGEST_SEED
 from gadesk.engine.stacks import evenly
 from gadesk.experiments import workers
 from gadesk.experiments.baselines import BASELINES
+from gadesk.experiments.equal_terms import chosen_measure, with_equal_limits
 from gadesk.experiments.running import run_trials, stack_size_of
 from gadesk.experiments.trials import Arm, Clock, Trial
-from gadesk.history.schedule import Schedule, keeping
+from gadesk.history.measures import BEST, Measure
+from gadesk.history.schedule import Schedule, without
 from gadesk.settings.declared import refuse_unknown, spelt
 from gadesk.settings.problem import PERIOD
-from gadesk.settings.settings import MOST_GENERATIONS
-from gadesk.settings.setup import Setup
+from gadesk.settings.setup import RATE, Setup
 
 USUAL_SEEDS = 200
 PLAIN_GA = "genetic algorithm"  # The label of the only arm, where nothing is varied.
@@ -26,6 +28,11 @@ MOST_ARMS = 60
 MOST_TRIALS = 200_000
 TASKS_AHEAD = 32
 QUICK_GENES = 400_000_000  # To score so many takes about as long as to start worker processes.
+OUR_WORKER_DIED = "A worker process died, perhaps for lack of memory. The finished runs are kept."
+USERS_WORKER_DIED = (
+    'A worker process died. In a script, put the comparison under `if __name__ == "__main__":`, '
+    "and define your functions above that line. If you have, the worker may be short of memory."
+)
 
 Vary = Mapping[str, Sequence[Any]]
 Changer = Callable[[Setup, Mapping[str, Any]], Setup]
@@ -46,12 +53,13 @@ class Experiment:
         seeds: int,
         baselines: Sequence[str] = (),
         sweep: str | None = None,
-        clock: Clock = Clock.EVALUATIONS,
+        clock: Clock | None = None,
+        measure: str | None = None,
     ) -> "Experiment":
         """These arms on equal terms and on seeds from the first one's own, with any baselines."""
         refuse_unknown(baselines, BASELINES, "baseline")
-        arms = [arm.limited(clock, _equal_limit(arm, arms, clock)) for arm in arms]
-        arms = [_ending_before_a_change(arm) for arm in arms]
+        arms, clock = with_equal_limits(arms, clock)
+        judged_by = chosen_measure(arms, measure, bool(baselines))
         richest = max(arms, key=lambda arm: (arm.budget, arm.cost(0)))
         problem = richest.ending.problem
         for name in baselines:
@@ -69,10 +77,14 @@ class Experiment:
             Arm(BASELINES[name].label, searched, {"algorithm": name}, baseline=name)
             for name in dict.fromkeys(baselines)
         ]
-        arms = [*arms, *joining]
+        arms = [replace(arm, measure=judged_by) for arm in (*arms, *joining)]
         if len(arms) * seeds > MOST_TRIALS:
             raise InputError(f"seeds times arms can be at most {MOST_TRIALS:,} runs.")
         return cls(tuple(arms), arms[0].setup.seeds(seeds), sweep, clock)
+
+    @property
+    def measure(self) -> Measure | None:
+        return self.arms[0].measure
 
     @property
     def quick(self) -> bool:
@@ -85,33 +97,36 @@ class Experiment:
 
     def holding(self, clock: Clock) -> "Experiment":
         """The same question, with the other thing held equal."""
+        return self._asked_again(clock, self.measure.name if self.measure else None)
+
+    def judged_by(self, measure: str | None) -> "Experiment":
+        """The same question, with another measure."""
+        return self._asked_again(self.clock, measure)
+
+    def on_other_seeds(self) -> "Experiment":
+        """The same question on the seeds that come next, or from 0 if there are too few left."""
+        count = len(self.seeds)
+        first = self.seeds.stop if self.seeds.stop + count <= LARGEST_SEED else 0
+        arms = (replace(arm, setup=arm.setup.changed({"seed": first})) for arm in self.arms)
+        return replace(self, arms=tuple(arms), seeds=range(first, first + count))
+
+    def _asked_again(self, clock: Clock, measure: str | None) -> "Experiment":
         gas = [arm for arm in self.arms if not arm.baseline]
         baselines = [arm.baseline for arm in self.arms if arm.baseline]
-        return Experiment.of(gas, len(self.seeds), baselines, self.sweep, clock)
+        return Experiment.of(gas, len(self.seeds), baselines, self.sweep, clock, measure)
 
 
-def read_budget(name: str) -> Clock:
+def read_budget(name: str | None) -> Clock | None:
+    if name is None:
+        return None
     refuse_unknown([name := name.strip().lower()], [clock.unit for clock in Clock], "budget")
     return Clock[name.upper()]
 
 
-def _ending_before_a_change(arm: Arm) -> Arm:
-    """No run is judged in an environment that it has had no generation to adapt to."""
-    last = arm.limit(Clock.GENERATIONS)
-    return arm.limited(Clock.GENERATIONS, last - 1) if 0 < last == arm.last_change else arm
-
-
-def _equal_limit(arm: Arm, arms: Sequence[Arm], clock: Clock) -> int:
-    """The largest arm's. Where a limit is itself varied, only arms that share it are made equal."""
-    peers = [
-        other
-        for other in arms
-        if all(other.varied.get(each.unit) == arm.varied.get(each.unit) for each in Clock)
-    ]
-    if clock is Clock.GENERATIONS:
-        return min(peer.limit(clock) for peer in peers)
-    reach = min(peer.cost(MOST_GENERATIONS) for peer in peers)
-    return min(max(peer.budget for peer in peers), reach)
+def with_given_rate(change: Changer, given: Mapping[str, Any]) -> Changer:
+    """A mutation rate that was given for a whole comparison holds for every mutation in it."""
+    rate = {RATE: given[RATE]} if RATE in given else {}
+    return lambda setup, values: change(setup, {**rate, **values})
 
 
 def varied_arms(
@@ -126,7 +141,7 @@ def varied_arms(
         raise InputError("seed cannot be varied: every arm runs on the same seeds.")
     if not 1 <= math.prod(map(len, vary.values())) <= MOST_ARMS:
         raise InputError(f"The varied values must make 1 to {MOST_ARMS} combinations.")
-    arms, schedule = list[Arm](), keeping(schedule, lambda name: name not in vary)
+    arms, schedule = list[Arm](), without(schedule, vary)
     for combination in itertools.product(*vary.values()):
         asked = dict(zip(vary, combination, strict=True))
         changed = change(setup, asked)
@@ -179,11 +194,29 @@ class Results:
         pairs = list(zip(experiment.arms, whole.experiment.arms, strict=True))
         extra = {new.limit(Clock.EVALUATIONS) - old.limit(Clock.EVALUATIONS) for new, old in pairs}
         # Where the environment changes, a lower limit is not just the same run cut short.
-        whole_runs = self.noisy or any(old.last_change for _, old in pairs)
-        if max(extra) > 0 or (min(extra) < 0 and whole_runs):
+        whole_runs = self.noisy or any(old.last_change or old.has_readings for _, old in pairs)
+        other_measure = experiment.measure != whole.experiment.measure
+        if max(extra) > 0 or (min(extra) < 0 and whole_runs) or other_measure:
             return None
         rows = [tuple(map(Trial.cut_to, row, experiment.arms)) for row in whole.by_seed.values()]
         return Results(experiment, uncut=whole).plus(rows)
+
+    def judged_by(self, measure: str | None) -> "Results | None":
+        """These results by another measure, or None if that takes new runs."""
+        experiment = self.experiment.judged_by(measure)
+        if experiment.measure == self.experiment.measure:
+            return self
+        if experiment.arms[0].has_readings or self.experiment.arms[0].has_readings:
+            return None
+        # A run that stopped at its target might have gone on to a better value.
+        stopped_early = (
+            trial.solved and not arm.setup_to_run.settings.keep_going and not _is_best(trial, arm)
+            for row in self.by_seed.values()
+            for trial, arm in zip(row, self.experiment.arms, strict=True)
+        )
+        if experiment.measure == BEST and any(stopped_early):
+            return None
+        return Results(experiment, self.by_seed)
 
     @property
     def complete(self) -> bool:
@@ -194,6 +227,11 @@ class Results:
 
     def plus(self, rows: Sequence[tuple[Trial, ...]]) -> "Results":
         return replace(self, by_seed={**self.by_seed, **{row[0].seed: row for row in rows}})
+
+
+def _is_best(trial: Trial, arm: Arm) -> bool:
+    problem = arm.ending.problem
+    return problem.optimum_name == "optimum" and trial.best == problem.optimum
 
 
 class Interrupted(Exception):
@@ -243,9 +281,8 @@ def conduct(
                 executor.check_alive()
     except futures.BrokenExecutor:
         running.clear()  # The pool fails them itself, and would trip over any that were cancelled.
-        raise Interrupted(
-            "A worker process died, perhaps for lack of memory. The finished runs are kept."
-        ) from None
+        ours = isinstance(executor, workers.WorkerPool)
+        raise Interrupted(OUR_WORKER_DIED if ours else USERS_WORKER_DIED) from None
     finally:
         for each in running:
             each.cancel()

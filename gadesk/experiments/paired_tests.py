@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from gadesk.engine.objective import same_value
 from gadesk.experiments.statistics import ERROR_RATE, quartiles, rank_of_range, sign_test
 from gadesk.experiments.tallies import Tally
 from gadesk.experiments.trials import Arm, Clock
+from gadesk.history.measures import SOLVED
+from gadesk.settings.problem import show_number
 from gadesk.settings.setup import Setup
 
 
@@ -46,9 +49,9 @@ class PairedTest:
     losses: int
     seeds: int
     outlasted: int  # The seeds on which the loser had stopped before the winner solved it.
-    solved: tuple[int, int]
+    solved: tuple[int, int]  # Both are 0 where the whole population is judged, and not its best.
     criterion: Criterion
-    medians: tuple[float, float]  # Of the times to solve, the best values or the gaps.
+    medians: tuple[float, float]  # Of the times to solve, the measured values or the gaps.
     floors: tuple[int | None, int | None]  # The time that each arm's unsolved runs all had.
     median_lead: int  # 1 if the first arm's median is the better, −1 if the worse, or else 0.
     lead: Lead | None
@@ -142,7 +145,9 @@ def _leagues(arms: list[Arm]) -> list[League]:
 
 
 def by_speed(tallies: list[Tally]) -> bool:
-    """Whether these arms run one race, and one or another solved at least half the seeds."""
+    """Unless a measure says so: whether they run one race, and half the seeds are solved."""
+    if measure := tallies[0].arm.measure:
+        return measure == SOLVED
     setups = [tally.arm.setup for tally in tallies]
     # Arms on one problem may still have optima of their own, as curves of two degrees do.
     if _alike(setups) and len({each.target for each in setups}) > 1 and _own_goals(setups):
@@ -162,6 +167,11 @@ def _own_goals(setups: list[Setup]) -> bool:
 
 def _criterion(pair: list[Tally]) -> Criterion:
     setups = [tally.arm.ending for tally in pair]
+    if (measure := pair[0].arm.measure) and measure != SOLVED:  # No target stops such runs.
+        if _alike(setups) or not measure.in_score_units:
+            return Criterion.VALUE
+        optima = [each.problem.optimum for each in setups]
+        return Criterion.NOTHING if None in optima else Criterion.GAP
     targets = {each.target for each in setups}
     if _alike(setups):
         comparable, otherwise = len(targets) == 1 or _own_goals(setups), Criterion.VALUE
@@ -174,12 +184,18 @@ def _criterion(pair: list[Tally]) -> Criterion:
 
 def _scores(tally: Tally, criterion: Criterion, clock: Clock) -> Floats:
     """How well each run did. More is better."""
-    problem = tally.arm.ending.problem
     if criterion is Criterion.SPEED:
         return -tally.solving_times[clock]
     if criterion is Criterion.NOTHING:
         return np.zeros(len(tally.seeds))
-    return problem.merit(tally.best - ((problem.optimum or 0) if criterion is Criterion.GAP else 0))
+    optimum = tally.arm.ending.problem.optimum if criterion is Criterion.GAP else 0
+    values = tally.measured - (optimum or 0)
+    return np.asarray(np.fmax(-values if tally.lower_is_better else values, -np.inf))
+
+
+def _level(one: float, other: float, figures: int) -> bool:
+    """A difference that is too small to show is no difference."""
+    return same_value(one, other) or show_number(one, figures) == show_number(other, figures)
 
 
 def _paired_test(
@@ -188,9 +204,10 @@ def _paired_test(
     pair = [tallies[one], tallies[other]]
     criterion = _criterion(pair)
     ours, theirs = (_scores(tally, criterion, clock) for tally in pair)
+    level = same_value if criterion is Criterion.SPEED else partial(_level, figures=pair[0].figures)
     untied = ours != theirs
     if criterion is not Criterion.SPEED:
-        untied &= ~np.array(list(map(same_value, ours.tolist(), theirs.tolist())))
+        untied &= ~np.array(list(map(level, ours.tolist(), theirs.tolist())))
     wins, losses = int((ours > theirs)[untied].sum()), int((ours < theirs)[untied].sum())
     if losses > wins:
         return _paired_test(tallies, other, one, clock, error_rate)
@@ -205,7 +222,7 @@ def _paired_test(
             np.where(most == -np.inf, np.minimum(seen, 0), most),
         )
     ahead, behind = (float(quartiles(each)[1]) for each in (ours, theirs))
-    sign = 1 if criterion is Criterion.VALUE and not pair[0].arm.setup.problem.minimise else -1
+    sign = 1 if criterion is Criterion.VALUE and not pair[0].lower_is_better else -1
     return PairedTest(
         first=one,
         second=other,
@@ -213,11 +230,11 @@ def _paired_test(
         losses=losses,
         seeds=len(ours),
         outlasted=outlasted,
-        solved=(pair[0].solved, pair[1].solved),
+        solved=(0, 0) if pair[0].arm.has_readings else (pair[0].solved, pair[1].solved),
         criterion=criterion,
         medians=(sign * ahead, sign * behind),
         floors=(pair[0].floor(clock), pair[1].floor(clock)),
-        median_lead=0 if same_value(ahead, behind) else 1 if ahead > behind else -1,
+        median_lead=0 if level(ahead, behind) else 1 if ahead > behind else -1,
         lead=_lead(np.sort(least), np.sort(most), error_rate),
         error_rate=error_rate,
     )

@@ -29,7 +29,7 @@ class Replay:
 
 def replay(arm: Arm, trial: Trial, check: Check = lambda *_: None) -> Replay:
     """Raises InputError rather than give a run that is not that trial. A climb is made again."""
-    seeded = replace(arm, setup=arm.setup.changed({"seed": trial.seed}))
+    seeded = replace(arm, setup=arm.setup_to_run.changed({"seed": trial.seed}))
     if not arm.baseline:
         limited = seeded.limited(Clock.GENERATIONS, arm.limit(Clock.GENERATIONS))
         return Replay(arm, trial, limited.setup, arm.schedule)

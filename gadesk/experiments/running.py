@@ -15,6 +15,7 @@ from gadesk.engine.seeds import BLOCK, Seeds
 from gadesk.engine.stacks import in_stacks, leavers, runs_at_once, stack_size
 from gadesk.engine.stopping import is_solved
 from gadesk.experiments.baselines import BASELINES, Searcher, new_bests
+from gadesk.experiments.readings import Readings
 from gadesk.experiments.trials import Arm, Check, Gain, Trial
 from gadesk.history.schedule import Schedule, follow, setup_at
 from gadesk.settings.setup import Setup
@@ -70,9 +71,15 @@ def _run(arm: Arm, seeds: Seeds, check: Check) -> Iterator[Sequence[Trial]]:
             yield ()
         yield [searcher.trial() for searcher in searchers]
         return
-    generations = follow(arm.setup, arm.schedule, progress=check, seeds=seeds)
-    for ended in trials_of(arm.setup, generations, arm.schedule):
-        yield [_checked_for_noise(arm.setup, each) for each in ended]
+    setup = arm.setup_to_run
+    generations = follow(setup, arm.schedule, progress=check, seeds=seeds)
+    if readings := Readings(arm, len(seeds)) if arm.has_readings else None:
+        generations = readings.taken_from(generations)
+    for ended in trials_of(setup, generations, arm.schedule):
+        trials = {each.place: _checked_for_noise(setup, each) for each in ended}
+        yield [
+            readings.added_to(trial, run) if readings else trial for run, trial in trials.items()
+        ]
 
 
 def _checked_for_noise(setup: Setup, finished: Finished) -> Trial:

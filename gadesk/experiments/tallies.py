@@ -8,7 +8,8 @@ import numpy as np
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.experiments.experiment import Results
 from gadesk.experiments.statistics import quartiles
-from gadesk.experiments.trials import Arm, Clock, Trial, solving_time
+from gadesk.experiments.trials import Arm, Clock, Trial, measured, solving_time
+from gadesk.history.measures import BEST
 
 # When curves are read, as shares of the whole time. More are early, when things change fastest.
 MOMENTS = np.append(np.linspace(0, 1, 200), np.linspace(0, 0.5, 60) ** 2)
@@ -19,7 +20,7 @@ class Curves:
     """How an arm's runs went, on the comparison's clock. A run that has ended keeps its best."""
 
     times: Floats  # (T,)
-    best: Floats  # (3, T): the quartiles of the best so far, or all NaN if scores are noisy
+    values: Floats  # (3, T): the quartiles of the measure, or else of the best so far
     solved: Floats  # (T,): the share of runs solved
 
 
@@ -28,6 +29,7 @@ class Tally:
     arm: Arm
     seeds: Ints
     best: Floats  # (seeds,)
+    measured: Floats  # (seeds,): by a measure of the whole population, or else the best again
     solving_times: dict[Clock, Floats]  # (seeds,): infinite for an unsolved run
     used: dict[Clock, Floats]  # (seeds,): the time to solve, or else the time it ran for
 
@@ -37,7 +39,17 @@ class Tally:
         ran = np.array([(trial.generations, trial.evaluations) for trial in trials])
         used = {clock: np.minimum(times[clock], ran[:, clock]) for clock in Clock}
         seeds, best = zip(*((trial.seed, trial.best) for trial in trials), strict=True)
-        return cls(arm, np.array(seeds), np.array(best), times, used)
+        by_measure = np.array([measured(trial, arm) for trial in trials])
+        return cls(arm, np.array(seeds), np.array(best), by_measure, times, used)
+
+    @property
+    def lower_is_better(self) -> bool:
+        """Of what is `measured`."""
+        return (self.arm.measure or BEST).lower_is_better(self.arm.setup.problem)
+
+    @property
+    def figures(self) -> int:
+        return (self.arm.measure or BEST).figures(self.arm.setup.problem)
 
     @property
     def solved(self) -> int:
@@ -45,7 +57,11 @@ class Tally:
 
     @property
     def median_best(self) -> float:
-        return float(_value_quartiles(self.arm, self.best)[1])
+        return float(_value_quartiles(self.best, self.arm.setup.problem.minimise)[1])
+
+    @property
+    def median_measured(self) -> float:
+        return float(_value_quartiles(self.measured, self.lower_is_better)[1])
 
     def median_time(self, clock: Clock) -> float:
         return float(quartiles(self.solving_times[clock])[1])
@@ -70,18 +86,24 @@ def courses(results: Results, tallied: list[Tally]) -> list[Curves]:
     clock, noisy, made = results.experiment.clock, results.noisy, []
     ends = [(t.generations, t.evaluations)[clock] for row in results.by_seed.values() for t in row]
     for index, tally in enumerate(tallied):
-        end = min(max(ends), tally.arm.limit(clock))
-        times = np.unique(np.round(end * MOMENTS))
-        bests = np.array([trial.best_by(times, clock) for trial in results.trials(index)])
-        if noisy:  # Only a run's result was scored afresh. On the way, its best is its luckiest.
-            bests[:] = np.nan
+        arm, trials = tally.arm, results.trials(index)
+        if arm.has_readings:
+            times = arm.reading_times(clock)
+            values = np.array([trial.readings for trial in trials])
+        else:
+            times = np.unique(np.round(min(max(ends), arm.limit(clock)) * MOMENTS))
+            values = np.array([trial.best_by(times, clock) for trial in trials])
+            if (
+                noisy
+            ):  # Only a run's result was scored afresh. On the way, its best is its luckiest.
+                values[:] = np.nan
         solved = np.sort(tally.solving_times[clock]).searchsorted(times, "right") / len(tally.seeds)
-        made.append(Curves(times, _value_quartiles(tally.arm, bests), solved))
+        made.append(Curves(times, _value_quartiles(values, tally.lower_is_better), solved))
     return made
 
 
-def _value_quartiles(arm: Arm, values: Floats) -> Floats:
+def _value_quartiles(values: Floats, lower_is_better: bool) -> Floats:
     """Taken over merits, so that an undefined value counts as the worst."""
-    problem = arm.setup.problem
-    merits = quartiles(problem.merit(values))
-    return np.where(merits > -np.inf, -merits if problem.minimise else merits, np.nan)
+    sign = -1 if lower_is_better else 1
+    merits = quartiles(np.fmax(sign * values, -np.inf))
+    return np.where(merits > -np.inf, sign * merits, np.nan)

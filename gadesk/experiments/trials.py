@@ -9,15 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats
+from gadesk.engine.arrays import Floats, Ints
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.operator import is_own
-from gadesk.history.schedule import Schedule, cost, environment_of, last_generation, setup_at
+from gadesk.history.measures import BEST, Measure
+from gadesk.history.schedule import Schedule, cost, costs, environment_of, last_generation, setup_at
 from gadesk.settings.settings import MOST_GENERATIONS
 from gadesk.settings.setup import Setup
 
 Gain = tuple[int, int, float]  # The generation, the evaluation and the value of a new best.
 Check = Callable[..., None]
+
+# The settings that can end a run before its limit, and the value that lets it go on.
+EARLY_STOPS = {"keep_going": True, "stop_deviation": None, "stop_stalled": None}
+MOST_READINGS = 201
 
 
 class Clock(IntEnum):
@@ -40,6 +45,30 @@ class Arm:
     varied: dict[str, Any] = field(default_factory=dict)
     schedule: Schedule = ()
     baseline: str | None = None  # The name of a search that is not a GA.
+    measure: Measure | None = None  # With none: the time to solve, or else the best value.
+
+    @property
+    def has_readings(self) -> bool:
+        """Whether its measure is of the whole population, and is read as the run goes."""
+        return bool(self.measure and self.measure.read)
+
+    @cached_property
+    def reading_generations(self) -> Ints:
+        evenly = np.linspace(0, self.limit(Clock.GENERATIONS), MOST_READINGS)
+        return np.unique(evenly.round().astype(int))
+
+    def reading_times(self, clock: Clock) -> Floats:
+        generations = self.reading_generations.tolist()
+        if clock is Clock.GENERATIONS:
+            return np.array(generations, float)
+        return np.array(list(map(costs(self.setup, self.schedule), generations)), float)
+
+    @cached_property
+    def setup_to_run(self) -> Setup:
+        """Runs that stopped at different times could not be measured alike."""
+        if self.has_readings:
+            return self.setup.changed(EARLY_STOPS)
+        return self.setup.changed({"keep_going": True}) if self.measure == BEST else self.setup
 
     @property
     def budget(self) -> int:
@@ -91,6 +120,7 @@ class Trial:
     evaluations: int
     gains: Floats  # (k, 3): a Gain a row. They start afresh when the environment changes.
     noisy: bool = False  # Then its only gain is the mean of fresh scorings: the rest were luck.
+    readings: Floats | None = None  # Of its arm's measure, at each of the `reading_generations`.
 
     @property
     def best(self) -> float:
@@ -109,6 +139,17 @@ class Trial:
         gains = self.gains[self.gains[:, Clock.EVALUATIONS] <= spent]
         solved = arm.ending.solved_by(gains[-1, 2])
         return Trial(self.seed, solved, arm.limit(Clock.GENERATIONS), spent, gains)
+
+
+def measured(trial: Trial, arm: Arm) -> float:
+    """The one number that a run comes to: by its arm's measure, or else its best value."""
+    if trial.readings is None or arm.measure is None:
+        return trial.best
+    if not arm.measure.averaged:
+        return float(trial.readings[-1])
+    spans = np.diff(arm.reading_generations, prepend=-1)
+    with np.errstate(invalid="ignore"):
+        return float((trial.readings * (spans / spans.sum())).sum())
 
 
 def solving_time(trial: Trial, arm: Arm, clock: Clock) -> float:

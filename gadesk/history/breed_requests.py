@@ -44,7 +44,7 @@ def breed_requested(request: BreedRequest, progress: Progress | None = None) -> 
                 continue
             request.setup.problem.prepare_pictures(latest, bred)
             latest, now = bred, time.perf_counter()
-            entry = Entry.of(latest, request.setup.problem.genome, entry, now - last_lap)
+            entry = Entry.of(latest, request.setup.problem, entry, now - last_lap)
             entries.append(entry)
             last_lap = time.perf_counter()
             if latest.number >= request.until or now - began >= request.seconds:

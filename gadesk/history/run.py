@@ -13,6 +13,7 @@ from gadesk.history.schedule import (
     keeping,
     setup_at,
     stop_of,
+    without,
 )
 from gadesk.history.timeline import Timeline
 from gadesk.settings.settings import Stopping
@@ -45,7 +46,7 @@ class Run:
 
     @classmethod
     def begin(cls, setup: Setup, schedule: Schedule = ()) -> "Run":
-        trunk = Branch(Timeline(setup.problem.genome), schedule)
+        trunk = Branch(Timeline(setup.problem), schedule)
         return cls(setup, (trunk,), trunk)
 
     @property
@@ -87,7 +88,7 @@ class Run:
     ) -> "Run":
         """A new run with this branch's changes in mid-run, but these values all the way."""
         setup = later = change(self.setup, values)
-        schedule = keeping(self.current.schedule, lambda name: name not in values)
+        schedule = without(self.current.schedule, values)
         for each in schedule:
             later = later.changed(each.values)  # It may not suit the new size or genome.
         return Run.begin(setup, schedule)
@@ -116,9 +117,9 @@ class Run:
         """
         left = self.current
         schedule = _until(left.schedule, generation - 1)
-        wanted = self.setup_at(generation).changed(values).changeable
-        otherwise = setup_at(self.setup, schedule, generation).changeable
-        news = {name: value for name, value in wanted.items() if value != otherwise[name]}
+        wanted = self.setup_at(generation).changed(values)
+        differences = wanted.news_since(setup_at(self.setup, schedule, generation))
+        news = {name: differences[name] for name in wanted.changeable if name in differences}
         schedule += (Change(generation, news),) if news else ()
         for branch in (left, self.rival or left, *self.branches):
             bred = len(branch.timeline) > generation or branch is left

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -16,7 +16,7 @@ from gadesk.engine.stacks import endings, in_stacks, runs_at_once
 from gadesk.engine.stopping import Stop, reason_to_stop
 from gadesk.history.environment import Environment
 from gadesk.settings.settings import MOST_GENERATIONS
-from gadesk.settings.setup import Setup
+from gadesk.settings.setup import RATE, Setup
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,14 @@ def changes_until(setup: Setup, schedule: Schedule, last: int, most: int) -> lis
     ]
 
 
+def changes_met(setup: Setup, schedule: Schedule, last: int) -> object:
+    """The same for two runs if their environments change alike after generation 0."""
+    environment = environment_of(setup, schedule)
+    series = [turns for turns in environment.turns(last) if turns[0]]
+    # Two environments take turns, so the first two changes of a series tell all the rest.
+    return [(turns, [environment.news_at(turn) for turn in turns[:2]]) for turns in series]
+
+
 def keeping(schedule: Schedule, wanted: Callable[[str], bool]) -> Schedule:
     """Only the changes to some names."""
     left = (
@@ -90,6 +98,18 @@ def keeping(schedule: Schedule, wanted: Callable[[str], bool]) -> Schedule:
         for each in schedule
     )
     return tuple(change for change in left if change.values)
+
+
+def without(schedule: Schedule, names: Container[str]) -> Schedule:
+    """With no changes to these settings. A rate that came with a new mutation goes with it."""
+    left = list[Change]()
+    for change in schedule:
+        values = {name: value for name, value in change.values.items() if name not in names}
+        if "mutation" in names and "mutation" in change.values:
+            values.pop(RATE, None)
+        if values:
+            left.append(Change(change.generation, values))
+    return tuple(left)
 
 
 def stop_of(setup: Setup, schedule: Schedule, generation: Outcome) -> Stop | None:
@@ -140,7 +160,8 @@ def _stretches(setup: Setup, schedule: Schedule) -> Iterator[tuple[int, int, int
         yield start, end, setup_at(setup, schedule, start).settings.generation_cost
 
 
-def _costs(setup: Setup, schedule: Schedule) -> Callable[[int], int]:
+def costs(setup: Setup, schedule: Schedule) -> Callable[[int], int]:
+    """`cost`, prepared for asking about many generations."""
     stretches, environment = list(_stretches(setup, schedule)), environment_of(setup, schedule)
 
     def until(last: int) -> int:
@@ -153,12 +174,12 @@ def _costs(setup: Setup, schedule: Schedule) -> Callable[[int], int]:
 
 def cost(setup: Setup, schedule: Schedule, generations: int) -> int:
     """The evaluations of a run that breeds so many generations."""
-    return _costs(setup, schedule)(generations)
+    return costs(setup, schedule)(generations)
 
 
 def generations_within(setup: Setup, schedule: Schedule, evaluations: int) -> int:
     """How many generations so many evaluations can pay for. Less than 0 if not the founders."""
-    return bisect_right(range(MOST_GENERATIONS + 1), evaluations, key=_costs(setup, schedule)) - 1
+    return bisect_right(range(MOST_GENERATIONS + 1), evaluations, key=costs(setup, schedule)) - 1
 
 
 def last_generation(setup: Setup, schedule: Schedule = ()) -> int:

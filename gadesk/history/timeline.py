@@ -8,8 +8,9 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats
 from gadesk.engine.generation import Generation, Outcome
-from gadesk.engine.genomes import Genome
 from gadesk.history.diversity import entropy
+from gadesk.history.measures import peaks_held
+from gadesk.settings.problem import Problem
 
 # A checkpoint is kept whenever going without would make a rewind slower than this.
 LONGEST_REBUILD_SECONDS = 0.1
@@ -27,6 +28,7 @@ class Curve(IntEnum):
     DIFFERENCE = 4  # Smith's average deviation.
     ENTROPY = 5
     EVALUATIONS = 6
+    PEAKS = 7  # How many are held.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,13 +36,14 @@ class Entry:
     outcome: Outcome  # A whole Generation at a checkpoint.
     difference: float
     entropy: float
+    peaks: float
     checksum: int  # Saved with the record, to show that it still rebuilds the same genes.
     rebuild_seconds: float
     bytes_so_far: int
 
     @classmethod
     def of(
-        cls, generation: Generation, genome: Genome, previous: "Entry | None", seconds: float
+        cls, generation: Generation, problem: Problem, previous: "Entry | None", seconds: float
     ) -> "Entry":
         """Prepare a generation that took so many seconds to breed."""
         seconds += previous.rebuild_seconds if previous else 0
@@ -57,18 +60,26 @@ class Entry:
         return cls(
             outcome,
             difference,
-            entropy(generation.genes, genome),
+            entropy(generation.genes, problem.genome),
+            peaks_held(problem, generation).item() if problem.peak_count else 0,
             checksum,
             seconds,
             size + (previous.bytes_so_far if previous else 0),
         )
 
+    @property
+    def curves(self) -> tuple[float, ...]:
+        """A number for each Curve."""
+        brief, spent = self.outcome.summary, self.outcome.evaluations
+        scores = brief.best, brief.mean, brief.worst, brief.deviation
+        return *scores, self.difference, self.entropy, spent, self.peaks
+
 
 class Timeline:
     """Only ever grows. Forks share the entries of their common past."""
 
-    def __init__(self, genome: Genome) -> None:
-        self.genome = genome
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self.genome = problem, problem.genome
         self.entries: list[Entry] = []
         # The furthest generation that has been on screen. More may be bred, but nobody knows them.
         self.seen = 0
@@ -87,9 +98,7 @@ class Timeline:
         if stop > len(self._curves):
             self._curves = np.resize(self._curves, (2 * stop, len(Curve)))
         for number, entry in enumerate(entries, start):
-            brief = entry.outcome.summary
-            row = brief.best, brief.mean, brief.worst, brief.deviation, entry.difference
-            self._curves[number] = *row, entry.entropy, entry.outcome.evaluations
+            self._curves[number] = entry.curves
         self.entries += entries
         self._remember(latest)
 
@@ -120,7 +129,7 @@ class Timeline:
 
     def fork(self, number: int) -> "Timeline":
         """A new timeline that shares this one's generations up to `number`."""
-        fork = Timeline(self.genome)
+        fork = Timeline(self._problem)
         fork.entries = self.entries[: number + 1]
         fork.seen = number
         fork._curves = self.curves(number).copy()
@@ -130,20 +139,20 @@ class Timeline:
 
     def fork_with(self, generation: Generation) -> "Timeline":
         """A new timeline that shares this one's earlier generations, and has this one next."""
-        fork = self.fork(generation.number - 1) if generation.number else Timeline(self.genome)
+        fork = self.fork(generation.number - 1) if generation.number else Timeline(self._problem)
         fork.add(generation, LONGEST_REBUILD_SECONDS)
         fork.seen = generation.number
         return fork
 
     def copy(self) -> "Timeline":
         """One that another thread can read while this one grows."""
-        copy = Timeline(self.genome)
+        copy = Timeline(self._problem)
         copy.entries, copy.seen, copy._curves = self.entries[:], self.seen, self._curves
         return copy
 
     def add(self, generation: Generation, seconds: float = 0) -> None:
         previous = self.entries[-1] if self.entries else None
-        self.extend([Entry.of(generation, self.genome, previous, seconds)], generation)
+        self.extend([Entry.of(generation, self._problem, previous, seconds)], generation)
 
     @property
     def nbytes(self) -> int:

@@ -16,19 +16,18 @@ from gadesk.engine.summary import Summary
 from gadesk.experiments.tallies import Tally
 from gadesk.experiments.trials import Clock
 from gadesk.history.history import History
+from gadesk.history.measures import peaks_held
 from gadesk.history.run import Run
 from gadesk.history.timeline import Curve
 from gadesk.presenters import words
 from gadesk.presenters.report import Report
-from gadesk.problems.five_peaks import FivePeaks
 from gadesk.problems.moths import Moths
 from gadesk.session.frame import Frame
-from gadesk.settings.problem import show_number
+from gadesk.settings.problem import HELD, show_number
 
 UNKNOWN = "(not known at this step)"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 MOST_LISTED = 12
-HELD = 0.9  # How high someone must stand on one of the five peaks to hold it.
 
 
 @dataclass(frozen=True)
@@ -179,14 +178,9 @@ def _shade(now: Situation) -> Fact | None:
     return Fact(100 * shade, f"{shade:.0%}")
 
 
-def peaks_held(problem: FivePeaks, generation: Generation) -> int:
-    places = problem.numbers(generation.genes[generation.values >= HELD])
-    return len(np.unique(np.floor(5 * places)))
-
-
 def _peaks_held(now: Situation) -> Fact | None:
     problem = now.frame.problem
-    return _number(peaks_held(problem, now.parents)) if isinstance(problem, FivePeaks) else None
+    return _number(peaks_held(problem, now.parents).item()) if problem.peak_count else None
 
 
 def _rival(now: Situation) -> Fact | None:
@@ -300,7 +294,7 @@ RUN_FACTS: dict[str, tuple[str, Callable[[Situation], Fact | None]]] = {
     ),
     "veterans": ("how many parents lived on, at the latest choice of survivors", _veterans),
     "shade": ("in `moths`, the mean darkness", _shade),
-    "peaks_held": (f"in `five-peaks`, the peaks on which someone has {HELD} or more", _peaks_held),
+    "peaks_held": (f"the peaks on which someone has reached {HELD:.0%} of the height", _peaks_held),
     "lost_alleles": ("loci at which nobody has the right allele", _lost_alleles),
     "founders_left": (
         "founders that still have genes in the pool",
@@ -340,6 +334,12 @@ ARM_FACTS: dict[str, tuple[str, Callable[[Tally, Report], Fact]]] = {
         lambda arm, _: _median(arm, Clock.EVALUATIONS),
     ),
     "best": ("its median best value", lambda arm, _: _number(arm.median_best)),
+    "measured": (
+        "its median by the comparison's measure",
+        lambda arm, report: (
+            _median(arm, report.clock) if report.by_speed else _number(arm.median_measured)
+        ),
+    ),
     "wins": (
         "the seeds on which it was solved before every other arm",
         lambda arm, report: _wins(arm, report),

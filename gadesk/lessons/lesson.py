@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,12 +10,13 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from gadesk.engine.errors import InputError, naming
 from gadesk.engine.genomes import Bits
+from gadesk.experiments.experiment import Experiment
 from gadesk.files.code import with_founders
 from gadesk.files.resources import resource
 from gadesk.files.setups import load_setup, presets, read_toml
 from gadesk.lessons import facts
 from gadesk.lessons.facts import Situation
-from gadesk.lessons.script import Command, read_command, rehearse
+from gadesk.lessons.script import Command, experiment_of, read_command, rehearse
 from gadesk.session.view import Guide
 from gadesk.settings.declared import refuse_unknown, unspelt
 from gadesk.settings.setup import Setup
@@ -57,6 +58,8 @@ class Written(BaseModel):
     predict: Name | None = None
     choices: dict[Name, str] = {}
     answer: Name | None = None
+    likely: Name | None = None
+    luck: str = ""
     run: list[str] = []
     explain: str | dict[Name, str] = ""
     then_point: Name | None = None
@@ -69,6 +72,7 @@ class LessonStep:
     setup: Setup | None
     prepare: list[Command]
     run: list[Command]
+    luck: Experiment | None = None  # The comparison that tests what it claims.
 
     @property
     def has_more(self) -> bool:
@@ -76,6 +80,9 @@ class LessonStep:
         return bool(self.run or self.written.explain or self.written.choices)
 
     def guide(self, explained: bool) -> Guide:
+        return replace(self._pointing(explained), luck=self.luck)
+
+    def _pointing(self, explained: bool) -> Guide:
         written = self.written
         if written.guess and not (explained and self.run):
             return Guide("nothing", staged=True)  # The box has the stage.
@@ -92,6 +99,18 @@ class LessonStep:
         fact = facts.look_up(self.written.predict, now) if self.written.predict else None
         true = (key for key in self.written.choices if fact and facts.matches(key, fact))
         return next(true, self.written.answer)
+
+    def right_choice(self, now: Situation) -> str | None:
+        """A prediction is judged against the odds, where the lesson knows them."""
+        return self.written.likely or self.outcome(now)
+
+    def verdict(self, predicted: str, now: Situation) -> str:
+        came_true, sound = predicted == self.outcome(now), predicted == self.right_choice(now)
+        if sound:
+            return (
+                "You were right." if came_true else "You made the best guess. This run was unusual."
+            )
+        return "That happened, but it was not the best guess." if came_true else "Not this time."
 
     def explanation(self, now: Situation) -> str:
         text = self.written.explain
@@ -167,25 +186,31 @@ def lesson_from(values: dict[str, Any], path: Path) -> Lesson:
 
 
 def _steps(tables: list[dict[str, Any]]) -> Iterator[LessonStep]:
-    setup, compared = None, False
+    setup, compared, luck = None, False, None
     for number, table in enumerate(tables, start=1):
         with naming(f"Step {number}"):
             written = _written(table)
             fresh = None if written.setup is None else setup_from(written.setup)
             if (setup := fresh or setup) is None:
                 raise InputError('The first step needs a setup, such as { preset = "onemax" }.')
-            step = LessonStep(
-                written, fresh, *([*map(read_command, c)] for c in (written.prepare, written.run))
-            )
+            prepare = list(map(read_command, written.prepare))
+            step = LessonStep(written, fresh, prepare, list(map(read_command, written.run)))
             genome = setup.problem.genome
             if written.guess and not (
                 isinstance(genome, Bits) and genome.length <= MOST_GUESSED_BITS
             ):
                 raise InputError(f"guess needs a problem of at most {MOST_GUESSED_BITS} bits.")
+            luck = None if fresh else luck
             for command in (*step.prepare, *step.run):
-                setup, compared = rehearse(command, setup), compared or command.verb == "compare"
+                if command.verb == "compare":
+                    compared, luck = True, experiment_of(command, setup).on_other_seeds()
+                else:
+                    setup = rehearse(command, setup)
+                    luck = None if command.verb in ("change", "what-if") else luck
+            if written.luck:
+                luck = experiment_of(read_command(f"compare {written.luck}"), setup)
             _check_facts(written, compared)
-        yield step
+        yield replace(step, luck=luck)
 
 
 def _written(table: dict[str, Any]) -> Written:
@@ -200,9 +225,11 @@ def _written(table: dict[str, Any]) -> Written:
     refuse_unknown(filter(None, (written.point, written.then_point)), TARGETS, "part to point at")
     if written.predict and written.answer:
         raise InputError("Give predict, for the run to say which choice is right, or else answer.")
+    if written.likely and not written.predict:
+        raise InputError("likely goes with predict. It names the choice that is true most often.")
     if bool(written.predict or written.answer) != (2 <= len(written.choices) <= MOST_CHOICES):
         raise InputError(f"predict, or answer, goes with 2 to {MOST_CHOICES} choices.")
-    refuse_unknown(filter(None, [written.answer]), written.choices, "choice")
+    refuse_unknown(filter(None, [written.answer, written.likely]), written.choices, "choice")
     for key in written.choices if written.predict else ():
         if re.fullmatch(r"[\d.-]+", key) and not re.fullmatch(
             r"(-?\d+(\.\d+)?)?(\.\.(-?\d+(\.\d+)?)?)?", key

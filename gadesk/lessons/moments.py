@@ -135,11 +135,8 @@ def _setup_table(setup: Setup) -> dict[str, Any]:
     )
     base = load_setup(name)
     always = {"seed", "generations", *(key for group in problem.advice for key in group)}
-    values = {
-        key: value
-        for key, value in setup.values.items()
-        if key in always or value != base.values[key]
-    }
+    needed = always | setup.news_since(base).keys()
+    values = {key: value for key, value in setup.values.items() if key in needed}
     table = {"preset": name} | {
         key: "none" if value is None else value for key, value in values.items()
     }
@@ -167,7 +164,11 @@ def _comparison(experiment: Experiment, chart: str) -> Step:
         for name, each in varied.items()
         if each
     }
-    terms = {"seeds": len(experiment.seeds), "budget": experiment.clock.unit}
+    terms: dict[str, Any] = {"seeds": len(experiment.seeds), "budget": experiment.clock.unit}
+    if experiment.measure:
+        terms["measure"] = experiment.measure.name
+    if "mutation" in varied and len({each.settings.mutation_rate for each in setups}) == 1:
+        terms.setdefault("mutation_rate", setups[0].settings.mutation_rate)
     command = _command("compare", listed | ({"from": since} if since else {}) | terms)
     table, turns = _setup_table(arms[0].setup), {0, *(each.generation for each in changes)}
     again = experiment_of(read_command(command), setup_from(table))

@@ -14,10 +14,10 @@ from gadesk.experiments.experiment import (
     read_budget,
     split_values,
     varied_arms,
+    with_given_rate,
 )
-from gadesk.experiments.trials import Arm, Clock
+from gadesk.experiments.trials import Arm
 from gadesk.history.schedule import Change
-from gadesk.history.timeline import Curve
 from gadesk.presenters import words
 from gadesk.presenters.branch_labels import change_label
 from gadesk.presenters.report import plan
@@ -97,19 +97,20 @@ def experiment_of(command: Command, setup: Setup) -> Experiment:
     seeds, baselines = "".join(values.pop("seeds", [str(USUAL_SEEDS)])), values.pop("baseline", [])
     if not seeds.isdecimal():
         raise InputError("seeds takes a whole number.")
-    clock = read_budget("".join(values.pop("budget", [Clock.EVALUATIONS.unit])))
+    clock = read_budget("".join(values.pop("budget", [])) or None)
+    measure = "".join(values.pop("measure", [])) or None
     since = "".join(values.pop("from", ["0"]))
     if not (since.isdecimal() and len(since) < 7):
         raise InputError("from takes a generation.")
     fixed = {name: each[0] for name, each in values.items() if len(each) == 1}
     vary = {name: each for name, each in values.items() if name not in fixed}
-    setup = setup.changed(fixed)
+    setup, change = setup.changed(fixed), with_given_rate(Setup.changed, fixed)
     if not int(since):
-        return plan(setup, vary, int(seeds), baselines, clock=clock)
+        return plan(setup, vary, int(seeds), baselines, change, clock, measure=measure)
     refuse_unknown(vary, setup.changeable, "breeding setting")
-    arms = varied_arms(setup, vary, words.settings, Setup.changed)
+    arms = varied_arms(setup, vary, words.settings, change)
     branches = [_branch(arm, setup, int(since)) for arm in arms]
-    return Experiment.of(branches, int(seeds), baselines, clock=clock)
+    return Experiment.of(branches, int(seeds), baselines, clock=clock, measure=measure)
 
 
 def _branch(arm: Arm, trunk: Setup, generation: int) -> Arm:
@@ -122,7 +123,7 @@ def _branch(arm: Arm, trunk: Setup, generation: int) -> Arm:
 
 def opening_view(view: View) -> View:
     """What a step's text takes for granted when its set-up begins."""
-    view = replace(view, curve=Curve.BEST, logarithmic=None, by_evaluations=False, genes={})
+    view = replace(view, curve=None, logarithmic=None, by_evaluations=False, genes={})
     return replace(_showing("watch", view), revealed=False, ranked=False, maximised=None)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from gadesk.experiments.trials import Arm
 from gadesk.history.run import Branch, Run
-from gadesk.history.schedule import Change, Schedule
+from gadesk.history.schedule import Change, Schedule, changes_met, last_generation
 from gadesk.presenters import words
 from gadesk.settings.settings import Settings
 from gadesk.settings.setup import Setup
@@ -92,9 +92,19 @@ def other_survivors(chosen: Settings) -> str:
 
 
 def arms_on_screen(run: Run) -> list[Arm]:
-    """The comparison that the run amounts to: its branches, or its changes against none."""
-    if len(run.branches) == 1:
-        if not run.current.schedule:
+    """The comparison that the run amounts to: its branches, or its changes against none.
+
+    Only those that meet the same changes of environment can be compared.
+    """
+    current = run.current
+    last = last_generation(run.setup, current.schedule)
+    met = changes_met(run.setup, current.schedule, last)
+    fair = [each for each in run.shown if changes_met(run.setup, each.schedule, last) == met]
+    if len(fair) == 1:
+        unchanged = run.with_settings_of(run.setup).current.schedule
+        if unchanged == current.schedule:
             return []
-        run = replace(run, branches=(Branch(run.current.timeline), run.current))
-    return [Arm(label(run, branch), run.setup, schedule=branch.schedule) for branch in run.shown]
+        fair = [Branch(current.timeline, unchanged), current]
+    if fair != run.shown:
+        run = replace(run, branches=tuple(fair))
+    return [Arm(label(run, branch), run.setup, schedule=branch.schedule) for branch in fair]

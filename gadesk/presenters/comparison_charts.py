@@ -6,12 +6,14 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.experiments.statistics import quartiles, range_of_median
-from gadesk.experiments.trials import Clock, solving_time
+from gadesk.experiments.trials import Clock, measured, solving_time
 from gadesk.presenters import run_tables, words
 from gadesk.presenters.arm_names import named_once, reading_order, short_name
+from gadesk.presenters.measure_names import measure_name
 from gadesk.presenters.report import Report
 from gadesk.problems.support.shapes import drawable
 from gadesk.session.view import CHARTS
+from gadesk.settings.problem import show_number
 
 TITLES = dict(zip(CHARTS, ("Runs solved", "Best so far", "Each run", "Table"), strict=True))
 LINGER = 1.3
@@ -26,13 +28,21 @@ def charts_of(report: Report) -> list[str]:
     return [name for name in CHARTS if name != "solved" or report.solvable]
 
 
+def tab_title(report: Report, chart: str) -> str:
+    return "Over time" if chart == "medians" and report.has_readings else TITLES[chart]
+
+
+def _has_no_curve(report: Report) -> bool:
+    return report.results.noisy and not report.has_readings
+
+
 def chart_shown(report: Report, chosen: str) -> str:
     """The chosen chart if there is one, and otherwise the one that the headline goes by."""
     if chosen in charts_of(report):
         return chosen
     if len(report.results.experiment.arms) > MOST_LINES:
         return "runs"
-    return "solved" if report.by_speed else "runs" if report.results.noisy else "medians"
+    return "solved" if report.by_speed else "runs" if _has_no_curve(report) else "medians"
 
 
 @dataclass(frozen=True)
@@ -69,7 +79,7 @@ def _spans_powers(report: Report, values: list[Floats]) -> bool:
     """Costs that shrink a hundredfold would otherwise all lie on the floor."""
     everything = np.concatenate([[], *values], axis=None)
     known = everything[np.isfinite(everything)]
-    costs = report.results.experiment.arms[0].setup.problem.minimise
+    costs = any(tally.lower_is_better for tally in report.tallies)
     return bool(costs and len(known) and 0 < 100 * known.min() < known.max())
 
 
@@ -86,11 +96,11 @@ def solved_lines(report: Report) -> Lines:
 
 
 def median_lines(report: Report) -> Lines:
-    problem = report.results.experiment.arms[0].setup.problem
-    what = "Gap to the optimum" if report.goals else f"Best {problem.measure} so far"
-    if report.results.noisy:
+    name = words.capital(report.value_name)
+    what = name if report.goals or report.has_readings else f"{name} so far"
+    if _has_no_curve(report):
         return Lines(what, "", [], excuse=NO_CURVE)
-    best = [drawable(each) for each in report.measured([each.best for each in report.courses])]
+    best = [drawable(each) for each in report.as_shown([each.values for each in report.courses])]
     lines = [
         Line(arm, name, report.courses[arm].times, best[arm][1], (best[arm][0], best[arm][2]))
         for arm, name in _arms(report)
@@ -122,17 +132,16 @@ class Rows:
 
 def run_rows(report: Report) -> Rows:
     speed, rows = report.by_speed, []
-    values = report.measured([tally.best for tally in report.tallies])
+    values = report.as_shown([tally.measured for tally in report.tallies])
     for arm, name in _arms(report):
         tally = report.tallies[arm]
         if speed:
             outcomes, sign = tally.solving_times[report.clock], 1
             figure = run_tables.time_cells(tally, report.clock)[0]
         else:
-            problem = tally.arm.setup.problem
-            minimise = problem.minimise or bool(report.goals)
+            minimise = tally.lower_is_better or bool(report.goals)
             outcomes, sign = drawable(values[arm]), 1 if minimise else -1
-            figure = run_tables.value_cells(values[arm], minimise, problem.figures)[0]
+            figure = run_tables.value_cells(values[arm], minimise, tally.figures)[0]
         costs = np.where(np.isfinite(outcomes), sign * outcomes, np.inf)  # The undefined are last.
         ends = range_of_median(costs)
         low, high = sorted(sign * end for end in ends or (0, 0))
@@ -146,6 +155,10 @@ def run_rows(report: Report) -> Rows:
 
 def describe_run(report: Report, arm: int, seed: int) -> str:
     which, trial = report.results.experiment.arms[arm], report.results.by_seed[seed][arm]
+    if which.measure and which.has_readings:
+        problem = which.setup.problem
+        value = show_number(measured(trial, which), which.measure.figures(problem))
+        return f"{which.label} · seed {seed} · {measure_name(which.measure, problem)} {value}"
     spent = solving_time(trial, which, Clock.EVALUATIONS) if trial.solved else trial.evaluations
     return (
         f"{which.label} · seed {seed} · {'solved' if trial.solved else 'unsolved'} · best "

@@ -12,17 +12,21 @@ from gadesk.experiments.experiment import Experiment, Results
 from gadesk.experiments.paired_tests import Criterion, Duels, League, PairedTest
 from gadesk.experiments.statistics import sign_test
 from gadesk.experiments.tallies import Tally
+from gadesk.history.measures import BEST
 from gadesk.presenters import words
 from gadesk.presenters.arm_names import lone_setting, reading_order, short_value
+from gadesk.presenters.measure_names import measure_meaning, measure_name
 from gadesk.presenters.run_tables import time_text
 from gadesk.presenters.verdicts import (
+    in_measure,
     no_difference,
     searcher,
     seeds_won,
+    shown_medians,
     terms,
-    told_apart,
     why_unranked,
 )
+from gadesk.settings.problem import show_number
 
 MOST_NAMED = 3
 MOST_SENTENCES = 2  # Under the headline, besides a warning.
@@ -52,6 +56,8 @@ def conclude(experiment: Experiment, tallies: list[Tally], duels: Duels) -> Conc
     first, *rest = _Judge(experiment, tallies, duels).sentences()
     support = [words.capital(each) for each in rest[:MOST_SENTENCES]]
     support += _unlike_rates(experiment)
+    if experiment.measure:
+        support.append(measure_meaning(experiment.measure, experiment.arms[0].setup.problem))
     done, seeds = len(tallies[0].seeds), len(experiment.seeds)
     if done < seeds:
         support.insert(0, f"Only {done:,} of {seeds:,} seeds finished.")
@@ -120,6 +126,9 @@ class _Judge:
         arms, clock = self.experiment.arms, self.experiment.clock
         return max(terms(arms[test.first], arms[test.second], clock) for test in tests)
 
+    def _no_difference(self, tests: list[PairedTest]) -> str:
+        return no_difference(tests, self.experiment.arms[0])
+
     # What is said of one arm
 
     def _alone(self) -> list[str]:
@@ -127,6 +136,12 @@ class _Judge:
         name, problem = searcher(tally.arm), tally.arm.setup.problem
         runs = words.count(len(tally.seeds), "run")
         advice = "Vary a setting, or add a simple search, to compare it with something."
+        if (measure := tally.arm.measure) and (measure.read or measure == BEST):
+            value = show_number(tally.median_measured, tally.figures)
+            return [
+                f"{name} reaches a median of {value} in {measure_name(measure, problem)}.",
+                advice,
+            ]
         if math.isfinite(median := tally.median_time(clock)):
             time = f"{time_text(median, None)} {clock.unit}"
             return [f"{name} solves {tally.solved:,} of {runs}, in a median of {time}.", advice]
@@ -135,14 +150,15 @@ class _Judge:
 
     def _none_solved(self) -> list[str]:
         setups = [tally.arm.ending for tally in self.tallies]
-        if any(tally.solved for tally in self.tallies) or setups[0].target is None:
+        about_solving = setups[0].target is not None and not self.tallies[0].arm.has_readings
+        if any(tally.solved for tally in self.tallies) or not about_solving:
             return []
         return [f"No run reached the {words.target_name(setups[0].problem, setups[0].settings)}."]
 
     def _failure(self, arms: list[int]) -> list[str]:
         """The arm that solves fewest, if it mostly fails where another mostly succeeds."""
         solved, runs = [self.tallies[arm].solved for arm in arms], len(self.tallies[0].seeds)
-        if not 2 * min(solved) < runs <= 2 * max(solved):
+        if self.tallies[0].arm.has_readings or not 2 * min(solved) < runs <= 2 * max(solved):
             return []
         name = self._name(arms[solved.index(min(solved))])
         return [f"With {name}, {min(solved):,} of {runs:,} runs are solved."]
@@ -152,8 +168,9 @@ class _Judge:
     def _win(self, tests: list[PairedTest], one: str, other: str) -> str:
         """Clear wins over one arm, and their size. Several are races with like medians."""
         test, start = tests[0], f"{self._terms(tests)}{one}"
+        arm = self.experiment.arms[test.first]
         if test.small:
-            return f"{start} is only a little better than {other}."
+            return f"{start} is only a little better than {other}{in_measure(arm)}."
         if _speed_up(test):
             ratio = sum(map(_speed_up, tests)) / len(tests)
             about = "about " * (len(tests) > 1)
@@ -169,16 +186,19 @@ class _Judge:
             return f"{start}: it solves {ours:,} of {test.seeds:,} runs, against {theirs:,}."
         if test.criterion is Criterion.SPEED or not test.median_lead:
             return f"{start}."
-        problem = self.experiment.arms[test.first].setup.problem
-        measure = "gap to the optimum" if test.criterion is Criterion.GAP else problem.measure
-        ahead, behind = told_apart(test, problem.figures)
-        return f"{start}: median {measure} {ahead} against {behind}."
+        ahead, behind = shown_medians(test, arm)
+        if test.criterion is Criterion.GAP:
+            return f"{start}: median gap to the optimum {ahead} against {behind}."
+        if arm.measure:
+            return f"{start}{in_measure(arm)}: a median of {ahead} against {behind}."
+        return f"{start}: median {arm.setup.problem.measure} {ahead} against {behind}."
 
     def _pair(self, test: PairedTest, one: str, other: str) -> list[str]:
         if not test.wins:
+            same = self._no_difference([test])
             level = f"They were level on all {words.count(test.seeds, 'seed')}."
-            return [f"{self._terms([test])}no clear difference between {one} and {other}.", level]
-        headline = f"{self._terms([test])}{no_difference([test])} between {one} and {other}."
+            return [f"{self._terms([test])}{same} between {one} and {other}.", level]
+        headline = f"{self._terms([test])}{self._no_difference([test])} between {one} and {other}."
         score = f"{seeds_won(test, 'it' if test.clear else one)}."
         if not test.clear and _surely_solves_more(test):
             (few, loser), (many, winner) = sorted(zip(test.solved, (one, other), strict=True))
@@ -203,7 +223,7 @@ class _Judge:
         ranked = [test for test in tests if test.criterion is not Criterion.NOTHING]
         aside = ["Some of them cannot be ranked."] * (len(ranked) < len(tests))
         if not any(test.clear for test in tests):
-            same = f"{self._terms(tests)}{no_difference(tests)} between {self._all_of(arms)}."
+            same = f"{self._terms(tests)}{self._no_difference(tests)} between {self._all_of(arms)}."
             return [same, *aside]
         standings = duels.standings(arms)
         leader = next(a for a in standings if any(t.clear and t.first == a for t in tests))
@@ -257,7 +277,9 @@ class _Judge:
             gas = self.duels.gas
             tests = [test for pair, test in self.duels.tested.items() if pair[1] in gas]
             names = " or ".join(name.replace("_", " ") for name in by_setting)
-            return [f"{self._terms(tests)}{no_difference(tests)} from changing {names} alone."]
+            return [
+                f"{self._terms(tests)}{self._no_difference(tests)} from changing {names} alone."
+            ]
         return [sentence for _, sentence in effects]
 
     def _effect(self, setting: str, leagues: list[League]) -> tuple[tuple[float, float], str]:
@@ -289,7 +311,7 @@ class _Judge:
             return (0, -1), f"{both} cannot be ranked."
         start = self._terms(tests)
         if not (won := [pair for pair in met if duels.beats(*pair)]):
-            return (0, 0), f"{start}{no_difference(tests)} between {both}."
+            return (0, 0), f"{start}{self._no_difference(tests)} between {both}."
         if setting == self.experiment.sweep:
             second = short_value(setting, other)
         small = all(duels.between(*pair).small for pair in won)

@@ -79,7 +79,7 @@ def rule(contrast: Contrast) -> str:
     return (
         setting_notes.sharing_note(chosen)
         if "sharing" in changed
-        else setting_notes.selection_note(setup)
+        else setting_notes.selection_note(setup, contrast.after.odds.adjustment)
     )
 
 

@@ -5,21 +5,43 @@ from dataclasses import dataclass
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints
+from gadesk.history.measures import DIVERSITY, MEAN, PEAKS, own_measure
 from gadesk.history.run import Branch, Run
 from gadesk.history.schedule import changes_until, cost, environment_of, last_generation
 from gadesk.history.timeline import Curve
 from gadesk.presenters import branch_labels, words
+from gadesk.presenters.measure_names import measure_name
 from gadesk.problems.support.shapes import drawable
 from gadesk.session.frame import Frame
 from gadesk.session.view import View
-from gadesk.settings.problem import show_number
+from gadesk.settings.problem import Problem, show_number
 
 MOST_MARKS = 60
-SPREADS = {
-    Curve.ENTROPY: "Diversity",
-    Curve.DEVIATION: "Std deviation",
-    Curve.DIFFERENCE: "Average deviation",
-}
+LINE_NAMES = {Curve.BEST: "best", Curve.MEAN: "mean", Curve.PEAKS: "held"}
+OWN_CURVES = {MEAN: Curve.MEAN, PEAKS: Curve.PEAKS}
+
+
+def curve_titles(problem: Problem) -> dict[Curve, str]:
+    """All that can be plotted for a problem."""
+    titles = {Curve.BEST: problem.measure, Curve.MEAN: measure_name(MEAN, problem)}
+    if problem.peak_count:
+        titles[Curve.PEAKS] = measure_name(PEAKS, problem)
+    titles |= {
+        Curve.ENTROPY: measure_name(DIVERSITY, problem),
+        Curve.DEVIATION: "std deviation",
+        Curve.DIFFERENCE: "average deviation",
+    }
+    return {curve: words.capital(title) for curve, title in titles.items()}
+
+
+def curve_shown(run: Run, view: View) -> Curve:
+    """The one that was chosen, or else the one that the problem is about."""
+    problem = run.setup.problem
+    if view.curve is not None and view.curve in curve_titles(problem):
+        return view.curve
+    changes = environment_of(run.setup, run.current.schedule).next_change(0) is not None
+    measure = own_measure(problem, changes)
+    return OWN_CURVES[measure] if measure else Curve.BEST
 
 
 @dataclass(frozen=True)
@@ -33,11 +55,12 @@ class Line:
 
 @dataclass(frozen=True)
 class Course:
+    curve: Curve
     title: str
     key: str
     across: str  # What the other axis counts.
     logarithmic: bool
-    best: Line  # Or, where a spread is plotted, that.
+    best: Line  # Or whichever other curve is plotted.
     mean: Line | None
     worst: Floats | None
     others: list[Line]
@@ -55,7 +78,8 @@ class Course:
     def heights(self) -> Floats:
         """Everything that the axis must have room for."""
         lines = filter(None, [self.best, self.mean, *self.others, *self.islands])
-        floor = [self.goal[1]] if self.goal else [0] * self.from_zero
+        floor = [self.goal[1]] if self.goal else []
+        floor += [0] if self.from_zero else []
         return np.concatenate(
             [*(each.y for each in lines), floor, [] if self.worst is None else self.worst]
         )
@@ -72,9 +96,10 @@ class Course:
     @classmethod
     def of(cls, run: Run, frame: Frame, horizon: int, view: View, roomy: bool = True) -> "Course":
         """The current branch to the frame, and others to the horizon. `roomy` is for dragging."""
-        problem, now, current, curve = frame.problem, frame.parents.number, run.current, view.curve
-        values = curve is Curve.BEST
-        log = values and problem.minimise and view.on_log_axis(problem)
+        problem, now, current = frame.problem, frame.parents.number, run.current
+        curve = curve_shown(run, view)
+        values, scores = curve is Curve.BEST, curve in (Curve.BEST, Curve.MEAN)
+        log = scores and problem.minimise and view.on_log_axis(problem)
 
         def height(numbers: Floats) -> Floats:
             return drawable(np.log10(np.where(numbers > 0, numbers, np.nan)) if log else numbers)
@@ -82,7 +107,7 @@ class Course:
         def line(branch: Branch, last: int, column: Curve, name: str) -> Line:
             numbers = branch.timeline.curves(last)[:, column]
             show = problem.show if column is Curve.BEST else problem.show_mean
-            latest = show(numbers[-1]) if values else show_number(numbers[-1], 3)
+            latest = show(numbers[-1]) if scores else show_number(numbers[-1], 3)
             x = places(branch, view)[: len(numbers)]
             return Line(name, run.branches.index(branch), x, height(numbers), latest)
 
@@ -91,14 +116,16 @@ class Course:
             for each in run.shown
             if each is not current and each.timeline.entries
         ]
-        name = branch_labels.label(run, current) if others else "best" if values else ""
+        name = branch_labels.label(run, current) if others else LINE_NAMES.get(curve, "")
         best, curves = line(current, now, curve, name), current.timeline.curves(now)
         count = frame.scene.settings.islands
         apart = values and count > 1 and not others
         bests = current.timeline.island_bests(now, count).T if apart else ()
         islands = [Line("", at, best.x, height(each), "") for at, each in enumerate(bests)]
         merit = problem.merit(curves[:, Curve.BEST])
-        goal_name, goal = words.goal_line(run.setup_at(now)) if values else ("", None)
+        goal_name, goal = words.goal_line(run.setup_at(now)) if scores else ("", None)
+        if curve is Curve.PEAKS:
+            goal_name, goal = "all peaks", problem.peak_count
         fell = np.append(False, merit[1:] < merit[:-1]) & np.isfinite(best.y) & values
         for turns in environment_of(run.setup, current.schedule).turns(now):
             fell[turns.start : turns.stop : turns.step] = False  # Rescored, not lost.
@@ -115,7 +142,8 @@ class Course:
         if roomy:
             reached += [places(b, view)[b.timeline.seen] for b in run.shown if b.timeline.entries]
         return cls(
-            title=words.capital(problem.measure) if values else SPREADS[curve],
+            curve=curve,
+            title=curve_titles(problem)[curve],
             key=_key(curve, frame, bool(others)) + "  ▼ lost" * bool(len(falls)),
             across="evaluations" if view.by_evaluations else "generation",
             logarithmic=log,
@@ -134,8 +162,8 @@ class Course:
             end=max(*reached, 1)
             if frame.scene.stopped and not roomy
             else _axis_end(max(reached), run, view),
-            from_zero=not values,
-            downwards=values and problem.minimise,
+            from_zero=not scores,
+            downwards=scores and problem.minimise,
         )
 
 
@@ -157,6 +185,8 @@ def _key(curve: Curve, frame: Frame, branched: bool) -> str:
     noun = frame.problem.genome.noun
     rest = "─ islands' bests" if frame.scene.settings.islands > 1 else "▒ range"
     return {
+        Curve.MEAN: "of the whole population",
+        Curve.PEAKS: "with someone near the top",
         Curve.DEVIATION: f"of {frame.problem.measure}",
         Curve.DIFFERENCE: f"{noun}s unlike the best's",
         Curve.ENTROPY: "entropy: 0 is all alike",

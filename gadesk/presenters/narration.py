@@ -4,7 +4,9 @@ import numpy as np
 
 from gadesk.engine.effects.picks import Contests, Heats, Marbles
 from gadesk.engine.operators.operator import is_own
-from gadesk.presenters import islands, words
+from gadesk.engine.stopping import Stop
+from gadesk.history.timeline import Curve
+from gadesk.presenters import endings, islands, words
 from gadesk.presenters.ladder import leaders
 from gadesk.presenters.operators import presenter_of
 from gadesk.presenters.operators.presenter import valued
@@ -13,8 +15,9 @@ from gadesk.presenters.operators.survival import on_every_island, valued_child
 from gadesk.presenters.setting_notes import rate_unit
 from gadesk.presenters.words import count, listing, parent, percent
 from gadesk.session.cursor import Stage, steps
-from gadesk.session.frame import Frame
+from gadesk.session.frame import Frame, Scene
 from gadesk.settings.problem import show_number
+from gadesk.settings.setup import Setup
 
 
 def narrate(frame: Frame) -> str:
@@ -41,13 +44,26 @@ def place_in_stage(frame: Frame) -> str:
     return count((latest or frame.parents).evaluations, "evaluation")
 
 
+def _ending(scene: Scene, stop: Stop) -> str:
+    last, setup = scene.parents, Setup(scene.problem, scene.settings)
+    found = words.best_ever(last, scene.problem)
+    if peaks := endings.peaks_at_the_end(last, scene.problem):
+        return f"{peaks} {found}"
+    if scene.curves is None:
+        return found
+    bests, worsts = scene.curves[:, Curve.BEST], scene.curves[:, Curve.WORST]
+    if improving := endings.still_improving(stop, last, setup, bests):
+        return f"{improving} To go on, raise {stop.capitalize()} in the panel. {found}"
+    return endings.nothing_to_select(last, setup, bests, worsts) or found
+
+
 def _evaluate(frame: Frame) -> str:
     scene, problem, parents = frame.scene, frame.problem, frame.parents
     brief, size = parents.summary, len(parents.values)
     told = [words.environment_changed(scene.news, parents, problem)] if scene.news else []
     if scene.stopped:
         told.append(words.why_stopped(scene.stopped, parents, problem, scene.settings))
-        told.append(words.best_ever(parents, problem))
+        told.append(_ending(scene, scene.stopped))
     if told:
         return " ".join(told)
     if parents.record is None:

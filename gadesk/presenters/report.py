@@ -11,12 +11,14 @@ from gadesk.experiments.experiment import Changer, Experiment, Results, Vary, sw
 from gadesk.experiments.paired_tests import Duels, by_speed
 from gadesk.experiments.tallies import Curves, Tally, courses, tallies
 from gadesk.experiments.trials import Clock
+from gadesk.history.measures import BEST, MEASURES, SOLVED
 from gadesk.history.schedule import Schedule
 from gadesk.presenters import run_tables, words
 from gadesk.presenters.branch_labels import change_label, other_survivors, parted
 from gadesk.presenters.conclusions import Conclusion, conclude, so_far
+from gadesk.presenters.measure_names import measure_meaning, measure_name
 from gadesk.presenters.verdicts import Verdict, verdict_on
-from gadesk.settings.problem import show_number
+from gadesk.settings.problem import Problem, show_number
 from gadesk.settings.setup import Setup
 
 MOST_PAIRS = 45
@@ -30,11 +32,12 @@ def plan(
     seeds: int,
     baselines: Sequence[str] = (),
     change: Changer = Setup.changed,
-    clock: Clock = Clock.EVALUATIONS,
+    clock: Clock | None = None,
     schedule: Schedule = (),
+    measure: str | None = None,
 ) -> Experiment:
     arms = varied_arms(setup, vary, words.settings, change, schedule)
-    return Experiment.of(arms, seeds, baselines, sweep_of(arms), clock)
+    return Experiment.of(arms, seeds, baselines, sweep_of(arms), clock, measure)
 
 
 def two_switches(setup: Setup) -> dict[str, list[object]]:
@@ -80,8 +83,20 @@ class Report:
         return self.results.experiment.clock
 
     @property
+    def measure(self) -> str:
+        """The name of what the runs are judged by."""
+        usual = SOLVED if self.by_speed else BEST
+        return (self.results.experiment.measure or usual).name
+
+    @property
+    def has_readings(self) -> bool:
+        return self.results.experiment.arms[0].has_readings
+
+    @property
     def solvable(self) -> bool:
-        return any(arm.setup.target is not None for arm in self.results.experiment.arms)
+        """Whether times to solve are worth showing."""
+        has_target = any(arm.setup.target is not None for arm in self.results.experiment.arms)
+        return has_target and not self.has_readings
 
     @property
     def by_speed(self) -> bool:
@@ -94,9 +109,19 @@ class Report:
         problems = [arm.ending.problem for arm in self.results.experiment.arms]
         known = [each.optimum for each in problems if each.optimum is not None]
         alike = all(map(problems[0].measures_like, problems))
-        return known if len(known) == len(problems) and not alike else None
+        comparable = alike or not MEASURES[self.measure].in_score_units
+        return known if len(known) == len(problems) and not comparable else None
 
-    def measured(self, values: list[Floats]) -> list[Floats]:
+    def measured(self, arm: int) -> list[float]:
+        """What each of an arm's runs comes to by the measure. An unsolved run's time is inf."""
+        if not self.tallies:
+            return []
+        tally = self.tallies[arm]
+        return list(
+            map(float, tally.solving_times[self.clock] if self.by_speed else tally.measured)
+        )
+
+    def as_shown(self, values: list[Floats]) -> list[Floats]:
         """Each arm's values, or its gaps to its own optimum where the problems differ."""
         if goals := self.goals:
             arms = self.results.experiment.arms
@@ -108,15 +133,25 @@ class Report:
 
     @property
     def value_name(self) -> str:
-        problem = self.results.experiment.arms[0].setup.problem
-        return "gap to the optimum" if self.goals else f"best {problem.measure}"
+        """What each tally has `measured`."""
+        measure = MEASURES[self.measure] if self.has_readings else BEST
+        name = measure_name(measure, self._problem)
+        if self.goals:
+            return (
+                f"gap from the {name} to the optimum" if self.has_readings else "gap to the optimum"
+            )
+        return name
+
+    @property
+    def _problem(self) -> Problem:
+        return self.results.experiment.arms[0].setup.problem
 
     def table(self) -> Table:
         """The one that the verdicts go by."""
         return self.tables()[0]
 
     def tables(self) -> list[Table]:
-        """Times to solve (if it can be solved) and best values, the more telling first."""
+        """Times to solve (if it can be solved) and measured values, the more telling first."""
         tables = [self._times(), self._values()] if self.solvable else [self._values()]
         tables = tables if self.by_speed else tables[::-1]
         changes = [arm.changes_per_child for arm in self.results.experiment.arms]
@@ -141,13 +176,10 @@ class Report:
 
     def _values(self) -> Table:
         rows = [[words.capital(self.value_name), *run_tables.HEADINGS]]
-        bests = self.measured([tally.best for tally in self.tallies])
-        for tally, values in zip(self.tallies, bests, strict=True):
-            problem = tally.arm.setup.problem
-            minimise = problem.minimise or bool(self.goals)
-            rows.append(
-                [tally.arm.label, *run_tables.value_cells(values, minimise, problem.figures)]
-            )
+        shown = self.as_shown([tally.measured for tally in self.tallies])
+        for tally, values in zip(self.tallies, shown, strict=True):
+            minimise = tally.lower_is_better or bool(self.goals)
+            rows.append([tally.arm.label, *run_tables.value_cells(values, minimise, tally.figures)])
         return rows
 
     @property
@@ -204,14 +236,19 @@ class Report:
             experiment.arms[0].setup.title,
             seeds if self.results.complete else f"{done:,} of {seeds}",
             f"{limit} for every run" if limits[0] == limits[-1] else f"{limits[0]:,} to {limit}",
-            "noisy scores" * self.results.noisy,
         ]
+        if self.tallies:
+            parts.append(f"judged by {measure_name(MEASURES[self.measure], self._problem)}")
+        if self.results.noisy:
+            parts.append("noisy scores")
         return " · ".join(filter(None, parts))
 
     @property
     def footnote(self) -> str:
         notes = [self._common_ground, *self._allowance]
-        if any(arm.last_change for arm in self.results.experiment.arms):
+        if not self.results.experiment.measure:  # Otherwise the conclusion has said it.
+            notes.append(measure_meaning(MEASURES[self.measure], self._problem))
+        if any(arm.last_change for arm in self.results.experiment.arms) and not self.has_readings:
             notes.append(
                 "A run is judged only by what it finds after its environment last changes, and "
                 "timed from its start."
@@ -221,7 +258,7 @@ class Report:
             notes += [run_tables.EXPECTED] * (self.clock is Clock.EVALUATIONS)
         if any(is_own(arm.setup.settings.local_search) for arm in self.results.experiment.arms):
             notes.append("Any scoring that your improve function does itself is not counted.")
-        if self.results.noisy:
+        if self.results.noisy and not self.has_readings:
             notes.append(
                 f"The scores are noisy, so a run's best is the mean of {FRESH_SCORINGS} fresh "
                 "scorings, and it is solved only if all of them reach the target."

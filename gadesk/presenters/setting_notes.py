@@ -2,6 +2,7 @@
 
 from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.mutation import MUTATIONS
+from gadesk.engine.operators.scaling import Adjustment
 from gadesk.presenters.operators import mutation, selection, survival
 from gadesk.presenters.operators.scaling import scaling_formula
 from gadesk.presenters.words import count, rate
@@ -15,7 +16,7 @@ def elitism_note(chosen: Settings) -> str:
     return moot or usual.get(chosen.elites, f"The best {chosen.elites:,} always survive.")
 
 
-def scaling_note(setup: Setup) -> str:
+def scaling_note(setup: Setup, adjustment: Adjustment) -> str:
     chosen = setup.settings
     if not setup.applies("selection"):
         return "Crowding pairs parents at random, with no wheel."
@@ -24,15 +25,25 @@ def scaling_note(setup: Setup) -> str:
     if not chosen.selector.uses_scaling:
         return f"{selection.PRESENTERS[chosen.selection].label} selection does not use it."
     formula = scaling_formula(chosen, setup.problem)
-    return f"Slices follow {formula}." if formula else "Slices follow the raw values."
+    return f"Slices follow {formula}." if formula else _unscaled_note(setup, adjustment)
 
 
-def selection_note(setup: Setup) -> str:
+def _unscaled_note(setup: Setup, adjustment: Adjustment) -> str:
+    """`adjustment` is what the wheel on screen needed, since that depends on its scores."""
+    name = setup.problem.measure
+    if adjustment in (Adjustment.SHIFTED, Adjustment.FROM_WORST):
+        return f"Slices follow the lead over the worst {name}."
+    if setup.problem.minimise:
+        return f"Slices follow 1 / {name}."
+    return f"Slices follow the raw {name}."
+
+
+def selection_note(setup: Setup, adjustment: Adjustment) -> str:
     chosen = setup.settings
     if chosen.selector.uses_scaling:
-        formula = scaling_formula(chosen, setup.problem)
-        measure = f"{setup.problem.measure}"
-        return f"Slices follow {f'{formula}, where f is' if formula else 'the raw'} {measure}."
+        if formula := scaling_formula(chosen, setup.problem):
+            return f"Slices follow {formula}, where f is {setup.problem.measure}."
+        return _unscaled_note(setup, adjustment)
     rule = selection.RULES.get(chosen.selection, selection.PRESENTERS[chosen.selection].meaning)
     return rule.format(size=chosen.tournament_size, share=rate(chosen.truncation))
 

@@ -8,7 +8,9 @@ from gadesk.experiments.experiment import PLAIN_GA, Experiment
 from gadesk.experiments.paired_tests import Criterion, Lead, PairedTest
 from gadesk.experiments.statistics import ERROR_RATE
 from gadesk.experiments.trials import Arm, Clock
+from gadesk.history.measures import BEST
 from gadesk.presenters import words
+from gadesk.presenters.measure_names import measure_name
 from gadesk.presenters.run_tables import UNSOLVED, time_text
 from gadesk.settings.problem import show_number
 from gadesk.settings.setup import Setup
@@ -17,7 +19,6 @@ METHOD = (
     "Arms are compared seed by seed with a sign test. The chance that any verdict names a false "
     f"winner, or gives a range that misses the truth, is at most {ERROR_RATE:.0%}."
 )
-MOST_FIGURES = 15
 NEARLY_EQUAL = 0.9  # An arm with less than this share of another's evaluations is at a handicap.
 
 
@@ -48,11 +49,11 @@ def verdict_on(duel: PairedTest, experiment: Experiment) -> Verdict:
         return Verdict(duel, words.capital(headline), why_unranked(first.ending, second.ending))
     context += terms(first, second, clock)
     if not duel.clear:
-        headline = f"{no_difference([duel])} between {one} and {other}."
+        headline = f"{no_difference([duel], first)} between {one} and {other}."
     elif duel.small:
-        headline = f"{one} is only a little better than {other}."
+        headline = f"{one} is only a little better than {other}{in_measure(first)}."
     else:
-        headline = f"{one} beats {other}."
+        headline = f"{one} beats {other}{in_measure(first)}."
     detail = [_score(duel, first, one, clock), *_unlike(first, second, clock)]
     return Verdict(duel, words.capital(context + headline), words.capital(" ".join(detail)))
 
@@ -66,13 +67,15 @@ def terms(one: Arm, other: Arm, clock: Clock) -> str:
     return "on unequal evaluations, " if unequal else ""
 
 
-def no_difference(duels: list[PairedTest]) -> str:
+def no_difference(duels: list[PairedTest], arm: Arm) -> str:
     """Arms that are as fast as each other may still solve very different numbers of runs."""
     uneven = any(
         duel.criterion is Criterion.SPEED and abs(duel.solved[0] - duel.solved[1]) >= duel.seeds / 4
         for duel in duels
     )
-    return "no clear difference" + " in speed" * uneven
+    if uneven and not arm.measure:
+        return "no clear difference in speed"
+    return f"no clear difference{in_measure(arm)}"
 
 
 def why_unranked(one: Setup, other: Setup) -> str:
@@ -106,9 +109,11 @@ def _score(duel: PairedTest, arm: Arm, name: str, clock: Clock) -> str:
         unit = clock.unit.removesuffix("s" * (ahead == "1"))
         text += ahead if ahead == UNSOLVED else f"{ahead} {unit}"
     else:
-        ahead, behind = told_apart(duel, problem.figures)
-        measure = "gap to its own optimum" if duel.criterion is Criterion.GAP else problem.measure
-        text += f"{measure} {ahead}"
+        ahead, behind = shown_medians(duel, arm)
+        if duel.criterion is Criterion.GAP:
+            text += f"gap to its own optimum {ahead}"
+        else:
+            text += ahead if arm.measure else f"{problem.measure} {ahead}"
     text += " for both." if ahead == behind else f" against {behind}."
     if duel.outlasted:
         text += (
@@ -122,13 +127,15 @@ def _score(duel: PairedTest, arm: Arm, name: str, clock: Clock) -> str:
     return text
 
 
-def told_apart(duel: PairedTest, fewest: int) -> tuple[str, str]:
-    """The medians, with as many figures as it takes to show that they differ."""
-    for figures in range(fewest, MOST_FIGURES):
-        ahead, behind = (show_number(each, figures) for each in duel.medians)
-        if ahead != behind or not duel.median_lead:
-            break
-    return ahead, behind
+def shown_medians(duel: PairedTest, arm: Arm) -> tuple[str, str]:
+    figures = (arm.measure or BEST).figures(arm.setup.problem)
+    ahead, behind = duel.medians
+    return show_number(ahead, figures), show_number(behind, figures)
+
+
+def in_measure(arm: Arm) -> str:
+    """The words that name a comparison's measure after "better", unless it is the usual one."""
+    return f" in {measure_name(arm.measure, arm.setup.problem)}" if arm.measure else ""
 
 
 def _size(lead: Lead, clock: Clock | None) -> str:

@@ -184,8 +184,14 @@ def limit(setup: Setup, schedule: Schedule = ()) -> str:
 def why_stopped(stop: Stop, last: Outcome, problem: Problem, rules: Settings) -> str:
     where = f"generation {last.number:,}"
     if stop is Stop.TARGET:
-        name = target_name(problem, rules)
-        return f"The {name} was reached in generation {last.result.generation:,}."
+        name, when = target_name(problem, rules), f"generation {last.result.generation:,}"
+        optimum = problem.optimum if rules.target is None else None
+        short = optimum is not None and problem.show(optimum) != problem.show(last.result.value)
+        if short and problem.tolerance and problem.better(optimum or 0, than=last.result.value):
+            return (
+                f"The run came within {show_number(problem.tolerance, 2)} of the {name} in {when}."
+            )
+        return f"The {name} was reached in {when}."
     if stop is Stop.CONVERGED:
         return (
             f"Stopped at {where}: the standard deviation of {problem.measure} is down to "

@@ -1,6 +1,7 @@
 """Smith's bridge: each bit is a bar of a truss."""
 
 from itertools import combinations
+from typing import Annotated
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from gadesk.engine.genomes import Bits
 from gadesk.problems.support.picture import Backdrop, Layout, Pictured
 from gadesk.problems.support.shapes import Line, Polygon, Segments, Shape, points
 from gadesk.problems.support.statics import Truss
+from gadesk.settings.data import Data
+from gadesk.settings.declared import Declared, Spec
 from gadesk.settings.problem import show_number
 
 SPAN = 6
@@ -29,7 +32,7 @@ TRUSS = Truss(JOINTS, BARS, HELD, LOADS)
 THREAD = 0.001
 MOST_AT_ONCE = 500  # Trusses, since each needs a matrix.
 
-SAG_SHOWN, FURTHEST_FALL = 0.008, 1.15
+SAG_SHOWN, LOOSE_FALL, FURTHEST_FALL = 0.008, 0.6, 1.15
 TENSION, COMPRESSION, WATER, BANK = "#0a9bb0", "#dd3d43", "#5b9bd5", "#9a8a6c"
 FORCE_WIDTHS = {0.05: 1.0, 1.0: 1.7, 2.0: 2.6}  # From what force a bar is drawn how wide.
 
@@ -41,14 +44,34 @@ class Bridge(Pictured):
     minimise = spans_powers = True
     genome = Bits(len(BARS))
 
+    # fmt: off
+    class Options(Declared):
+        rigid: Annotated[bool, Spec(
+            "flag", "Must be rigid",
+            "A bridge whose joints can move freely collapses. Without this rule, the GA finds a "
+            "loose bridge that only balances.",
+            advanced=True,
+        )] = True
+    # fmt: on
+
+    def __init__(self, options: Options | None = None, data: Data | None = None) -> None:
+        super().__init__(options, data)
+        self.must_be_rigid = dict(self.options)["rigid"]
+
     def evaluate(self, genes: Genes) -> Floats:
         parts = np.split(genes, range(MOST_AT_ONCE, len(genes), MOST_AT_ONCE))
-        costs = np.concatenate([_sag(part) for part in parts]) * np.maximum(_steel(genes), 1)
+        costs = np.concatenate([self._cost(part) for part in parts])
         return portable(costs)  # Which also makes mirror images tie.
+
+    def _cost(self, genes: Genes) -> Floats:
+        cost = _sag(genes) * np.maximum(_steel(genes), 1)
+        return cost * (1 + TRUSS.free_motions(genes)) if self.must_be_rigid else cost
 
     def remark(self, genes: Genes) -> str:
         if collapses(genes):
             return "collapses"
+        if not is_rigid(genes):
+            return "not rigid: collapses" if self.must_be_rigid else "balances, but is not rigid"
         return f"sag {show_number(_sag(genes[None])[0], 3)} × steel {_steel(genes[None])[0]:.1f}"
 
     def backdrop(self) -> Backdrop:
@@ -73,6 +96,8 @@ class Bridge(Pictured):
         (moved,) = TRUSS.movements(genes[None] + THREAD)
         forces, shown = TRUSS.forces(genes, moved), moved * SAG_SHOWN
         shown[:, 1] = shown[:, 1].clip(max=0)  # The statics ignore the bars' own weight.
+        if self.must_be_rigid and not (is_rigid(genes) or collapses(genes)):
+            shown += _giving_way(genes)
         joints = JOINTS + shown / max(np.abs(shown).max() / FURTHEST_FALL, 1)
         bands = np.searchsorted(list(FORCE_WIDTHS), np.abs(forces))
         shapes = [
@@ -95,6 +120,17 @@ def _sag(genes: Genes) -> Floats:
 
 def _steel(genes: Genes) -> Floats:
     return np.asarray((genes * TRUSS.lengths).sum(axis=1))
+
+
+def is_rigid(genes: Genes) -> bool:
+    return not TRUSS.free_motions(genes[None])[0]
+
+
+def _giving_way(genes: Genes) -> Floats:
+    """(J, 2): how a bridge that only balances is drawn to move, when anything disturbs it."""
+    moved = TRUSS.loose_movement(genes)
+    furthest = moved.flat[np.abs(moved).argmax()]
+    return np.asarray(moved / furthest * -LOOSE_FALL)
 
 
 def collapses(genes: Genes) -> bool:

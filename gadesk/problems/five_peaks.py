@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Genes, portable
+from gadesk.engine.arrays import Flags, Floats, Genes, portable
 from gadesk.engine.decoding import whole_numbers
 from gadesk.engine.genomes import Bits
 from gadesk.problems.support.picture import Backdrop, Pictured
 from gadesk.problems.support.shapes import RAMP, Line, points
+from gadesk.settings.problem import HELD
 
 BITS = 30
 
@@ -21,6 +22,8 @@ class FivePeaks(Pictured):
     measure = "height"
     figures = 3
     genome = Bits(BITS)
+    judged_by = "peaks"
+    peak_count = 5
     niche = 0.1
 
     def numbers(self, genes: Genes) -> Floats:
@@ -28,6 +31,11 @@ class FivePeaks(Pictured):
 
     def evaluate(self, genes: Genes) -> Floats:
         return height(self.numbers(genes)[:, 0])
+
+    def near_peaks(self, genes: Genes) -> Flags:
+        x = self.numbers(genes)
+        on_peak = np.floor(self.peak_count * x) == np.arange(self.peak_count)
+        return np.asarray(on_peak & (height(x) >= HELD))
 
     def solution(self, genes: Genes) -> float:
         return float(self.numbers(genes[None])[0, 0])

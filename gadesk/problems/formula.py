@@ -16,7 +16,7 @@ from gadesk.problems.support.formulas.arithmetic import USUAL_DIMENSIONS, Arithm
 from gadesk.problems.support.formulas.bar_chart import bar_chart
 from gadesk.problems.support.formulas.parser import LONGEST_FORMULA
 from gadesk.problems.support.formulas.ranges import HOW_TO_RANGE, Ranges, describe_ranges
-from gadesk.problems.support.formulas.standard import STANDARD_FUNCTIONS, TOLERANCE
+from gadesk.problems.support.formulas.standard import STANDARD_FUNCTIONS
 from gadesk.problems.support.formulas.subscripts import TooFewDimensionsError
 from gadesk.problems.support.picture import Backdrop, Layout, Pictured
 from gadesk.problems.support.shapes import (
@@ -116,6 +116,12 @@ class Formula(Pictured):
             "whole", "Bits a variable", "How many bits stand for each variable.",
             2, 52, applies=lambda options: options.encoding != "reals", keeps_values=True,
         )] = 12
+        tolerance: Annotated[float, Spec(
+            "number", "Near enough",
+            "A run on a standard function stops when it is this near to the lowest value. With 0, "
+            "it stops only at the lowest value itself.",
+            0, 1_000_000, advanced=True,
+        )] = 0.0
 
         @field_validator("ranges", mode="before")
         @classmethod
@@ -158,9 +164,11 @@ class Formula(Pictured):
         self._minimiser: float | None = None
         if standard and self.minimise and self._reaches(standard.minimiser):
             self._minimiser = standard.minimiser
-            self.optimum, self.tolerance, self.spans_powers = 0.0, TOLERANCE, True
-            self.goal += f" It is 0, and {TOLERANCE} is near enough."
-        self.settled = frozenset(() if subscripts.uses_n else {"dimensions"})
+            self.optimum, self.tolerance, self.spans_powers = 0.0, options.tolerance, True
+            near_enough = f" It is 0, and {self.tolerance:g} is near enough."
+            self.goal += near_enough if self.tolerance else " It is 0."
+        in_use = {"dimensions": subscripts.uses_n, "tolerance": self.optimum is not None}
+        self.settled = frozenset(name for name, used in in_use.items() if not used)
         with_n = f", with n = {options.dimensions}" if subscripts.uses_n else ""
         self.notes = {
             "formula": f"Read as {self._function.reading}{with_n}",

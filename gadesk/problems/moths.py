@@ -22,7 +22,7 @@ class Moths(Pictured):
     name = "moths"
     goal = "Match the bark, since the birds take moths that stand out. Each 1 darkens the wings."
     figures = 3
-    childless = "taken by birds"
+    judged_by = "mean"  # One lucky moth says nothing of how well a population hides.
 
     # fmt: off
     class Options(Declared):
@@ -59,7 +59,7 @@ class Moths(Pictured):
         return np.round(1 - self.predation * np.abs(shades - self.soot), 12)
 
     def evaluate(self, genes: Genes) -> Floats:
-        """The chance to escape the birds."""
+        """The chance to escape the birds. On an unscaled wheel, offspring are in proportion."""
         return self._escape(self.shades(genes))
 
     def describe(self, genes: Genes) -> str:

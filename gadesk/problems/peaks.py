@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.arrays import Flags, Floats, Genes
 from gadesk.engine.genomes import Reals
 from gadesk.engine.luck import Luck, Purpose
 from gadesk.problems.support.options import seed_option
@@ -12,6 +12,7 @@ from gadesk.problems.support.picture import Backdrop, Pictured
 from gadesk.problems.support.shapes import Dots, Relief, points
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
+from gadesk.settings.problem import HELD
 
 WIDTH, DEPTH = 15, 10
 HEIGHTS = np.array([100.0, 85, 75, 65, 55, 45])
@@ -22,6 +23,7 @@ class Peaks(Pictured):
     name = "peaks"
     goal = "Find the top of the highest hill. The two genes are x and y."
     measure = "height"
+    peak_count = len(HEIGHTS)
     niche = 3.0
     genome = Reals([(0, WIDTH), (0, DEPTH)], decimals=3)
     optimum = float(HEIGHTS.max())
@@ -43,9 +45,16 @@ class Peaks(Pictured):
         }
 
     def evaluate(self, genes: Genes) -> Floats:
+        return np.asarray(self._hills(genes).max(axis=1))
+
+    def near_peaks(self, genes: Genes) -> Flags:
+        return np.asarray(self._hills(genes) >= HELD * HEIGHTS)
+
+    def _hills(self, genes: Genes) -> Floats:
+        """(N, 6): the height of each hill at each place."""
         # Plain arithmetic rather than exp, whose last digits differ between processors.
         away = np.square(genes[:, None] - self.tops).sum(axis=2) / np.square(BREADTHS)
-        return np.asarray((HEIGHTS / np.square(1 + away)).max(axis=1))
+        return np.asarray(HEIGHTS / np.square(1 + away))
 
     def solution(self, genes: Genes) -> list[float]:
         return [float(gene) for gene in genes]

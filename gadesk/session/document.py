@@ -6,7 +6,7 @@ from typing import Any
 
 from gadesk.experiments.experiment import Changer, Results
 from gadesk.history.run import Run
-from gadesk.history.schedule import keeping
+from gadesk.history.schedule import without
 from gadesk.session.view import View
 from gadesk.settings.setup import Setup
 
@@ -32,7 +32,7 @@ class Document:
     def to_compare(self, values: Mapping[str, Any], change: Changer = Setup.changed) -> Run:
         """What arms are varied from: the settings at the cursor, and these values all the way."""
         run = self.run.with_settings_of(self.setup)
-        schedule = keeping(run.current.schedule, lambda name: name not in values)
+        schedule = without(run.current.schedule, values)
         return Run.begin(change(run.setup, values), schedule)
 
     def at(self, generation: int) -> "Document":

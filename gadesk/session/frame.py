@@ -55,6 +55,7 @@ class Scene:
     children: Generation | None
     stopped: Stop | None
     news: Mapping[str, Any] = field(default_factory=dict)  # What has changed in the environment.
+    curves: Floats | None = None  # Once the run has stopped: its timeline's, up to here.
 
     @property
     def record(self) -> Record | None:

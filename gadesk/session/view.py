@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from gadesk.analysis.inquiry import Inquiry
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.generation import Generation
+from gadesk.experiments.experiment import Experiment
 from gadesk.history.history import History
 from gadesk.history.run import Run
 from gadesk.history.timeline import Curve
@@ -24,6 +25,7 @@ class Guide:
     points_at: str | None = None
     covers_wheel: bool = False
     staged: bool = False  # Whether that part is shown alone, on the stage.
+    luck: Experiment | None = None  # What "Was that luck?" asks, to test what the lesson claims.
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class View:
     code: bool = False
     odds: bool = False
     tally: dict[str, int] | None = None  # How the best fared in many breedings of these parents.
-    curve: Curve = Curve.BEST
+    curve: Curve | None = None  # With none, the problem chooses.
     logarithmic: bool | None = None  # With neither, the problem chooses.
     by_evaluations: bool = False  # The plot's other axis.
     ranked: bool = False  # The grid and the wheel, best first.

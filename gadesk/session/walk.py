@@ -16,7 +16,8 @@ def scene_of(run: Run, branch: Branch, number: int) -> Scene:
     bred = not stopped and number + 1 < len(timeline)
     children = timeline.generation(number + 1).as_bred if bred else None
     news = environment_of(run.setup, branch.schedule).news_at(number)
-    return Scene(setup.problem, setup.settings, parents, previous, children, stopped, news)
+    curves = timeline.curves(number) if stopped else None
+    return Scene(setup.problem, setup.settings, parents, previous, children, stopped, news, curves)
 
 
 def count_steps(scene: Scene, by_stage: bool = False) -> int:

@@ -1,4 +1,4 @@
-"""The settings that a user's own problem starts from. None depends on the units of its scores."""
+"""The settings that are used where none were chosen. None depends on the units of the scores."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,21 +9,31 @@ from gadesk.engine.operators.operator import is_own
 
 # A line through two parents finds its way along a valley, but only in a few dimensions.
 MOST_GENES_BLENDED = 4
+USUAL_RATES = {"gene": "1/L", "child": "50%"}  # By what a mutation's rate counts.
+
+
+def usual_rate(mutation: str) -> str:
+    return USUAL_RATES[MUTATIONS[mutation].rate_unit]
+
+
+def same_rate_unit(mutation: str, other: str) -> bool:
+    """Whether a rate means the same to both. 60% of children is gentle, and 60% of genes is not."""
+    return MUTATIONS[mutation].rate_unit == MUTATIONS[other].rate_unit
 
 
 def usual_settings(genome: Genome, chosen: Mapping[str, Any]) -> dict[str, Any]:
-    """Settings that work well on this genome, and with the mutation if one was chosen."""
+    """What a user's own problem starts from: settings that work well on its genome."""
     usual: dict[str, Any] = {"selection": "tournament", "scaling": "none", "window_offset": None}
     if isinstance(genome, Permutation):
         usual |= {"crossover": "order", "mutation": "inversion"}
     elif isinstance(genome, Integers):
         usual |= {"crossover": "uniform", "mutation": "per-gene"}
+        if genome.wide.any():  # Such genes take steps, as reals do.
+            usual |= {"tournament_size": 5}
     elif isinstance(genome, Reals):
         usual |= {"tournament_size": 5, "crossover": "uniform", "mutation": "per-gene"}
         if genome.length <= MOST_GENES_BLENDED:
             usual |= {"crossover": "blend", "crossover_rate": 0.5}
     if is_own(chosen.get("crossover")):  # So that neither of two children is wasted.
         usual |= {"children": 2, "crossover_rate": 1}
-    mutation = str(chosen.get("mutation", usual.get("mutation"))).strip().lower().replace("_", "-")
-    per_gene = mutation in MUTATIONS and MUTATIONS[mutation].rate_unit == "gene"
-    return usual | {"mutation_rate": "1/L" if per_gene else 0.5}
+    return usual | {"mutation_rate": usual_rate(usual.get("mutation", "one-gene"))}

@@ -6,7 +6,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, Self
 
-from gadesk.engine.arrays import Genes
+from gadesk.engine.arrays import Flags, Genes
 from gadesk.engine.generation import Generation
 from gadesk.engine.objective import LARGEST_EXACT, Objective
 from gadesk.engine.operators.own import Calls
@@ -18,6 +18,7 @@ TOO_FINE = (
     "apart. Use smaller scores, such as a count of the genes that are right."
 )
 
+HELD = 0.9  # An individual holds a peak if it reaches this share of the peak's height.
 PERIOD = "period"  # The option that makes a problem's toggle recur.
 
 
@@ -50,6 +51,8 @@ class Problem(Objective):
     measure = "fitness"
     optimum_name = "optimum"  # A user's is only a target: nobody has shown that it is the best.
     figures = 5  # Significant figures that tell its values apart.
+    judged_by = ""  # The name of the measure that it is about, if that is not its best score.
+    peak_count = 0
     niche: float | None = None  # A radius that suits fitness sharing, if it has several peaks.
     spans_powers = False  # Whether its costs are plotted on a logarithmic axis at first.
     # The one best individual, if it is known; and the same again if it is kept from view.
@@ -107,6 +110,10 @@ class Problem(Objective):
     def yardstick(self) -> tuple[str, float] | None:
         """A simple method's name and the value that it reaches, where no optimum is known."""
         return None
+
+    def near_peaks(self, genes: Genes) -> Flags:
+        """(N, peak_count): who is near enough to the top of each peak to hold it."""
+        raise NotImplementedError
 
     def rest(self) -> None:
         """Break off any scoring, and let go of what it needs until it is next asked for."""

@@ -25,6 +25,7 @@ MOST_GENERATIONS = 100_000
 MOST_EVALUATIONS = 2_000_000_000
 MOST_SEEDS = 10_000
 MOST_ISLANDS = 32
+COMMA_CHILDREN = 7  # For each parent: the ratio that evolution strategies traditionally use.
 
 
 def fresh_seed() -> int:
@@ -189,8 +190,8 @@ class Breeding(Declared):
     )] = "children"
     offspring: Annotated[int | None, Spec(
         "whole", "Offspring (λ)",
-        "How many children a generation has (λ). With auto, as many as the population, or one "
-        "mating's for replace-worst.",
+        "How many children a generation has (λ). With auto, it is the size of the population. For "
+        f"comma it is {COMMA_CHILDREN} times that, and for replace-worst one mating's children.",
         1, MOST_INDIVIDUALS, empty="auto", group="Survivors",
         applies=lambda settings: not _generational(settings),
     )] = None
@@ -293,7 +294,8 @@ class Settings(Stopping, Breeding, Founding):
     @property
     def picker(self) -> Selection:
         """With its own settings. Shared fitness has lost the units that a temperature is in."""
-        return self.selector.given(self.changed({"temperature": None}) if self.radius else self)
+        unitless = self.model_copy(update={"temperature": None})
+        return self.selector.given(unitless if self.radius else self)
 
     @property
     def operators(self) -> list[Operator[Any]]:
@@ -326,9 +328,17 @@ class Settings(Stopping, Breeding, Founding):
     @property
     def child_count(self) -> int:
         """λ, over all the islands."""
-        usual = self.brood * self.islands if self.survivors == "replace-worst" else self.population
-        wanted = self.offspring or usual
+        wanted = self.offspring or self._usual_child_count
         return wanted if _selects(self) else min(wanted, self.island_size // 2 * 2 * self.islands)
+
+    @property
+    def _usual_child_count(self) -> int:
+        if self.survivors == "replace-worst":
+            return self.brood * self.islands
+        if self.survivors == "comma":  # With only μ children, all survive and nobody is selected.
+            most = MOST_INDIVIDUALS // self.islands * self.islands
+            return min(COMMA_CHILDREN * self.population, most)
+        return self.population
 
     @property
     def generation_cost(self) -> int:

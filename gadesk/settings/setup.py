@@ -21,6 +21,7 @@ from gadesk.engine.operators.survival import SURVIVALS
 from gadesk.settings.conflicts import refuse_conflicts
 from gadesk.settings.data import Data
 from gadesk.settings.declared import refuse_unknown
+from gadesk.settings.defaults import same_rate_unit, usual_rate
 from gadesk.settings.own import AnOperator, bound, own_choices, with_own_named
 from gadesk.settings.problem import Problem
 from gadesk.settings.settings import MOST_SEEDS, Settings, suitable, with_limit_lifted
@@ -33,6 +34,11 @@ def per_length(rate: Any) -> float | None:
     """The k of a rate that is written k/L."""
     found = re.fullmatch(r"\s*(\d+(?:[.,]\d+)?)\s*/\s*l\s*", str(rate), re.IGNORECASE)
     return float(found[1].replace(",", ".")) if found else None
+
+
+def _advised_mutation(problem: Problem) -> str:
+    """The mutation that a problem's advised rate is meant for."""
+    return next(str(group["mutation"]) for group in problem.advice if "mutation" in group)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +58,22 @@ class Setup:
     ) -> "Setup":
         """With the chosen settings, and the usual ones wherever nothing was chosen."""
         chosen = with_own_named(problem, chosen)
+        rate_is_for = usual.get("mutation", Settings.model_fields["mutation"].default)
         for group in problem.advice:
-            usual = {**usual, **group} if group.keys().isdisjoint(chosen) else usual
+            if group.keys().isdisjoint(chosen):
+                usual = {**usual, **group}
+                rate_is_for = _advised_mutation(problem) if RATE in group else rate_is_for
         count, genome = per_length({**usual, **chosen}.get(RATE)), problem.genome
         rate = {RATE: min(count / genome.length, 1)} if count else {}
-        return cls(
-            problem, Settings.over(usual, {**chosen, **rate}, genome), title, per_length=count
-        )
+        settings = Settings.over(usual, {**chosen, **rate}, genome)
+        setup = cls(problem, settings, title, per_length=count)
+        return setup if RATE in chosen else setup._with_suitable_rate(rate_is_for)
+
+    def _with_suitable_rate(self, rate_is_for: str) -> "Setup":
+        """With the mutation's usual rate, if the present one was meant to count something else."""
+        if same_rate_unit(self.settings.mutation, rate_is_for):
+            return self
+        return self.changed({RATE: usual_rate(self.settings.mutation)})
 
     def __post_init__(self) -> None:
         refuse_conflicts(self.settings, self.problem.genome)
@@ -154,8 +169,10 @@ class Setup:
         return self.problem.solved_by(value, self.settings.target)
 
     def news_since(self, before: "Setup") -> dict[str, Any]:
-        """The values that are not as they were."""
+        """The values that are not as they were. A rate that counts something else is one."""
         old = before.values
+        if not same_rate_unit(self.settings.mutation, before.settings.mutation):
+            old[RATE] = None
         return {name: value for name, value in self.values.items() if value != old[name]}
 
     def changed(self, values: Mapping[str, Any]) -> "Setup":
@@ -168,19 +185,22 @@ class Setup:
         # Founders written for one genome mean nothing in another.
         founders = self.founders if problem.genome == self.problem.genome else ()
         named, settings = set(settings), self._advised(problem, settings) | settings
+        rate_was_advised = RATE in settings and RATE not in named
+        rate_is_for = _advised_mutation(problem) if rate_was_advised else self.settings.mutation
         count = per_length(settings[RATE]) if RATE in settings else self._rate_times_length
         settings |= {RATE: min(count / problem.genome.length, 1)} if count else {}
         chosen = self.settings.changed(with_limit_lifted(settings))
         if problem is not self.problem and problem.genome != self.problem.genome:
             chosen = chosen.suited_to(problem.genome, named)
-        return replace(self, problem=problem, settings=chosen, founders=founders, per_length=count)
+        setup = replace(self, problem=problem, settings=chosen, founders=founders, per_length=count)
+        return setup if RATE in named else setup._with_suitable_rate(rate_is_for)
 
     def _advised(self, problem: Problem, chosen: Mapping[str, Any]) -> dict[str, Any]:
         """The new problem's advice, wherever the old one's was still being followed."""
         now = dict(self.settings) | ({RATE: f"{k:g}/L"} if (k := self._rate_times_length) else {})
         advised: dict[str, Any] = {}
         for old, new in zip(self.problem.advice, problem.advice, strict=True):
-            if old.items() <= now.items() and old.keys().isdisjoint(chosen):
+            if old != new and old.items() <= now.items() and old.keys().isdisjoint(chosen):
                 advised |= new
         return advised
 

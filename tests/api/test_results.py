@@ -151,7 +151,7 @@ MISTAKES = {
     "gadesk.compare(ones, {'elites': []})": "combinations",
     "gadesk.compare(ones, {3: [1]})": "no setting",
     "gadesk.compare(ones, executor=4)": "concurrent.futures",
-    "gadesk.compare(ones, executor=Pool(1))": "Write each with def",
+    "gadesk.compare(gadesk.Problem(bits, lambda b, g=(x for x in []): 0), executor=Pool(1))": "def",
     "gadesk.history(ones, 'last')": "whole number",
     "gadesk.trace(ones)": "gadesk.history",
     "gadesk.odds(3)": "gadesk.history",

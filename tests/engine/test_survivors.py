@@ -91,8 +91,10 @@ def test_evaluations_are_the_calls_that_were_made(survivors, rules):
     calls = []
     problem = gadesk.Problem(gadesk.Bits(30), lambda bits: calls.append(0) or sum(bits))
     chosen = {"population": 9, "seed": 1, **survivors, **rules}
-    result, setup = gadesk.solve(problem, **chosen), make_setup(problem, chosen)
-    assert result.evaluations == len(calls) == cost(setup, (), last_generation(setup))
+    (*_, result), setup = gadesk.evolve(problem, **chosen), make_setup(problem, chosen)
+    searched = len(calls) - result.noise.rescorings
+    assert result.evaluations == searched == cost(setup, (), last_generation(setup))
+    assert result.noise.rescorings in (0, 3)
     if "evaluations" in rules:
         assert 0 <= 333 - result.evaluations < setup.settings.child_count
 

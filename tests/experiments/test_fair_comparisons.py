@@ -100,7 +100,8 @@ def test_the_range_of_a_lead_covers_the_truth_as_often_as_stated():
 
 
 def test_each_arms_changes_per_child_are_stated():
-    report = gadesk.compare("blackbox", {"mutation": ["one-gene", "per-gene"]}, 8, seed=1)
+    mutations = {"mutation": ["one-gene", "per-gene"]}
+    report = gadesk.compare("blackbox", mutations, 8, seed=1, mutation_rate=0.1)
     assert [row[-1] for row in report.table()] == ["Changes per child", "0.1", "3.2"]
     assert "0.1 changes per child, against 3.2" in report.verdicts[0].detail
 
@@ -157,7 +158,7 @@ def test_a_score_that_depends_on_the_others_is_not_noise_in_a_comparison():
 def test_noisy_runs_have_no_best_so_far_and_are_not_cut_short():
     problem, limit = noisy_bowl(random.random), {"seed": 1, "evaluations": 90}
     report = gadesk.compare(problem, {"population": [10, 20]}, 3, ["random-search"], **limit)
-    assert all(np.isnan(course.best).all() for course in report.courses)
+    assert all(np.isnan(course.values).all() for course in report.courses)
     assert report.results.holding(Clock.GENERATIONS) is None
 
 
@@ -264,7 +265,7 @@ def test_every_kind_of_survivors_gets_the_same_evaluations():
     [
         ("--vary survivors=children,comma --offspring 25 --population 5", [105, 105]),
         ("--vary survivors=plus,comma --population 1 --offspring 4", [17, 17]),
-        ("--survivors plus --population 1", [5, 5]),
+        ("--survivors plus --population 1", [29, 29]),
         ("--survivors plus --population 2 --vary offspring=1,3", [14, 14]),
     ],
 )

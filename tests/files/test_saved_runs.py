@@ -198,7 +198,7 @@ def rewritten(path, name, change):
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [
-        ("run.json", lambda run: run | {"gadesk": 3}, "newer gadesk"),
+        ("run.json", lambda run: run | {"gadesk": 4}, "newer gadesk"),
         ("run.json", lambda run: {"other": 1}, "not a saved gadesk run"),
         ("run.json", lambda run: run | {"place": [99, "select", 0]}, "do not fit together"),
         ("run.json", lambda run: run | {"branches": []}, "damaged at branches"),

@@ -80,7 +80,7 @@ def test_no_score_is_ever_stale_and_every_one_is_counted(survivors, monkeypatch)
     ],
 )
 def test_a_search_does_not_end_before_a_change_nor_on_what_came_before_it(rule, stop):
-    setup = moths(generations=100, **rule)
+    setup = moths(generations=100, scaling="window", **rule)
     assert list(follow(setup))[-1].number < 20
     *_, last = follow(setup, SOOT)
     assert stop_of(setup, SOOT, last) is stop
@@ -134,8 +134,8 @@ def test_trying_several_values_leaves_no_litter_and_costs_one_scoring(session):
 def test_what_if_keeps_the_clean_future(session):
     session.what_if(branch_labels.suggestions(session.setup, 1, "none")["soot covered the trees"])
     moved(session, cursor.generation_forward, 3)
-    arms = branch_labels.arms_on_screen(session.run)
-    assert [arm.label for arm in arms] == ["soot 0%", "soot 100% from generation 20"]
+    labels = [branch_labels.label(session.run, branch) for branch in session.run.shown]
+    assert labels == ["soot 0%", "soot 100% from generation 20"]
     assert session.rival_frame(session.frame()).problem.soot == 0
 
 
@@ -223,7 +223,7 @@ def test_varied_arms_all_meet_the_change_and_are_judged_after_it(saved):
     without, mutating = json.loads(cli("compare", saved, *flags).stdout)["arms"]
     assert not any(run["solved"] for run in without["runs"])
     assert all(run["solved"] and run["evaluations_to_solve"] > 21 * 60 for run in mutating["runs"])
-    report = gadesk.compare(saved, {"mutation_rate": [0, 0.02]}, seeds=8)
+    report = gadesk.compare(saved, {"mutation_rate": [0, 0.02]}, seeds=8, measure="solved")
     assert [tally.solved for tally in report.tallies] == [0, 8]
     assert "after its environment last changes" in report.footnote
     varied = gadesk.compare(saved, {"soot": [0, 1]}, seeds=1).results.experiment.arms

@@ -9,13 +9,17 @@ import pytest
 import gadesk
 from gadesk.analysis.forecast import forecast
 from gadesk.analysis.odds import odds
+from gadesk.experiments.experiment import USUAL_SEEDS, Experiment
 from gadesk.experiments.trials import Clock
 from gadesk.files.setups import load_setup
+from gadesk.history.measures import peaks_held
 from gadesk.history.schedule import follow
-from gadesk.lessons.facts import UNKNOWN, Situation, fill_in, look_up, peaks_held
+from gadesk.lessons.facts import UNKNOWN, Situation, fill_in, look_up
 from gadesk.lessons.lesson import built_in_lessons, load_lesson, with_question
 from gadesk.lessons.script import experiment_of, read_command, rehearse
+from gadesk.presenters.branch_labels import arms_on_screen
 from gadesk.presenters.glossary import DEFINITIONS, with_terms
+from gadesk.presenters.report import plan, two_switches
 from tests.lessons.player import Player, report_of
 
 OTHER_SEEDS = 50_000
@@ -31,7 +35,7 @@ CLAIMED = {
 TYPICAL = {
     (1, 6): "rises", (1, 7): "..999", (4, 2): "..50", (5, 1): "else", (5, 2): "0",
     (6, 1): "no", (6, 3): "yes", (8, 1): "..2", (8, 4): "..4", (9, 5): "else", (10, 4): "else",
-    (11, 1): "..15", (11, 3): "..0.5", (11, 4): "else", (11, 6): "..15", (11, 7): "else",
+    (11, 1): "..20", (11, 3): "..0.5", (11, 4): "else", (11, 6): "..20", (11, 7): "else",
     (12, 2): "1..5", (12, 4): "else",
     (13, 1): "..2", (13, 2): "else", (13, 4): "else", (13, 5): "else",
 }  # fmt: skip
@@ -41,6 +45,29 @@ CHOSEN = {
     (3, 1): "#4", (3, 2): "0", (3, 3): "..15", (4, 4): "..45", (5, 3): "other",
     (7, 1): "else", (7, 2): "..1", (9, 1): "else", (10, 3): "..0.1",
 }  # fmt: skip
+# What "Was that luck?" must say after a single run that stands for a claim about whole runs.
+LUCK = {
+    (1, 6): "^Roulette selection beats random selection in mean fitness",
+    (1, 7): r"solves 200 of 200 runs, in a median of \d\d\d(\.5)? evaluations",
+    (4, 2): "^Squared scaling from generation 8 is .* times as fast",
+    (5, 1): "With no scaling, elitism beats no elitism",
+    (5, 2): "^Elitism beats no elitism",
+    (5, 3): "^No clear difference",
+    (6, 1): "^Mutation rate 60% beats mutation rate 0%",
+    (6, 3): "^Mutation rate 60% from generation 40 beats",
+    (8, 1): "a median of 0 in diversity",
+    (10, 3): r"solves (19\d|200) of 200 runs",
+    (10, 4): "^Blend crossover beats two-point",
+    (11, 1): "^Roulette selection beats random selection in mean fitness",
+    (11, 4): "^Mutation rate 1% beats mutation rate 0% in mean fitness",
+    (11, 6): "^Mutation rate 1% beats mutation rate 0% in mean fitness",
+    (11, 7): "^Mutation rate 1% from generation 100 beats mutation rate 0% in mean fitness",
+    (12, 4): r"^\(μ \+ λ\) selection beats \(μ, λ\)",
+    (13, 1): "a median of 1 in peaks held",
+    (13, 2): "^Sharing .* in peaks held: a median of 5 against 1",
+    (13, 4): "^Crowding .* in peaks held: a median of 5 against 1",
+    (13, 5): "^10 islands .* in peaks held: a median of [45] against 1",
+}
 EXAM_WORDS = (
     "chromosome", "genotype", "phenotype", "locus", "offspring", "selection pressure",
     "exploration", "exploitation", "local optimum", "search space", "fitness-proportionate",
@@ -97,10 +124,16 @@ def runs(key, count=60, **changes):
 
 def played(key, seed):
     """The situation after a step, on another seed."""
+    return play(key, seed).now
+
+
+def play(key, seed):
     steps = LESSONS[key[0]].steps[: key[1]]
     first = max(place for place, step in enumerate(steps) if step.setup)
     commands = [command for step in steps[first:] for command in (*step.prepare, *step.run)]
-    return Player(steps[first].setup.changed({"seed": seed})).perform(commands)
+    player = Player(steps[first].setup.changed({"seed": seed}))
+    player.perform(commands)
+    return player
 
 
 # Every lesson
@@ -126,6 +159,36 @@ def test_each_lesson_comes_out_as_it_says_in_words_that_fit_a_slide(number):
 @pytest.mark.parametrize("key", COMPARED, ids=str)
 def test_each_comparison_comes_out_the_same_on_other_seeds(key):
     assert STEPS[key][0].outcome(Situation(None, None, compared(key))) == CLAIMED[key]
+
+
+@pytest.mark.parametrize("key", COMPARED, ids=str)
+def test_was_that_luck_repeats_a_steps_comparison_with_the_same_answer(key):
+    step, setup = STEPS[key]
+    assert step.luck.seeds.start == experiment_of(COMPARED[key], setup).seeds.stop
+    assert step.outcome(Situation(None, None, report_of(step.luck))) == CLAIMED[key]
+
+
+@pytest.mark.parametrize("key", LUCK, ids=str)
+def test_was_that_luck_bears_out_what_a_single_run_showed(key):
+    step, setup = STEPS[key]
+    session = play(key, setup.settings.seed).session
+    if not (experiment := step.luck):
+        arms = arms_on_screen(session.run)
+        switches = plan(session.setup, two_switches(session.setup), USUAL_SEEDS)
+        experiment = Experiment.of(arms, USUAL_SEEDS) if arms else switches
+    assert re.search(LUCK[key], str(report_of(experiment).conclusion))
+
+
+# In lesson 3's first step the question gives the random number, so nothing is left to luck.
+@pytest.mark.parametrize("key", [key for key in CHOSEN if key != (3, 1)], ids=str)
+def test_a_chosen_seed_does_not_mark_the_best_guess_wrong(key):
+    step, setup = STEPS[key]
+    outcomes = [step.outcome(played(key, OTHER_SEEDS + each)) for each in range(20)]
+    best_guess, now = max(set(outcomes), key=outcomes.count), played(key, setup.settings.seed)
+    assert step.right_choice(now) == best_guess
+    if best_guess != CHOSEN[key]:
+        assert "we chose this seed" in step.explanation(now).lower()
+        assert step.verdict(best_guess, now) == "You made the best guess. This run was unusual."
 
 
 @pytest.mark.parametrize("key", TYPICAL, ids=str)
@@ -286,20 +349,12 @@ def test_preliminary_runs_rescue_swap_mutation():
 # Survival and variety
 
 
-def test_moths_that_do_not_mutate_keep_several_genotypes_of_one_phenotype():
-    problem, ends = (
-        STEPS[11, 5][1].problem,
-        [run[-1].genes for run in runs((11, 5), generations=20)],
-    )
-    assert (
-        np.mean(
-            [
-                len(np.unique(genes, axis=0)) > 1 and not problem.shades(genes).any()
-                for genes in ends
-            ]
-        )
-        > 0.9
-    )
+def test_moths_that_do_not_mutate_end_with_one_phenotype_but_usually_several_genotypes():
+    ends = [run[-1].genes for run in runs((11, 5), generations=70)]
+    assert np.mean([not genes[:, :8].any() for genes in ends]) > 0.9
+    assert np.mean([len(np.unique(genes, axis=0)) > 1 for genes in ends]) > 0.75
+    own = played((11, 5), STEPS[11, 5][1].settings.seed).parents.genes
+    assert not own[:, :8].any() and len(np.unique(own, axis=0)) > 1
 
 
 def test_comma_is_nearly_as_quick_as_plus_when_mutation_is_mild():

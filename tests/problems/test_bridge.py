@@ -31,13 +31,45 @@ def test_the_statics_match_a_truss_worked_by_hand():
     assert (moved[1, 1], moved[2, 0]) == pytest.approx((-162, 64))
 
 
-def test_all_the_bars_cost_4204_and_about_half_of_the_runs_find_the_best_truss():
+def free_motions(genes):
+    """By the textbook's rank test, on the joints that are in use."""
+    used = np.zeros(JOINTS.shape, bool)
+    used[[*BARS[genes == 1].ravel(), *range(bridge.SPAN + 1)]] = True
+    stretches = np.zeros((len(BARS), *JOINTS.shape))
+    for bar, (start, end) in enumerate(BARS):
+        stretches[bar, end] = along = genes[bar] * (JOINTS[end] - JOINTS[start])
+        stretches[bar, start] = -along
+    movable = stretches[:, used & ~bridge.HELD]
+    return movable.shape[1] - np.linalg.matrix_rank(movable)
+
+
+def test_free_motions_agree_with_the_rank_test():
+    rng = np.random.default_rng(1)
+    trusses = (rng.random((600, 36)) < np.linspace(0, 1, 600)[:, None]).astype(np.uint8)
+    assert bridge.TRUSS.free_motions(trusses).tolist() == list(map(free_motions, trusses))
+
+
+def test_all_the_bars_cost_4204_and_every_run_ends_with_a_rigid_bridge():
     assert round(Bridge().evaluate(ALL_BARS[None])[0]) == 4204
-    results = gadesk.solve_many("bridge", 20, seed=1)
+    results = gadesk.solve_many("bridge", 10, seed=1)
+    assert (round(results[0].value, 1), results[0].genes.sum()) == (3120.3, 27)
+    assert not any(free_motions(each.genes) or collapses(each.genes) for each in results)
+
+
+def test_without_that_rule_about_half_of_the_runs_find_a_mechanism_that_balances():
+    results = gadesk.solve_many("bridge", 20, seed=1, rigid=False)
     best = [each for each in results if each.value == results[0].value]
-    assert (round(results[0].value), results[0].genes.sum()) == (2817, 24)
+    loose = results[0].genes
+    assert (round(results[0].value), loose.sum(), free_motions(loose)) == (2817, 24, 3)
     assert 6 <= len(best) <= 15 and len({each.solution for each in best}) == 1
-    assert not collapses(results[0].genes)
+    strict, lenient = Bridge(), Bridge(Bridge.Options(rigid=False))
+    assert strict.evaluate(loose[None])[0] == pytest.approx(4 * results[0].value)
+    assert "collapses" in strict.remark(loose) and "not rigid" in lenient.remark(loose)
+    standing, fallen = (
+        max(np.abs(shape.ends - shape.start).max() for shape in each.portrait(loose))
+        for each in (lenient, strict)
+    )
+    assert fallen > 2 * standing
 
 
 def test_a_mechanism_collapses_and_costs_more_than_any_bridge_that_stands():

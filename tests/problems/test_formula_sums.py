@@ -42,7 +42,8 @@ def test_a_standard_function_brings_its_range_aim_and_optimum(name, reach, best)
     assert problem.bounds.tolist() == [[-reach, reach]] * 2_000
     assert problem.minimise and problem.optimum == 0
     assert problem.evaluate(np.full((1, 2_000), float(best))) == pytest.approx([0], abs=1e-12)
-    assert gadesk.solve("formula", formula=name, seed=1, generations=999).stopped == "target"
+    near = gadesk.solve("formula", formula=name, seed=1, generations=999, tolerance=0.01)
+    assert near.stopped == "target"
 
 
 @pytest.mark.parametrize(

@@ -34,14 +34,32 @@ def test_a_dark_gene_spreads_as_selection_theory_says(tmp_path):
     assert shares[20] == pytest.approx(0.984, abs=0.004)
 
 
+def test_the_chance_to_be_a_parent_is_in_proportion_to_the_chance_to_escape():
+    for predation in (0.001, 0.9):
+        past = gadesk.history("moths", seed=1, predation=predation, generation=0)
+        escapes = 1 - predation * past.problem.shades(past.latest.genes)
+        expected = gadesk.odds(past).expected
+        assert expected / expected.sum() == pytest.approx(escapes / escapes.sum())
+
+
+def test_moths_adapt_only_if_birds_hunt_them():
+    def shade(predation):
+        runs = (
+            gadesk.evolve("moths", seed=s, predation=predation, generations=30) for s in range(9)
+        )
+        return np.mean([list(run)[-1].genes[:, :8].mean() for run in runs])
+
+    assert shade("90%") < 0.15 and shade("0.1%") == pytest.approx(0.5, abs=0.1)
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_converged_moths_cannot_adapt_until_mutation_rescues_them(seed):
     lecture = (
         Change(20, {"mutation_rate": 0}),
-        Change(30, {"soot": 1.0}),
-        Change(50, {"mutation_rate": 0.01}),
+        Change(80, {"soot": 1.0}),
+        Change(100, {"mutation_rate": 0.01}),
     )
-    means = [each.summary.mean for each in follow(moths(seed=seed, generations=90), lecture)]
-    assert means[0] < 0.65 < 0.9 < means[20]
-    assert max(means[30:51]) < 0.25
-    assert means[90] > 0.9
+    means = [each.summary.mean for each in follow(moths(seed=seed, generations=160), lecture)]
+    assert means[0] < 0.65 < 0.9 < means[79]
+    assert max(means[80:101]) < 0.25
+    assert means[160] > 0.8

@@ -67,7 +67,8 @@ def test_prints_are_visible_and_never_corrupt_json(tmp_path):
     path = python_problem(tmp_path, "print('hello'); os.write(1, b'raw'); return 1")
     command = [sys.executable, "-m", "gadesk", "run", path, "--json", "--generations", "1"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert json.loads(result.stdout)["evaluations"] == result.stderr.count("hello") == 8
+    found = json.loads(result.stdout)
+    assert found["evaluations"] == result.stderr.count("hello") - found["rescorings"] == 8
 
 
 def test_the_run_before_a_failure_is_kept(tmp_path):

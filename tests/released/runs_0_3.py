@@ -49,10 +49,13 @@ PROBLEMS = {
     "rockets": ("rockets", {}),
     "rockets in a dead end": ("rockets", {"layout": "dead-end"}),
     "moths": ("moths", {"scaling": "window", "period": 5}),
-    "bridge": ("bridge", {}),
+    "bridge": ("bridge", {"rigid": False}),
     "formula": ("formula", {"formula": "x*y - x*x*x"}),
-    "sphere": ("formula", {"formula": "sphere", "dimensions": 6}),
-    "sphere in Gray code": ("formula", {"formula": "sphere", "encoding": "gray"}),
+    "sphere": ("formula", {"formula": "sphere", "dimensions": 6, "tolerance": 0.01}),
+    "sphere in Gray code": (
+        "formula",
+        {"formula": "sphere", "encoding": "gray", "tolerance": 0.01},
+    ),
 }
 
 

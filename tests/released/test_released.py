@@ -3,6 +3,8 @@
 Release 0.2.0 (commit 53aa5d7) made runs.json, format-1.json and the files in format-1/. Release
 0.3.0 (commit 3627dc7) made runs-0.3.json, format-2.json and the files in format-2/. Never remake
 them. A checksum, or the settings of its run, may change only with a line in docs/changelog.md.
+So far those are: founders that are rounded reals, sharing without a wheel, and mutation of whole
+genes.
 """
 
 import json

@@ -90,7 +90,7 @@ def test_the_first_difference_is_the_first_step_that_differs(session, change, st
 @pytest.mark.parametrize(
     ("change", "stage"),
     [
-        ({"survivors": "comma"}, Stage.REPLACE),
+        ({"survivors": "comma", "offspring": 12}, Stage.REPLACE),
         ({"survivors": "crowding"}, Stage.SELECT),
         ({"offspring": 13}, Stage.SELECT),
         ({"offspring": 5}, Stage.SELECT),

@@ -12,8 +12,11 @@ USUAL_SIGMA = 0.1  # Of a gene's range.
 
 
 def stepped(genes: Genes, genome: Reals, rows: Ints, positions: Ints, steps: Floats) -> Writes:
-    """A step past a bound bounces back from it."""
-    new = genome.reflect(genes[rows, positions] + steps, positions)
+    """A step past a bound bounces back from it. A whole gene always changes."""
+    old = genes[rows, positions]
+    new = genome.reflect(old + steps, positions)
+    if genome.whole.any():
+        new = genome.unlike(old, new, steps, positions)
     return Writes(as_rows(rows, len(genes)), positions.astype(INDEX), new)
 
 

@@ -62,6 +62,7 @@ class Adjustment(Enum):
     NONE = auto()
     INVERTED = auto()  # To 1 / cost.
     SHIFTED = auto()  # To measure from the worst, since some are not above zero.
+    FROM_WORST = auto()  # The same, for sharing.
     EQUAL = auto()  # Every weight is zero.
     INFINITE = auto()  # Only the infinitely good get a slice.
 
@@ -82,6 +83,15 @@ def shares(
     merit: Floats, minimise: bool, scaling: str, offset: float | None
 ) -> tuple[Floats, Adjustment]:
     return shares_by(SCALINGS[scaling], merit, minimise, offset)
+
+
+def shares_from_worst(merit: Floats) -> tuple[Floats, Adjustment]:
+    """What sharing divides: the lead over the worst, which is the same however a score is written.
+
+    With 1 / cost, a cost near 0 would outweigh any crowd.
+    """
+    slices, adjustment = shares_by(window, merit, False, 0)
+    return slices, Adjustment.FROM_WORST if adjustment is Adjustment.NONE else adjustment
 
 
 def sliceable(merit: Floats, minimise: bool) -> Floats:

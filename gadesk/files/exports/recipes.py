@@ -78,8 +78,9 @@ def as_command(setup: Setup) -> str | None:
     needed = {"seed", "generations"} if setup.settings.evaluations else {"seed"}
     needed |= data.arrays.keys() & {"degree"}  # The file states one of its own.
     needed |= {key for group in setup.problem.advice for key in group if setup.applies(key)}
+    needed |= set(filter(setup.applies, setup.news_since(base)))
     for key, value in setup.values.items():
-        if key in needed or (value != base.values[key] and setup.applies(key)):
+        if key in needed:
             words += _flag(spelt(key), value)
     return command_line(words)
 

@@ -12,11 +12,12 @@ from gadesk.analysis.odds import odds
 from gadesk.engine.birth import family_at
 from gadesk.engine.generation import Generation
 from gadesk.experiments.experiment import Results
-from gadesk.experiments.trials import Clock, solving_time
+from gadesk.experiments.trials import Clock, measured, solving_time
 from gadesk.files.atomic import replacing
 from gadesk.files.exports.trace import plain
 from gadesk.history.run import Run
-from gadesk.history.timeline import Curve
+from gadesk.history.timeline import Entry
+from gadesk.settings.problem import Problem
 from gadesk.settings.setup import Setup
 
 Rows = Iterator[list[Any]]
@@ -41,7 +42,8 @@ def comparison_rows(results: Results) -> Rows:
     # The outcomes have the names that JSON gives them, and two of those are also settings'.
     names = [f"{n[:-1]}_limit" if n in ("generations", "evaluations") else n for n in varied]
     outcomes = ["seed", "solved", "generations", "evaluations", "best", "evaluations_to_solve"]
-    yield ["arm", *names, *outcomes]
+    measure = results.experiment.measure if arms[0].has_readings else None
+    yield ["arm", *names, *outcomes, *([measure.name] if measure else [])]
     for index, arm in enumerate(arms):
         for trial in results.trials(index):
             outcome = int(trial.solved), trial.generations, trial.evaluations, trial.best
@@ -52,25 +54,40 @@ def comparison_rows(results: Results) -> Rows:
                 trial.seed,
                 *outcome,
                 to_solve,
+                *([measured(trial, arm)] if measure else []),
             ]
+
+
+def statistics_of(entry: Entry, problem: Problem, branch: str | None = None) -> dict[str, Any]:
+    """One generation's row, by the names of its columns."""
+    outcome = entry.outcome
+    return {
+        "generation": outcome.number,
+        "best": outcome.summary.best,
+        "mean": outcome.summary.mean,
+        "worst": outcome.summary.worst,
+        "standard_deviation": outcome.summary.deviation,
+        "average_deviation": entry.difference,
+        "best_ever": outcome.best_ever.value,
+        "evaluations": outcome.evaluations,
+        **({} if branch is None else {"branch": branch}),
+        "entropy": entry.entropy,
+        **({"peaks": int(entry.peaks)} if problem.peak_count else {}),
+    }
 
 
 def statistics_rows(run: Run, labels: list[str]) -> Rows:
     """A row for each generation seen, of each branch."""
-    names = ["best", "mean", "worst", "standard_deviation", "average_deviation"]
     branched = len(run.branches) > 1
-    yield ["generation", *names, "best_ever", "evaluations", *["branch"] * branched, "entropy"]
-    for branch, label in zip(run.branches, labels, strict=True):
-        for number, curves in enumerate(branch.timeline.curves(branch.timeline.seen).tolist()):
-            outcome = branch.timeline[number]
-            yield [
-                number,
-                *curves[: len(names)],
-                outcome.best_ever.value,
-                outcome.evaluations,
-                *[label] * branched,
-                curves[Curve.ENTROPY],
-            ]
+    rows = (
+        statistics_of(entry, run.setup.problem, label if branched else None)
+        for branch, label in zip(run.branches, labels, strict=True)
+        for entry in branch.timeline.entries[: branch.timeline.seen + 1]
+    )
+    for number, row in enumerate(rows):
+        if not number:
+            yield list(row)
+        yield list(row.values())
 
 
 def population_rows(setup: Setup, generation: Generation) -> Rows:

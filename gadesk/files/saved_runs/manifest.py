@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from gadesk.settings.settings import MOST_GENERATIONS
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "run.json"
 LARGEST_MANIFEST = 20_000_000
 LARGEST_UNPACKED = 1_000_000_000
@@ -96,6 +96,7 @@ class StoredComparison(Part):
     sweep: str | None
     budget: Literal["generations", "evaluations"]
     noisy: bool = False
+    measure: str | None = None
 
 
 class StoredView(Part):
@@ -113,7 +114,7 @@ class StoredView(Part):
     code: bool = False
     odds: bool = False
     tally: dict[str, Count] | None = None
-    curve: Literal["best", "deviation", "difference", "entropy"] = "best"
+    curve: Literal["best", "mean", "peaks", "deviation", "difference", "entropy"] | None = None
     logarithmic: bool | None = None
     by_evaluations: bool = False
     ranked: bool = False
@@ -126,7 +127,7 @@ class StoredView(Part):
 
 
 class Manifest(Part):
-    gadesk: Literal[1, 2]  # Once migrated, the two differ only in their arrays.
+    gadesk: Literal[1, 2, 3]  # Once migrated, only the arrays of format 1 differ.
     problems: list[StoredProblem]
     setup: StoredSetup
     branches: Annotated[list[StoredBranch], Field(min_length=1)]

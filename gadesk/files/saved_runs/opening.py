@@ -1,10 +1,11 @@
 """Reading a .gadesk file. Nothing in it is trusted, and nothing in it is ever run."""
 
+import itertools
 import json
 import time
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from gadesk.engine.algorithm import Algorithm
+from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
 from gadesk.engine.founding import Progress
 from gadesk.engine.generation import Generation, first_generation, next_generation, with_new_scores
@@ -26,6 +28,7 @@ from gadesk.files.saved_runs.format_1 import Format1Records
 from gadesk.files.saved_runs.migration import migrated
 from gadesk.files.saved_runs.records import RecordReader, read_records
 from gadesk.files.saved_runs.view import read_view
+from gadesk.history.measures import MEASURES, measures_for
 from gadesk.history.run import Branch, Run
 from gadesk.history.schedule import Change, Schedule, environment_of, setup_at
 from gadesk.history.timeline import HISTORY_BUDGET_BYTES, Timeline
@@ -143,7 +146,7 @@ class _Reader:
         self, folder: str, branch: stored.StoredBranch, setup: Setup, earlier: list[Branch]
     ) -> Branch:
         problem, size = setup.problem, setup.settings.population
-        schedule, timeline = self._schedule(branch.schedule, setup), Timeline(problem.genome)
+        schedule, timeline = self._schedule(branch.schedule, setup), Timeline(problem)
         retests = {each.generation: each for each in branch.retests}
         environment = environment_of(setup, schedule)
         stored_again = f"{folder}/rescored.npy" in self._sizes
@@ -245,12 +248,14 @@ class _Reader:
                 self._progress(self._done, self._total)
 
     def _results(self, comparison: stored.StoredComparison) -> Results:
-        arms = []
+        require(comparison.measure is None or comparison.measure in MEASURES, "measure")
+        measure, arms = MEASURES.get(comparison.measure or ""), []
         for arm in comparison.arms:
             setup = self._setup(arm.setup)
             require(arm.baseline is None or arm.baseline in BASELINES, "baseline")
             schedule = self._schedule(arm.schedule, setup)
-            arms.append(Arm(arm.label, setup, arm.varied, schedule, arm.baseline))
+            arms.append(Arm(arm.label, setup, arm.varied, schedule, arm.baseline, measure))
+            require(measure is None or measure in measures_for(arms[-1].ending), "measure")
         gas = [arm for arm in arms if not arm.baseline]
         require(gas == arms[: len(gas) or 1] and len({tuple(a.varied) for a in gas}) == 1, "arms")
         require(comparison.sweep in (None, sweep_of(gas)), "sweep")
@@ -263,9 +268,10 @@ class _Reader:
         gains = self._array("comparison/gains", float, int(table[..., 4].sum()), 3)
         require(np.isfinite(gains[:, :2]).all(), "trials")
         each_gains = iter(np.split(gains, np.cumsum(table[..., 4])))
+        readings, noisy = self._readings(arms, len(table)), comparison.noisy
         rows = [
             tuple(
-                Trial(seed, bool(solved), bred, spent, next(each_gains), comparison.noisy)
+                Trial(seed, bool(solved), bred, spent, next(each_gains), noisy, next(readings))
                 for seed, solved, bred, spent, _ in row
             )
             for row in table.tolist()
@@ -273,3 +279,11 @@ class _Reader:
         require(all(row[0].seed in seeds for row in rows), "seeds")
         clock = Clock[comparison.budget.upper()]
         return Results(Experiment(tuple(arms), seeds, comparison.sweep, clock)).plus(rows)
+
+    def _readings(self, arms: list[Arm], seeds: int) -> Iterator[Floats | None]:
+        """Each trial's, in turn."""
+        if not (arms[0].has_readings and seeds):
+            return itertools.repeat(None)
+        counts = [len(arm.reading_generations) for arm in arms] * seeds
+        joined = self._array("comparison/readings", float, sum(counts))
+        return iter(np.split(joined, np.cumsum(counts)))

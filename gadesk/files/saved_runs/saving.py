@@ -45,7 +45,7 @@ class _Writer:
     def write(self, document: Document) -> None:
         run, (generation, stage, step) = document.run, document.place
         manifest = stored.Manifest(
-            gadesk=2,
+            gadesk=3,
             setup=self._setup(run.setup),
             branches=[self._branch(run.branches, index) for index in range(len(run.branches))],
             current=run.branches.index(run.current),
@@ -157,6 +157,8 @@ class _Writer:
         self._array(
             "comparison/gains", np.concatenate([np.zeros((0, 3)), *(t.gains for t in trials)])
         )
+        if readings := [trial.readings for trial in trials if trial.readings is not None]:
+            self._array("comparison/readings", np.concatenate(readings))
         arms = [
             stored.StoredArm(
                 label=arm.label,
@@ -173,6 +175,7 @@ class _Writer:
             sweep=experiment.sweep,
             budget="evaluations" if experiment.clock is Clock.EVALUATIONS else "generations",
             noisy=results.noisy,
+            measure=experiment.measure.name if experiment.measure else None,
         )
 
 

@@ -14,7 +14,8 @@ from gadesk.session.view import CHARTS, PAGES, View
 
 
 def stored_view(view: View) -> StoredView:
-    written = {"pattern": str(view.schema or ""), "curve": view.curve.name.lower()}
+    curve = None if view.curve is None else view.curve.name.lower()
+    written = {"pattern": str(view.schema or ""), "curve": curve}
     return StoredView.model_validate(vars(view) | written)
 
 
@@ -30,6 +31,6 @@ def read_view(stored: StoredView, genome: Genome) -> View:
         "chart": stored.chart if stored.chart in CHARTS else usual.chart,
         "pinned": stored.pinned and Individual(*stored.pinned),
         "tally": tally if tally.keys() == set(OUTCOMES) and any(tally.values()) else None,
-        "curve": Curve[stored.curve.upper()],
+        "curve": Curve[stored.curve.upper()] if stored.curve else None,
     }
     return View(schema=schema, **values)

@@ -181,6 +181,7 @@ class Findings(Card):
         for index, name in enumerate(CHARTS):
             if self.tabs.isTabVisible(index) != (offered := name in charts.charts_of(report)):
                 self.tabs.setTabVisible(index, offered)
+            self.tabs.setTabText(index, charts.tab_title(report, name))
         self.tabs.setCurrentIndex(CHARTS.index(shown))
         self.tabs.blockSignals(False)
         self.fold.setEnabled(judged)

@@ -12,6 +12,7 @@ from gadesk.experiments.baselines import BASELINES
 from gadesk.experiments.experiment import USUAL_SEEDS, Experiment
 from gadesk.experiments.trials import Clock
 from gadesk.gui.compare.budget import BudgetChooser
+from gadesk.gui.compare.measure import MeasureChooser
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.panel import WIDTH
 from gadesk.gui.widgets.controls import button, chooser, keep_keys, label, tooltip
@@ -169,7 +170,7 @@ class CompareForm(Card):
             box.setAccessibleName(box.text())
             box.setToolTip(tooltip(BASELINES[name].about))
             keep_keys(box, Qt.Key.Key_Space)
-        self.budget = BudgetChooser()
+        self.budget, self.measure = BudgetChooser(), MeasureChooser()
         self.start = button("Compare", self.asked.emit, "primary")
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Seeds finished")
@@ -188,6 +189,7 @@ class CompareForm(Card):
             *self.baselines.values(),
             row(label("Seeds"), None, self.seeds),
             self.budget,
+            self.measure,
             None,
         )
         foot = column(self.error, self.progress, self.start)  # In reach however long the form is.
@@ -225,6 +227,7 @@ class CompareForm(Card):
             wanted = ([(BRANCHES, "")] if branches else switches) + [(None, "")] * MOST_VARIED
         if afresh:
             self.budget.clock = Clock.EVALUATIONS
+        self.measure.offer(setup, None if afresh or other_problem else self.measure.name)
         if self.recalled and not afresh:
             wanted = self._recall(self.recalled) or wanted
         self.recalled = None
@@ -234,6 +237,7 @@ class CompareForm(Card):
 
     def _recall(self, experiment: Experiment) -> list[tuple[str | None, str]]:
         self.seeds.show_text(str(len(experiment.seeds)))
+        self.measure.show_measure(experiment.measure)
         for name, box in self.baselines.items():
             box.setChecked(any(arm.baseline == name for arm in experiment.arms))
         arms, specs = [arm for arm in experiment.arms if not arm.baseline], _specs(self._setup)
@@ -254,17 +258,19 @@ class CompareForm(Card):
         if not self._setup.problem.can_score:
             raise InputError("This needs the run's code. Review it on the Watch page first.")
         self.seeds.editingFinished.emit()
-        seeds, clock = int(self.seeds.text()), self.budget.clock
+        seeds, measure = int(self.seeds.text()), self.measure.name
+        # Evaluations are the default, which gives way where a changing environment needs it to.
+        clock = None if self.budget.clock is Clock.EVALUATIONS else self.budget.clock
         baselines = [name for name, box in self.baselines.items() if box.isChecked()]
         rows = [each for each in self.rows if each.varies]
         if self.rows[0].name.currentData() == BRANCHES:
             if rows:
                 raise InputError("Compare either the branches or settings, and not both at once.")
-            return Experiment.of(
-                branch_labels.arms_on_screen(self._run), seeds, baselines, clock=clock
-            )
+            arms = branch_labels.arms_on_screen(self._run)
+            return Experiment.of(arms, seeds, baselines, clock=clock, measure=measure)
         vary = {each.name.currentData(): each.read() for each in rows}
         if len(vary) < len(rows):
             raise InputError("Choose each setting only once.")
         base = self._run.with_settings_of(self._setup)
-        return plan(base.setup, vary, seeds, baselines, clock=clock, schedule=base.current.schedule)
+        schedule = base.current.schedule
+        return plan(base.setup, vary, seeds, baselines, Setup.changed, clock, schedule, measure)

@@ -34,6 +34,7 @@ class ComparePage(QWidget):
         self.question.asked.connect(self._start_or_cancel)
         for budget in (self.question.budget, self.findings.budget):
             budget.chosen.connect(comparer.hold_equal)
+        self.question.measure.chosen.connect(comparer.judge_by)
         self.findings.pointed.connect(self._describe)
         self.findings.chosen.connect(self._open_run)
 
@@ -52,12 +53,16 @@ class ComparePage(QWidget):
             self.question.error.setText(words.as_sentence(str(error)))
 
     def try_luck(self) -> None:
-        """Repeat what is in Watch, unless that is already under way."""
-        run, comparer = self._playback.session.run, self._comparer
-        if not (comparer.busy and self._luck_of is run):
-            self.offer(afresh=True)
+        """Repeat what is in Watch, or test a lesson's claim, unless that is already under way."""
+        session, comparer = self._playback.session, self._comparer
+        if comparer.busy and self._luck_of is session.run:
+            return
+        self.offer(afresh=True)
+        if (guide := session.view.guide) and guide.luck:
+            comparer.start(guide.luck)
+        else:
             self.ask()
-            self._luck_of = run
+        self._luck_of = session.run
 
     def _start_or_cancel(self) -> None:
         self._comparer.cancel() if self._comparer.busy else self.ask()

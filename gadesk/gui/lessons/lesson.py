@@ -246,10 +246,10 @@ class LessonPane(QFrame):
         self.explained, self._running, self._left_as = True, False, self._state
         self._page = self._view.now.page
         self._guide(self.step.guide(explained=True))
-        outcome = self.step.outcome(now)
-        right = None if outcome is None else list(written.choices).index(outcome)
+        keys, right_key = list(written.choices), self.step.right_choice(now)
+        right = None if right_key is None else keys.index(right_key)
         if right is not None and self.predicted is not None:
-            self.verdict.setText("You were right." if right == self.predicted else "Not this time.")
+            self.verdict.setText(self.step.verdict(keys[self.predicted], now))
         self.words.explain(self.step.explanation(now), right, self.predicted)
         self._note(now)
         self._name_next()

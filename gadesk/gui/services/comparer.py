@@ -1,6 +1,7 @@
 """Runs the session's comparison, for the Compare page and for lessons."""
 
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
@@ -109,15 +110,29 @@ class Comparer(QObject):
     def hold_equal(self, clock: Clock) -> None:
         """Judge the runs by the other budget, or run again if they are too short."""
         results = self._playback.session.results
-        if results is None or results.experiment.clock is clock:
-            return
-        if not self.busy and (held := results.holding(clock)):
-            self._show(Report.of(held))
-            return
+        if results and results.experiment.clock is not clock:
+            self._ask_again(
+                lambda: results.holding(clock), lambda: results.experiment.holding(clock)
+            )
+
+    def judge_by(self, measure: str | None) -> None:
+        """Judge the runs by another measure, or run again if they did not record it."""
+        if results := self._playback.session.results:
+            experiment = results.experiment
+            self._ask_again(
+                lambda: results.judged_by(measure), lambda: experiment.judged_by(measure)
+            )
+
+    def _ask_again(
+        self, from_these_runs: Callable[[], Results | None], afresh: Callable[[], Experiment]
+    ) -> None:
         try:
-            self.start(results.experiment.holding(clock))
+            if not self.busy and (results := from_these_runs()):
+                self._show(Report.of(results))
+            else:
+                self.start(afresh())
         except InputError as error:
-            self.changed.emit()  # So that the budget's chooser goes back.
+            self.changed.emit()  # So that the choosers go back.
             self._playback.said.emit(words.as_sentence(str(error)), False)
 
     def shut_down(self) -> None:

@@ -1,5 +1,6 @@
 """The window's pages, and going between them."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSettings
@@ -96,7 +97,10 @@ class Pages(QStackedWidget):
             self._view.set(page="Watch")
 
     def _try_luck(self) -> None:
-        self._view.set(page="Compare")
+        guide = self._view.now.guide
+        if guide and guide.points_at == "nothing":  # Or the lesson's words would hide the answer.
+            guide = replace(guide, points_at="runs")
+        self._view.set(page="Compare", guide=guide)
         self.compare.try_luck()
 
     def _make_room(self) -> None:

@@ -43,6 +43,8 @@ def _chosen_in_the_window(old: Setup, new: Setup) -> dict[str, Any]:
     chosen = {name: now for name, now in old.settings if name == "seed" or now != first[name]}
     if "evaluations" in chosen:  # Alone, it would lift the limit on generations.
         chosen.setdefault("generations", new.settings.generations)
+    if "mutation" in chosen:  # Alone, it would bring its usual rate.
+        chosen.setdefault("mutation_rate", old.settings.mutation_rate)
     gone = [
         name
         for name in chosen

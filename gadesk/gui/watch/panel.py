@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gadesk.engine.errors import InputError
+from gadesk.engine.operators.scaling import Adjustment
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance
@@ -119,6 +120,10 @@ class Panel(Card):
             self._shown = shown
             self._show_problem(setup)
             self._show_settings(setup)
+        frame, has_wheel = self._playback.frame, setup.applies("scaling")
+        unscaled = frame and has_wheel and setup.settings.scaling == "none"
+        adjustment = frame.scene.odds.adjustment if frame and unscaled else Adjustment.NONE
+        self.scaling_note.setText(setting_notes.scaling_note(setup, adjustment))
 
     def _show_problem(self, setup: Setup) -> None:
         options = type(setup.problem.options)
@@ -151,7 +156,6 @@ class Panel(Card):
         for group, fields in self._groups.items():
             group.setVisible(any(not field.isHidden() for field in fields))
         self.elitism_note.setText(setting_notes.elitism_note(setup.settings))
-        self.scaling_note.setText(setting_notes.scaling_note(setup))
         self.fields["offspring"].show_note(setting_notes.offspring_note(setup.settings))
         self.fields["local_tries"].show_note(setting_notes.cost_note(setup.settings))
         self.fields["migrants"].show_note(setting_notes.migration_note(setup.settings))

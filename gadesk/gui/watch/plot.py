@@ -6,7 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainterPath, QPen
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtWidgets import QComboBox, QGraphicsPathItem
 
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text, mix
@@ -25,8 +25,8 @@ from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.legend import Legend, series_colour, series_pen
 from gadesk.history.run import MOST_SHOWN, Run
 from gadesk.history.timeline import Curve
-from gadesk.presenters import islands, words
-from gadesk.presenters.course import SPREADS, Course, Line, places
+from gadesk.presenters import islands
+from gadesk.presenters.course import Course, Line, curve_titles, places
 from gadesk.session.frame import Frame
 
 MOST_SMOOTH_POINTS = 250  # Denser curves are slow to antialias and gain nothing by it.
@@ -41,7 +41,7 @@ class FitnessPlot(Card):
         self._shown: tuple[Run, Frame] | None = None
         self._horizon = 0
         self._drawn: tuple[object, ...] = ()
-        self._drawn_as: tuple[Curve, bool | None, bool] | None = None
+        self._drawn_as: tuple[Curve | None, bool | None, bool] | None = None
         self.chart = new_chart("Fitness by generation")
         self.chart.getAxis("bottom").whole = True
         self.clicks = Clicks(self.chart)
@@ -73,11 +73,10 @@ class FitnessPlot(Card):
         for item in (*self.others, self.best, self.losses, self.line):
             self.chart.addItem(item)
         self.measure = chooser("What to plot", "small")
-        self.measure.addItem("Fitness", Curve.BEST)
-        for curve, name in SPREADS.items():
-            self.measure.addItem(name, curve)
+        self._titles: dict[Curve, str] = {}
+        self.measure.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.measure.setMinimumWidth(1)
-        self.measure.currentIndexChanged.connect(self._choose_curve)
+        self.measure.activated.connect(self._choose_curve)
         self.logarithmic = button("log", self._choose_axis, "small", "Use a logarithmic axis")
         self.logarithmic.setCheckable(True)
         self.key = label(role="note")
@@ -125,7 +124,6 @@ class FitnessPlot(Card):
         view = self._view.now
         if (view.curve, view.logarithmic, view.by_evaluations) != self._drawn_as:
             self._drawn_as = view.curve, view.logarithmic, view.by_evaluations
-            self.measure.setCurrentIndex([Curve.BEST, *SPREADS].index(view.curve))
             self._redraw()
 
     def _rewind(self, place: QPointF) -> None:
@@ -166,7 +164,7 @@ class FitnessPlot(Card):
         (run, frame), appearance, view = self._shown, self.appearance, self._view.now
         printing, problem = appearance.printing, frame.problem
         self.course = course = Course.of(run, frame, self._horizon, view, roomy=not printing)
-        self.measure.setItemText(0, words.capital(problem.measure))
+        self._offer_curves(curve_titles(problem), course.curve)
         self.logarithmic.setVisible(course.downwards and not printing)
         self.logarithmic.setChecked(course.logarithmic)
         self.chart.getAxis("left").logarithmic = course.logarithmic
@@ -187,6 +185,14 @@ class FitnessPlot(Card):
         self._draw_changes(course, high if course.downwards else low)
         self.key.setText(course.key)
         self._place_key()
+
+    def _offer_curves(self, titles: dict[Curve, str], shown: Curve) -> None:
+        if titles != self._titles:
+            self._titles = titles
+            self.measure.clear()
+            for curve, title in titles.items():
+                self.measure.addItem(title, curve)
+        self.measure.setCurrentIndex(list(titles).index(shown))
 
     def _draw_curves(self, course: Course) -> None:
         appearance, best, columns = self.appearance, course.best, self.chart.width()

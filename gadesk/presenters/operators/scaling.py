@@ -16,7 +16,7 @@ class ScalingPresenter:
 
 
 PRESENTERS = {
-    "none": ScalingPresenter("None", "Slices follow the raw values.", ""),
+    "none": ScalingPresenter("None", "Slices follow the fitness, or 1 / cost.", ""),
     "window": ScalingPresenter("Window", "Measured from the worst.", "{lead} + {offset}"),
     "squared": ScalingPresenter(
         "Squared", "Measured from the worst, and squared.", "({lead} + {offset})²"
@@ -32,6 +32,7 @@ ADJUSTMENTS = {
     Adjustment.NONE: "",
     Adjustment.INVERTED: "Slices are in proportion to 1 / {measure}.",
     Adjustment.SHIFTED: "Slices measure from the worst {measure}, since some are not above zero.",
+    Adjustment.FROM_WORST: "Sharing divides each individual's lead over the worst {measure}.",
     Adjustment.EQUAL: "Every weight is zero, so all get an equal slice.",
     Adjustment.INFINITE: "Only an infinitely good {measure} gets a slice.",
 }

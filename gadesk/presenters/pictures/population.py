@@ -323,6 +323,6 @@ def _scattered(frame: Frame, pointed: Pointed) -> tuple[Panel, list[Key]]:
         childless = (frame.times_picked[rows] == 0) & ~np.isin(rows, frame.elites)
         size = np.ptp(backdrop_of(problem).x) / (7 * np.sqrt(len(rows)) + 12)
         shapes.append(Stamps(size * CROSS, spots[childless], ["danger"] * int(childless.sum())))
-        keys.append(Key(f"✕ {problem.childless}: {childless.sum():,}", "danger", ""))
+        keys.append(Key(f"✕ no offspring: {childless.sum():,}", "danger", ""))
     everyone = [crowd.individual(row) for row in rows.tolist()]
     return Panel(shapes, pins=pins, places=spots[:, None], crowd=everyone), keys

@@ -3,6 +3,7 @@
 import gc
 import pickle
 import random
+import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,9 @@ from gadesk.engine.objective import ScoringKey
 # ruff: noqa: NPY002 (it is numpy's global generator that users call)
 
 GENERATORS = random.Random, np.random.Generator, np.random.RandomState
+
+# All threads share those two generators, so they must take turns to seed and use them.
+_one_thread = threading.RLock()
 
 
 def seed_globals(luck: ScoringKey) -> None:
@@ -43,9 +47,10 @@ def _own_states(function: object) -> list[bytes]:
 @contextmanager
 def globals_kept() -> Iterator[None]:
     """Afterwards, the calling script's own random numbers go on as if nothing had happened."""
-    python_state, numpy_state = random.getstate(), np.random.get_state(legacy=False)
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)
+    with _one_thread:
+        python_state, numpy_state = random.getstate(), np.random.get_state(legacy=False)
+        try:
+            yield
+        finally:
+            random.setstate(python_state)
+            np.random.set_state(numpy_state)

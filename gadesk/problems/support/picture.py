@@ -51,7 +51,6 @@ class Backdrop:
 class Pictured(Problem):
     leads = True  # False where the genes are the better picture.
     in_motion = False  # Whether its trails are flown, which takes time to watch.
-    childless = "never picked"  # What became of those in a scattered crowd who left no child.
     part = ""  # What each of a portrait's keyed Segments is called, such as "road".
     # For the button that lets handles be added and removed. With none, they can only be dragged.
     editing = ""

@@ -5,7 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from gadesk.engine.arrays import Flags, Floats, Ints
+from gadesk.engine.arrays import Flags, Floats, Genes, Ints
+
+SLACK, TINY_PIVOT = 1e-12, 1e-6  # Slack keeps a pivot of 0 just above it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +39,38 @@ class Truss:
         """(N, J, 2): how far the joints of N trusses move, from each bar's (N, B) rigidity, EA."""
         pulls, moved = self._pulls[:, ~self.held], np.zeros((len(rigidities), *self.joints.shape))
         stiffness = (pulls.T * (rigidities / self.lengths)[:, None]) @ pulls
-        moved[:, ~self.held] = np.linalg.solve(stiffness, self.loads[None, ~self.held, None])[
-            ..., 0
-        ]
+        loads = self.loads[None, ~self.held, None]
+        moved[:, ~self.held] = np.linalg.solve(stiffness, loads)[..., 0]
         return moved
+
+    def free_motions(self, present: Genes) -> Ints:
+        """(N,): in how many ways each truss can move with no bar stretching. A rigid one has 0.
+
+        That is the rank that its stiffness matrix lacks. Each missing rank gives one tiny pivot
+        in Cholesky's method, which is far quicker than `matrix_rank`.
+        """
+        lower = np.linalg.cholesky(self._bracing(present))
+        pivots = np.square(lower.diagonal(axis1=1, axis2=2))
+        return np.asarray(np.count_nonzero(pivots < TINY_PIVOT, axis=1))
+
+    def loose_movement(self, present: Genes) -> Floats:
+        """(J, 2): one way in which a truss that is not rigid can move with no bar stretching."""
+        _, motions = np.linalg.eigh(self._bracing(present[None])[0])
+        moved = np.zeros(self.joints.shape)
+        moved[~self.held] = motions[:, 0]
+        return moved
+
+    def _bracing(self, present: Genes) -> Floats:
+        """The stiffness of the (N, B) bars that are there. A joint that nothing uses is held."""
+        bars, pulls = present.astype(float), self._pulls[:, ~self.held]
+        size = pulls.shape[1]
+        each_bar = (pulls[:, :, None] * pulls[:, None, :]).reshape(len(pulls), -1)
+        stiffness = (bars @ each_bar).reshape(-1, size, size)
+        needed = self.loads.any(axis=1) | self.held.any(axis=1)
+        unused = (bars @ self._pulls.any(axis=2) == 0) & ~needed
+        joint_of_row, rows = np.nonzero(~self.held)[0], np.arange(size)
+        stiffness[:, rows, rows] += unused[:, joint_of_row] + SLACK
+        return np.asarray(stiffness)
 
     def forces(self, rigidities: Floats, movements: Floats) -> Floats:
         """(B,) for one truss: positive in tension, and negative in compression."""

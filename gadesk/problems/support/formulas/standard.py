@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-TOLERANCE = 0.01  # Below every local minimum but the lowest.
-
 
 class StandardFunction(NamedTuple):
     formula: str

@@ -1,0 +1,81 @@
+"""Putting a comparison's arms on equal terms: the same limit, changes and measure."""
+
+from collections.abc import Sequence
+
+from gadesk.engine.errors import InputError
+from gadesk.experiments.trials import EARLY_STOPS, Arm, Clock
+from gadesk.history.measures import MEASURES, PEAKS, SOLVED, Measure, measures_for, own_measure
+from gadesk.history.schedule import changes_met
+from gadesk.settings.declared import refuse_unknown, spelt
+from gadesk.settings.settings import MOST_GENERATIONS
+
+NOT_APPLICABLE = {
+    SOLVED: "measure solved needs a value that counts as solved. Give a target, or use best.",
+    PEAKS: "measure peaks needs a problem whose peaks are known, such as five-peaks.",
+}
+UNEQUAL_TIME = (
+    "The environment changes, so every run needs the same number of generations to adapt. "
+    "Hold generations equal (--budget generations), and do not vary a limit."
+)
+OTHER_CHANGES = (
+    "These runs would meet different changes of environment, so neither could fairly win. "
+    "Vary only the settings of the algorithm."
+)
+
+
+def with_equal_limits(arms: Sequence[Arm], clock: Clock | None) -> tuple[list[Arm], Clock]:
+    """With no clock, evaluations are held equal unless a changing environment forbids that."""
+    for held in [Clock.EVALUATIONS, Clock.GENERATIONS] if clock is None else [clock]:
+        limited = [arm.limited(held, _equal_limit(arm, arms, held)) for arm in arms]
+        limited = [_ending_before_a_change(arm) for arm in limited]
+        if not (unfairness := _unfairness(limited)):
+            return limited, held
+    raise InputError(unfairness)
+
+
+def _equal_limit(arm: Arm, arms: Sequence[Arm], clock: Clock) -> int:
+    """The largest arm's. Where a limit is itself varied, only arms that share it are made equal."""
+    peers = [
+        other
+        for other in arms
+        if all(other.varied.get(each.unit) == arm.varied.get(each.unit) for each in Clock)
+    ]
+    if clock is Clock.GENERATIONS:
+        return min(peer.limit(clock) for peer in peers)
+    reach = min(peer.cost(MOST_GENERATIONS) for peer in peers)
+    return min(max(peer.budget for peer in peers), reach)
+
+
+def _ending_before_a_change(arm: Arm) -> Arm:
+    """No run is judged in an environment that it has had no generation to adapt to."""
+    last = arm.limit(Clock.GENERATIONS)
+    return arm.limited(Clock.GENERATIONS, last - 1) if 0 < last == arm.last_change else arm
+
+
+def _unfairness(arms: Sequence[Arm]) -> str:
+    if not any(arm.last_change for arm in arms):
+        return ""
+    limits = {arm.limit(Clock.GENERATIONS) for arm in arms}
+    first, *others = (changes_met(arm.setup, arm.schedule, max(limits)) for arm in arms)
+    if any(changes != first for changes in others):
+        return OTHER_CHANGES
+    return UNEQUAL_TIME if len(limits) > 1 else ""
+
+
+def chosen_measure(arms: Sequence[Arm], name: str | None, has_baselines: bool) -> Measure | None:
+    """The one that is named, or else the problem's own."""
+    varied_stops = [spelt(each) for each in EARLY_STOPS if each in arms[0].varied]
+    if name is None:
+        own = own_measure(arms[0].setup.problem, any(arm.last_change for arm in arms))
+        return None if has_baselines or varied_stops else own
+    refuse_unknown([name := name.strip().lower()], MEASURES, "measure")
+    measure = MEASURES[name]
+    if not all(measure in measures_for(arm.ending) for arm in arms):
+        raise InputError(NOT_APPLICABLE[measure])
+    if measure.read and has_baselines:
+        raise InputError(f"measure {name} needs a population, and a simple search has none.")
+    if measure.read and varied_stops:
+        raise InputError(
+            f"measure {name} lets every run go on to its limit, so {varied_stops[0]} has no effect."
+        )
+    return measure

@@ -1,0 +1,69 @@
+"""What a run can be judged by. Each problem names the measure that it is about."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats
+from gadesk.engine.generation import Generation
+from gadesk.history.diversity import entropy
+from gadesk.settings.problem import Problem
+from gadesk.settings.setup import Setup
+
+FIGURES = 3  # Of a measure that is not in the units of the scores.
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    # A number for each run of a stack. Those that go by the best individual alone have none.
+    read: Callable[[Problem, Generation], Floats] | None = None
+    averaged: bool = False  # Over the whole run. Otherwise the last generation counts.
+    in_score_units: bool = True
+
+    def lower_is_better(self, problem: Problem) -> bool:
+        return self.in_score_units and problem.minimise
+
+    def figures(self, problem: Problem) -> int:
+        return problem.figures if self.in_score_units else FIGURES
+
+
+def mean_scores(problem: Problem, generation: Generation) -> Floats:
+    """As in a generation's summary, undefined scores are left out."""
+    values = generation.values.reshape(len(generation.seeds), -1)
+    defined = np.count_nonzero(values == values, axis=1, keepdims=True)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        means = np.nansum(values / defined, axis=1)  # Dividing first cannot overflow.
+    return np.where(defined[:, 0], means, np.nan)
+
+
+def diversities(problem: Problem, generation: Generation) -> Floats:
+    populations = np.split(generation.genes, len(generation.seeds))
+    return np.array([entropy(genes, problem.genome) for genes in populations])
+
+
+def peaks_held(problem: Problem, generation: Generation) -> Floats:
+    near_top = problem.near_peaks(generation.genes)
+    by_run = near_top.reshape(len(generation.seeds), -1, problem.peak_count)
+    return np.asarray(by_run.any(axis=1).sum(axis=1), float)
+
+
+SOLVED = Measure("solved")
+BEST = Measure("best")
+MEAN = Measure("mean", mean_scores, averaged=True)
+DIVERSITY = Measure("diversity", diversities, in_score_units=False)
+PEAKS = Measure("peaks", peaks_held, in_score_units=False)
+MEASURES = {each.name: each for each in (SOLVED, BEST, MEAN, DIVERSITY, PEAKS)}
+
+
+def measures_for(setup: Setup) -> list[Measure]:
+    applies = {SOLVED: setup.target is not None, PEAKS: setup.problem.peak_count > 0}
+    return [each for each in MEASURES.values() if applies.get(each, True)]
+
+
+def own_measure(problem: Problem, environment_changes: bool) -> Measure | None:
+    """None for a plain search, which is about solving the problem, or else about its best score."""
+    if problem.judged_by:
+        return MEASURES[problem.judged_by]
+    return MEAN if environment_changes else None

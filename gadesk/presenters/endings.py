@@ -1,0 +1,80 @@
+"""What a reader must know before trusting the result of a run that has stopped."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats
+from gadesk.engine.generation import Generation, Outcome
+from gadesk.engine.stopping import Stop, is_solved
+from gadesk.experiments.trials import Arm, Clock, Trial
+from gadesk.history.measures import PEAKS, peaks_held
+from gadesk.presenters.words import count
+from gadesk.settings.problem import Problem
+from gadesk.settings.setup import Setup
+
+RECENT = 0.2  # A gain in this last share of a run counts as recent.
+LIMITS = Stop.GENERATIONS, Stop.EVALUATIONS
+
+
+def recent_generations(bred: int) -> int:
+    return min(max(round(RECENT * bred), 1), bred)
+
+
+def peaks_at_the_end(last: Generation, problem: Problem) -> str:
+    """Said of a problem that is about its peaks, since its best individual tells little."""
+    if problem.judged_by != PEAKS.name:
+        return ""
+    held = peaks_held(problem, last).item()
+    return f"The population holds {held:.0f} of the {problem.peak_count} peaks."
+
+
+def nothing_to_select(last: Outcome, setup: Setup, bests: Floats, worsts: Floats) -> str:
+    """Said if no score has ever differed from another. The arrays have a row a generation."""
+    scores = np.append(bests[last.changed_in :], worsts[last.changed_in :])
+    all_tied = len(np.unique(scores)) == 1 and len(last.values) > 1
+    if not all_tied or is_solved(setup.algorithm, last):
+        return ""
+    problem = setup.problem
+    return (
+        f"Every individual had the same {problem.measure}, {problem.show(scores[0])}, so selection "
+        "had nothing to choose between. A GA needs better scores for answers that are nearly right."
+    )
+
+
+def still_improving(stop: Stop, last: Outcome, setup: Setup, bests: Floats) -> str:
+    """Said if a limit cut the run short, and its best had lately made a gain that can be shown."""
+    problem = setup.problem
+    about_the_best = not (problem.judged_by or last.noise.noticed)
+    if stop not in LIMITS or not about_the_best or is_solved(setup.algorithm, last):
+        return ""
+    recent = recent_generations(last.number - last.changed_in)
+    earlier = bests[last.changed_in : len(bests) - recent]
+    before = problem.show(earlier[problem.merit(earlier).argmax()])
+    now = problem.show(last.best_ever.value)
+    if before == now:
+        return ""
+    lately = count(recent, "generation").removeprefix("1 ")
+    return f"It was still improving: the best went from {before} to {now} in the last {lately}."
+
+
+def about_several(arm: Arm, trials: list[Trial], last: Outcome) -> str:
+    """The same of several runs. `last` is the last generation of the best one."""
+    setup = arm.ending
+    gains = np.concatenate([trial.gains[:, 2] for trial in trials])
+    if tied := nothing_to_select(replace(last, changed_in=0), setup, gains, last.values):
+        return tied
+    problem, limit = setup.problem, arm.limit(Clock.GENERATIONS)
+    lately = np.array([limit - recent_generations(limit - arm.last_change)])
+    cut_short = [t for t in trials if t.generations == limit and not (t.solved or t.noisy)]
+    improving = sum(
+        problem.show(trial.best_by(lately, Clock.GENERATIONS)[0]) != problem.show(trial.best)
+        for trial in cut_short
+    )
+    if problem.judged_by or not improving:
+        return ""
+    flag = "generations" if limit == setup.settings.generations else "evaluations"
+    return (
+        f"The best was still improving at the end in {improving:,} of "
+        f"{count(len(trials), 'run')}. To go on, use a larger --{flag}."
+    )

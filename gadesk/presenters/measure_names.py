@@ -1,0 +1,27 @@
+"""What each measure is called, and what it means."""
+
+from gadesk.history.measures import Measure
+from gadesk.settings.problem import Problem
+
+NAMES = {
+    "solved": "time to solve",
+    "best": "best {score}",
+    "mean": "mean {score}",
+    "diversity": "diversity",
+    "peaks": "peaks held",
+}
+MEANINGS = {
+    "solved": "A run is judged by how soon it solves the problem.",
+    "best": "A run is judged by the best {score} that it finds.",
+    "mean": "A run is judged by the mean {score} of its population, averaged over all generations.",
+    "diversity": "A run is judged by its diversity (entropy) at the end. More counts as better.",
+    "peaks": "A run is judged by how many peaks have an individual near the top at the end.",
+}
+
+
+def measure_name(measure: Measure, problem: Problem) -> str:
+    return NAMES[measure.name].format(score=problem.measure)
+
+
+def measure_meaning(measure: Measure, problem: Problem) -> str:
+    return MEANINGS[measure.name].format(score=problem.measure)
