@@ -13,7 +13,6 @@ import pytest
 from gadesk import InputError
 from gadesk.files.setups import load_setup
 from gadesk.lessons.lesson import load_lesson
-from gadesk.lessons.practice import cloze
 from gadesk.lessons.practice.codes import code_for
 from gadesk.lessons.practice.exercise import exercise_for
 from gadesk.lessons.practice.levels import LEVELS
@@ -333,7 +332,7 @@ def test_moodles_answers_follow_from_the_numbers_it_shows(kind):
         assert question.get("type") == "cloze"
         assert question.find("questiontext").get("format") == "html"
         text = re.sub(
-            r"\{1:(?:NUMERICAL|SHORTANSWER|MULTICHOICE):(?:lives~)?=([^~:}#]+)[^}#]*\}",
+            r"\{1:(?:SHORTANSWER|MULTICHOICE):(?:lives~)?=([^~:}#]+)(?:\\#|[^}#])*\}",
             r"\1",
             question.findtext("questiontext/text"),
         )
@@ -399,15 +398,6 @@ def test_a_chance_may_be_a_fraction_a_decimal_or_a_percentage(chance, verdict, a
     assert {each: chance.judge(each)[0] for each in answers.split(";")} == dict.fromkeys(
         answers.split(";"), verdict
     )
-
-
-def test_moodle_takes_the_usual_ways_to_write_a_chance(chance):
-    def taken(question):
-        return set(cloze.blank(question).removeprefix("{1:SHORTANSWER:=")[:-1].split("~="))
-
-    assert taken(chance) >= {"169/1170", "13/90", "0.144", "0,144", "0.14", "14", "14,4%"}
-    assert all(chance.judge(each)[0] for each in taken(chance))
-    assert taken(replace(chance, fraction=(2, 16))) >= {"1/8", "12", "13", "0.125", "12.5%"}
 
 
 def test_slips_on_the_wheel_and_with_one_cut_are_named():

@@ -41,7 +41,8 @@ def crossings(exercise: Exercise) -> Iterator[Question]:
         if made.elite:
             step = stage_start(0, Stage.SELECT, birth.record)
         asked = form, prompt, exercise.text(genes), slips, step, working
-        yield Question(Stage.CROSSOVER, row, *asked, None if made.elite else picked)
+        backdrop = None if made.elite else picked
+        yield Question(Stage.CROSSOVER, row, *asked, backdrop, cuts=tuple(made.cuts))
 
 
 def _elite(exercise: Exercise, made: Family, child: list[int]) -> tuple[str, Slips, str]:

@@ -65,7 +65,10 @@ class Score(Form):
     wanted = "a whole number"
 
     def read(self, typed: str) -> str | None:
-        found = _matching(r"-?\d{1,40}(?:[.,]0)?", typed.replace("−", "-"))
+        typed = re.sub("[−–]", "-", typed)
+        if grouped := _matching(f"-?{THOUSANDS}", typed):
+            return re.sub("[.,]", "", grouped)
+        found = _matching(r"-?\d{1,40}(?:[.,]0)?", typed)
         return found and str(int(re.split("[.,]", found)[0]))
 
 

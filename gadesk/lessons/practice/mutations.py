@@ -70,4 +70,5 @@ def mutations(exercise: Exercise) -> Iterator[Question]:
             else stage_end(0, Stage.CROSSOVER, record)
         )
         working = f"{spared} It stays {answer}." if unchanged else f"{hit} It is {answer}."
-        yield Question(Stage.MUTATE, row, form, prompt, answer, slips, step, working)
+        cuts = tuple(birth.family(row).cuts)
+        yield Question(Stage.MUTATE, row, form, prompt, answer, slips, step, working, cuts=cuts)

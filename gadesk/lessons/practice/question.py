@@ -23,6 +23,15 @@ class Question:
     fraction: tuple[int, int] | None = (
         None  # A chance's weight and total, since `answer` is rounded.
     )
+    cuts: tuple[int, ...] = ()  # Where a child's parents were cut, which a student may mark.
+
+    @property
+    def key(self) -> str:
+        """The answer as the answer key prints it."""
+        if self.fraction:
+            weight, total = self.fraction
+            return f"{weight}/{total} = {self.answer}%"
+        return self.answer
 
     def judge(self, typed: str) -> tuple[bool | None, str]:
         """Whether the answer is right (None if it is no answer at all), and what to say."""

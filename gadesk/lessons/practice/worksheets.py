@@ -62,15 +62,9 @@ class Filling(NamedTuple):
     fate: Callable[[bool], str]
 
 
-def _answer(question: Question) -> str:
-    if question.fraction:
-        return "{}/{} = {}%".format(*question.fraction, question.answer)
-    return question.answer
-
-
 # After a table whose last cell has nothing in it, Qt drops the next paragraph's margin.
 EMPTY = Filling(lambda question: NO_BREAK, lambda lives: NO_BREAK)
-KEY = Filling(_answer, lambda lives: "lives" if lives else "dies")
+KEY = Filling(lambda question: question.key, lambda lives: "lives" if lives else "dies")
 CLOZE = Filling(cloze.blank, cloze.fate)
 
 
