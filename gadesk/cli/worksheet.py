@@ -10,6 +10,7 @@ from gadesk.cli.progress import progress_bar
 from gadesk.cli.sources import open_source
 from gadesk.cli.window import load_offscreen_qt
 from gadesk.lessons.practice.codes import code_for, refuse_unworkable, setup_for
+from gadesk.lessons.practice.moodle import QUIZ_ADVICE
 from gadesk.presenters import words
 
 
@@ -40,3 +41,4 @@ def worksheet(source: str, count: int, out: Path, **flags: Any) -> None:
     with progress_bar("Worksheets") as progress:
         paths = load_offscreen_qt().export_worksheets(setup, count, out, progress)
     click.echo("\n".join(map(str, paths)))
+    click.echo(QUIZ_ADVICE, err=True)

@@ -1,11 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <quiz>
+  {#- Not inside a shared category, since a quiz can draw from all of a category's subcategories. #}
   <question type="category">
-    <category><text>$course$/One generation by hand</text></category>
+    <category><text>$course$/One generation by hand, bank {{ name }}</text></category>
+    <info format="html"><text>{{ advice }}</text></info>
   </question>
   {% for question, answers in bank %}
   <question type="cloze">
-    <name><text>Hand simulation {{ loop.index }}</text></name>
+    <name><text>Hand simulation {{ loop.index }}, bank {{ name }}</text></name>
     <questiontext format="html"><text>{{ question }}</text></questiontext>
     <generalfeedback format="html">
       <text>{{ answers }}</text>

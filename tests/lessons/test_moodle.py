@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -12,6 +14,7 @@ from gadesk.lessons.practice.forms import BitString, Chance, Order, Parent, Scor
 from gadesk.lessons.practice.levels import LEVELS
 from gadesk.lessons.practice.questions import questions
 from gadesk.session.cursor import Stage
+from tests.helpers import cli
 
 KINDS = [*LEVELS.values(), "BLACKBOX-32-4Q11", "KNAPSACK-8-4W02", "BINARY-ONES-8-6Q01"]
 
@@ -116,3 +119,29 @@ def test_the_width_of_a_box_says_nothing_about_its_number():
     scores = [asking(Score(), str(score)) for score in (0, 7, -7, -250, 961, 255**2)]
     chances = [chance(*each) for each in product((1, 169, 1000**2), (1000**2 + 3, 5_000_001))]
     assert len(widths(scores)) == len(widths([*chances, chance(1, 2)])) == 1
+
+
+def make_bank(folder):
+    result = cli("worksheet", "goldberg", "--count", 3, "--seed", 1, "--out", folder)
+    *_, path = result.stdout.splitlines()
+    return Path(path), ElementTree.parse(path).getroot(), result.stderr
+
+
+def test_two_banks_from_one_command_share_no_category_and_no_name(qapp, tmp_path):
+    categories, names = set(), set()
+    for path, quiz, _ in (make_bank(tmp_path), make_bank(tmp_path)):
+        # A parent category would let a quiz draw from both.
+        context, category = quiz.findtext("question/category/text").split("/")
+        assert context == "$course$" and category.endswith(path.stem.split("-")[-1])
+        categories.add(category)
+        names.update(each.text for each in quiz.iterfind("question/name/text"))
+    assert (len(categories), len(names)) == (2, 6)
+
+
+def test_the_advice_names_every_setting_that_gives_answers_away(qapp, tmp_path):
+    _, quiz, printed = make_bank(tmp_path)
+    page = Path(__file__).parents[2] / "docs" / "teaching" / "practice.md"
+    settings = ["Right answer", "General feedback", "Whether correct", "Marks"]
+    settings += ["Deferred feedback", "closing date", "After the quiz is closed"]
+    for advice in (printed, quiz.findtext("question/info/text"), page.read_text("utf-8")):
+        assert [each for each in settings if each not in advice] == []

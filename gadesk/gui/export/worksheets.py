@@ -1,6 +1,5 @@
 """Worksheets, their answer key and their question bank, as files in a folder."""
 
-import secrets
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.founding import Progress
 from gadesk.files.atomic import write_text
 from gadesk.gui.export.formats import contents, open_buffer, pdf_writer, save_bytes
+from gadesk.lessons.practice.moodle import new_bank_name
 from gadesk.lessons.practice.worksheets import (
     answer_page,
     exercises,
@@ -41,7 +41,8 @@ def write_worksheets(
             yield page
 
     printed, key = (_as_pdf(pages(map(make, sheets))) for make in (worksheet_page, answer_page))
-    bank = moodle_xml(question_bank(sheets, progress))
+    bank_name = new_bank_name()
+    bank = moodle_xml(question_bank(sheets, progress), bank_name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -49,7 +50,7 @@ def write_worksheets(
     # Named for the batch, so that a later one never replaces the key to sheets already handed out.
     batch = f"{sheets[0].code.lower()}-x{count}"
     paths = [folder / f"{kind}-{batch}.pdf" for kind in ("worksheets", "answers")]
-    paths.append(folder / f"moodle-{batch}-{secrets.token_hex(3)}.xml")  # Each bank is new.
+    paths.append(folder / f"moodle-{batch}-{bank_name}.xml")
     save_bytes(printed, paths[0])
     save_bytes(key, paths[1])
     write_text(paths[2], bank)

@@ -13,6 +13,7 @@ from gadesk.lessons.practice import cloze
 from gadesk.lessons.practice.codes import MUTATION_PER_CENT, code_for
 from gadesk.lessons.practice.crossings import FILLING, NAMES
 from gadesk.lessons.practice.exercise import Exercise, exercise_for, secret_exercise
+from gadesk.lessons.practice.moodle import QUIZ_ADVICE
 from gadesk.lessons.practice.outcome import EVERYONE, candidates, rule_of_survival
 from gadesk.lessons.practice.picks import best, rule_of_tournaments, rule_of_weights
 from gadesk.lessons.practice.question import NO_BREAK, Question
@@ -109,9 +110,9 @@ def answer_page(exercise: Exercise) -> str:
     return _sheet(exercise, questions(exercise), KEY, "Answers")
 
 
-def moodle_xml(bank: list[Exercise]) -> str:
+def moodle_xml(bank: list[Exercise], name: str) -> str:
     shown = [
         [_sheet(exercise, asked, fill, "") for fill in (CLOZE, KEY)]
         for exercise, asked in zip(bank, map(questions, bank), strict=True)
     ]
-    return _render("moodle.xml", bank=shown)
+    return _render("moodle.xml", bank=shown, name=name, advice=QUIZ_ADVICE)
