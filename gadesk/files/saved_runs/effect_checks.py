@@ -101,7 +101,7 @@ def _gather_fits(gather: Gather, counts: Ints, ga: Algorithm) -> bool:
     ):
         return False
     first = starts % length
-    last = (np.append(first[1:], 0) - 1) % length
+    last = (np.concatenate([first[1:], [0]]) - 1) % length
     generations = np.repeat(np.arange(len(counts)), counts)
     every_child = np.bincount(generations[first == 0], minlength=len(counts)) == ga.offspring
     inside = (first + gather.shifts >= 0) & (last + gather.shifts < 2 * length)
