@@ -36,6 +36,10 @@ class Matrix:
     def roles(self) -> list[str]:
         return ["skip", "name"][2 - self.margin :] + ["distance"] * len(self.table.body)
 
+    def has_roles(self, roles: list[str]) -> bool:
+        """One `distance` stands for all the columns of distances."""
+        return roles in (self.roles, self.roles[: self.margin + 1])
+
 
 def find_matrix(rows: list[Row], said: Mapping[int, str]) -> Matrix | None:
     """The last rows, if they are a square with nothing down its diagonal."""
@@ -53,7 +57,7 @@ def find_matrix(rows: list[Row], said: Mapping[int, str]) -> Matrix | None:
         ):
             continue
         full = len(body[0].cells) == size and body[0].cells[0] in BLANKS and body[1].cells[0]
-        if not margin and full and _names_cities(body[0], size - 1):
+        if not margin and full and _names_cities(body[0], body[1:]):
             continue  # That is a header, and its blank corner is no part of the diagonal.
         if margin and size == widest and len(body[0].cells) > 1:
             continue  # Only a lower triangle without its diagonal is this narrow.
@@ -63,7 +67,7 @@ def find_matrix(rows: list[Row], said: Mapping[int, str]) -> Matrix | None:
         header = above.pop() if above and size <= len(above[-1].cells) <= size + margin else None
         if header and size <= MOST_COLUMNS_OF_PLACES and len(headings.measures(header.cells)) >= 2:
             return None
-        if header and said.get(header.line) != "header" and not _names_cities(header, size):
+        if header and said.get(header.line) != "header" and not _names_cities(header, body):
             continue
         if (
             header
@@ -87,8 +91,13 @@ def _on_diagonal(body: list[Row], margin: int) -> list[Placed]:
     ]
 
 
-def _names_cities(header: Row, size: int) -> bool:
-    return not count_numbers(header.cells[-size:]) or counts_up(header.cells[-size:])
+def _names_cities(header: Row, body: list[Row]) -> bool:
+    """By words, by counting up, or by the same numbers that start rows with a written diagonal."""
+    across = header.cells[-len(body) :]
+    written_diagonal = all("".join(row.cells[at + 1 :][:1]) for at, row in enumerate(body))
+    under_blank_corner = not header.cells[0] and written_diagonal
+    repeated = under_blank_corner and across == [row.cells[0] for row in body]
+    return not count_numbers(across) or counts_up(across) or repeated
 
 
 def read_matrix(matrix: Matrix, mark: str | None, grid: CellGrid) -> tuple[Arrays, list[str]]:
@@ -132,4 +141,5 @@ def _names(matrix: Matrix) -> Arrays:
                 f"Line {line}: The row is {quoted(name)}, but its column is {quoted(above)}. "
                 "List the cities in the same order both ways."
             )
-    return {"names": read_names(down or across)} if down or across else {}
+    names = down or across
+    return {"names": read_names(names)} if len(names) == len(body) else {}

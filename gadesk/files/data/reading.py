@@ -19,6 +19,7 @@ from gadesk.files.data.numbers import MARKS, is_number, quoted, read_numbers, wh
 from gadesk.files.data.pairs import read_pairs
 from gadesk.files.data.source import DataSource, Row, from_file
 from gadesk.files.data.table import Table, check_rows, find_table, only_numbers
+from gadesk.files.data.triangle import settle_first_column
 from gadesk.settings.data import Data
 
 
@@ -90,10 +91,15 @@ def _read_grid(
             f"Line {stated[0]}: {stated[1]} test cases should follow, each counting its rows."
         )
     matrix = find_matrix(rows, lines.said) if problem == "salesman" else None
-    if matrix and roles in (None, matrix.roles):
+    about_first_column: list[str] = []
+    if matrix:
+        layout.roles = matrix.roles
+        matrix, about_first_column = settle_first_column(matrix, roles)
+    if matrix and (roles is None or matrix.has_roles(roles)):
         layout.roles = matrix.roles
         table = account_for(matrix.table, lines, choices)
         arrays, notes = read_matrix(matrix, choices.decimal_mark, grid)
+        notes += about_first_column
     else:
         table = find_table(rows, lines.said, problem)
         guess, assumed = guess_roles(table, problem)
