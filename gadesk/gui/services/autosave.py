@@ -1,16 +1,15 @@
 """Knows whether the work on screen is saved, and autosaves it whenever it is not."""
 
-import threading
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gadesk.engine.errors import InputError
 from gadesk.engine.founding import Progress
-from gadesk.experiments.experiment import Experiment
+from gadesk.experiments.experiment import Experiment, Results
 from gadesk.gui.services.recovery_store import RecoveryStore
 from gadesk.gui.services.worker_thread import WorkerThread
 from gadesk.history.run import Run
@@ -31,9 +30,23 @@ def detached(document: Document) -> Document:
     return replace(document, run=document.run.copy())
 
 
-def state_of(document: Document) -> tuple[object, ...]:
+class State(NamedTuple):
     """Equal for two documents if there is nothing in one worth saving over the other."""
-    return document.run, document.run.current.timeline.seen, document.place, document.results
+
+    run: Run
+    seen: int
+    place: tuple[int, int, int]
+    results: Results | None
+
+
+def state_of(document: Document) -> State:
+    return State(document.run, document.run.current.timeline.seen, document.place, document.results)
+
+
+def _replaces(later: State, earlier: State) -> bool:
+    """Whether it is the same work, which Undo has brought back and which may have gone on."""
+    same_comparison = earlier.results is None or earlier.results is later.results
+    return later.run.identity is earlier.run.identity and same_comparison
 
 
 def _holds_more_than_a_seed(run: Run, successor: Run) -> bool:
@@ -49,23 +62,58 @@ def _comparison_in(document: Document) -> Experiment | None:
     return (results.uncut or results).experiment if results else None
 
 
+@dataclass(eq=False)
+class RecoveryCopy:
+    """Unsaved work, and how writing it to the store has gone."""
+
+    document: Document
+    state: State
+    slot: Path
+    written: bool = False
+    error: Exception | None = None
+
+    @property
+    def title(self) -> str:
+        return self.document.run.setup.title
+
+    def write(self) -> None:
+        try:
+            write(self.document, self.slot)
+        except Exception as error:  # Whatever the cause, the user must hear that there is no copy.
+            self.error = error.with_traceback(None)
+        else:
+            self.written, self.error = True, None
+
+
 class Autosave(QObject):
+    """Work that has left the screen stays in memory until its copy is on the disk."""
+
     said = Signal(str, bool)
+    unkept_changed = Signal()
 
     def __init__(self, parent: QObject, folder: Path, document: Callable[[], Document]) -> None:
         super().__init__(parent)
         self.store, self._document = RecoveryStore(folder), document
         self._last = document()
-        self._saved = self._autosaved = state_of(self._last)
-        self._worker: WorkerThread | None = None
-        self._turn = threading.Lock()
+        self._saved = state_of(self._last)
+        self._latest: RecoveryCopy | None = None
+        self._left: list[RecoveryCopy] = []  # Set aside, and not yet on the disk.
+        self.unkept: list[RecoveryCopy] = []  # Those of them that could not be written.
+        self._worker = WorkerThread(self)
         self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MILLISECONDS)
-        self._timer.timeout.connect(self._write_if_idle)
+        self._timer.timeout.connect(self._write_all_in_background)
 
     @property
     def unsaved(self) -> bool:
         return state_of(self._last) != self._saved
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy
+
+    def is_on_screen(self, copy: RecoveryCopy) -> bool:
+        return copy.state == state_of(self._last)
 
     def follow(self) -> None:
         """Call on every change."""
@@ -74,78 +122,120 @@ class Autosave(QObject):
         new_run = now.run.identity is not last.identity
         new_comparison = _comparison_in(self._last) not in (None, _comparison_in(now))
         if new_comparison or (new_run and _holds_more_than_a_seed(last, now.run)):
-            self.set_aside()
+            self._set_aside()
+            self._write_in_background(self._untried())
         self._last = now
-        if state_of(now) != self._autosaved and not self._timer.isActive():
+        if self.unsaved and not self._timer.isActive():
             self._timer.start()
 
-    def set_aside(self) -> None:
-        """The work is about to be replaced, so it keeps its slot and the next gets another."""
-        self._write_in_background()
-        self._autosaved = state_of(self._last)
-        self.store.release()
+    def set_aside_now(self) -> RecoveryCopy | None:
+        """Write any unsaved work that is about to be replaced, and return its copy."""
+        self._worker.wait()
+        copy = self._set_aside()
+        self._write_here(self._untried())
         self.store.tidy()
+        return copy
 
-    def mark_saved(self, state: tuple[object, ...]) -> None:
+    def mark_saved(self, state: State) -> None:
         self._saved = state
+        self._left = [each for each in self._left if not _replaces(state, each.state)]
         if not self.unsaved:
-            self._wait()
+            self._worker.wait()
             self.store.discard()
-            self._autosaved = state
+            self._latest = None
+        self._take_stock()
 
-    def put_away(self) -> bool:
-        """Write the last work now, and say whether it is safe."""
-        self._wait()
+    def forget(self, copy: RecoveryCopy) -> None:
+        """For work that was set aside, once the user has saved it."""
+        self._left = [each for each in self._left if each is not copy]
+        self._take_stock()
+
+    def put_away(self) -> list[RecoveryCopy]:
+        """Write all the work now, and return what closing would lose."""
+        self._worker.wait()
         self._timer.stop()
-        if self._needs_writing():
-            try:
-                write(self._last, self.store.slot(self._last))
-            except InputError as error:
-                self._warn(error)
-                return False
-            self._autosaved = state_of(self._last)
+        copies = self._unwritten()
+        self._write_here(copies)
+        lost = [each for each in copies if not each.written]
+        if not lost:
+            self.store.release()
+            self.store.tidy()
+        return lost
+
+    def shut_down(self) -> None:
+        self._worker.shut_down()
+
+    def _copy_of_the_screen(self) -> RecoveryCopy | None:
+        """The latest serves again if nothing has changed, and its file has not been deleted."""
+        if not self.unsaved:
+            return None
+        copy = self._latest
+        if not (copy and self.is_on_screen(copy)) or (copy.written and not copy.slot.exists()):
+            slot = self.store.slot(self._last)
+            copy = self._latest = RecoveryCopy(detached(self._last), state_of(self._last), slot)
+        return copy
+
+    def _set_aside(self) -> RecoveryCopy | None:
+        """The work keeps its slot, and the next work gets another."""
+        if copy := self._copy_of_the_screen():
+            copy.error = None  # It gets another try, as this is when the copy matters.
+            self._left = self._left_and(copy)
         self.store.release()
         self.store.tidy()
-        return True
+        return copy
 
-    def _needs_writing(self) -> bool:
-        return self.unsaved and state_of(self._last) != self._autosaved
+    def _left_and(self, copy: RecoveryCopy) -> list[RecoveryCopy]:
+        """Undo may have brought back work that was left, and it is not to be listed twice."""
+        return [*(each for each in self._left if not _replaces(copy.state, each.state)), copy]
 
-    def _wait(self) -> None:
-        self._worker = None
-        for worker in self.findChildren(WorkerThread):
-            worker.wait()
+    def _unwritten(self) -> list[RecoveryCopy]:
+        copy = self._copy_of_the_screen()
+        return [each for each in (self._left_and(copy) if copy else self._left) if not each.written]
 
-    def _write_if_idle(self) -> None:
-        if self._worker is None:
-            self._write_in_background()
+    def _untried(self) -> list[RecoveryCopy]:
+        return [each for each in self._left if not (each.written or each.error)]
 
-    def _write_in_background(self) -> None:
-        if not self._needs_writing():
+    def _write_here(self, copies: list[RecoveryCopy]) -> None:
+        if copies:
+            self.store.make_folder()
+        _write_each(copies)
+        self._take_stock(copies)
+
+    def _write_all_in_background(self) -> None:
+        if not self.busy:
+            self._write_in_background(self._unwritten())
+
+    def _write_in_background(self, copies: list[RecoveryCopy]) -> None:
+        """One thread writes, so that an earlier copy cannot land after a later one."""
+        if self.busy or not copies:
             return
-        document, slot = detached(self._last), self.store.slot(self._last)
-        state, began = state_of(self._last), time.monotonic()
+        began = time.monotonic()
 
-        def work(_: Progress) -> None:
-            with self._turn:  # An earlier write to the same slot must not land after this one.
-                write(document, slot)
-
-        def finish(_: None, error: BaseException | None) -> None:
-            worker.deleteLater()
+        def finish(_: None, _error: BaseException | None) -> None:
+            self._take_stock(copies)
             self.store.tidy()  # Work that was set aside may only now have reached the disk.
-            if error:
-                self._warn(error)
-            if worker is self._worker:
-                self._worker = None
-                self._autosaved = self._autosaved if error else state
-                # A large run is written more rarely, so that it never takes much of the machine.
-                pause = round(10_000 * (time.monotonic() - began))
-                self._timer.start(max(AUTOSAVE_MILLISECONDS, pause))
+            # A large run is written more rarely, so that it never takes much of the machine.
+            pause = round(10_000 * (time.monotonic() - began))
+            self._timer.start(max(AUTOSAVE_MILLISECONDS, pause))
+            self._write_in_background(self._untried())
 
-        self._worker = worker = WorkerThread(self)
-        worker.submit(work, finish, WorkerThread.Priority.LowPriority)
+        self.store.make_folder()
+        self._worker.submit(
+            lambda _: _write_each(copies), finish, WorkerThread.Priority.LowPriority
+        )
 
-    def _warn(self, error: BaseException) -> None:
-        if not self._warned:
-            self._warned = True
-            self.said.emit(f"Unsaved work cannot be kept for you, so save it. {error}", False)
+    def _take_stock(self, tried: Sequence[RecoveryCopy] = ()) -> None:
+        self._left = [each for each in self._left if not each.written]
+        errors = [each.error for each in tried if each.error]
+        if errors and not self._warned:
+            self.said.emit(f"Unsaved work cannot be kept for you, so save it. {errors[0]}", False)
+        if tried:
+            self._warned = bool(errors)
+        if (unkept := [each for each in self._left if each.error]) != self.unkept:
+            self.unkept = unkept
+            self.unkept_changed.emit()
+
+
+def _write_each(copies: list[RecoveryCopy]) -> None:
+    for copy in copies:
+        copy.write()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSettings, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QProgressDialog, QWidget
 
 from gadesk.engine.errors import InputError
@@ -91,7 +91,10 @@ class FileJobs(QObject):
         for worker, writes in self.pending.items():
             if writes:
                 worker.wait()
-            worker.shut_down()
+            else:
+                worker.shut_down()
+        if any(self.pending.values()):  # Closing must know whether the work was saved.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
 
     def say_done(self, notice: str, _answer: object = None) -> None:
         self.said.emit(notice, False)

@@ -36,14 +36,19 @@ class RecoveryStore:
         self._lock: QLockFile | None = None
         self._slot: Path | None = None
 
+    def make_folder(self) -> None:
+        """Before each write, since the folder may have gone, or only now have become possible."""
+        with suppress(OSError):  # Writing there will then fail, with the reason.
+            self.folder.mkdir(parents=True, exist_ok=True)
+        if self._lock and not self._lock.isLocked():
+            self._lock.tryLock(0)
+
     def slot(self, document: Document) -> Path:
         if self._slot is None:
-            with suppress(OSError):  # Writing there will then fail, with the reason.
-                self.folder.mkdir(parents=True, exist_ok=True)
             title = quote(words.shortened(document.run.setup.title, 36), " (),'", errors="replace")
             self._slot = self.folder / f"{uuid.uuid4().hex[:12]} {title[:150]}{SUFFIX}"
             self._lock = _lock_of(self._slot)
-            self._lock.tryLock(0)
+            self.make_folder()
         return self._slot
 
     def release(self) -> None:

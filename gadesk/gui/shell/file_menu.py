@@ -20,6 +20,7 @@ from gadesk.settings.setup import Setup
 
 MOST_RECENT = 10
 OPENABLE = [f"Runs, set-ups and problems (*{SUFFIX} *.toml *.py)", "All files (*)"]
+SAVEABLE = {SUFFIX: "gadesk run"}
 
 
 def menu_text(text: str) -> str:
@@ -88,16 +89,15 @@ class FileMenu(QObject):
         self._jobs.away("Opening", partial(load, str(recovered)), partial(self.show, path=None))
 
     def show(self, document: Document, path: Path | None) -> None:
-        how = document.run.setup.problem.data.how
-        left = (
-            f" {how}"
-            if how
-            else " Your unsaved work is kept: Undo, or see the File menu." * self._autosave.unsaved
-        )
-        self._autosave.set_aside()
-        self.opened.emit(
-            document, f"Opened {path.name if path else document.run.setup.title}.{left}"
-        )
+        sentences = [f"Opened {path.name if path else document.run.setup.title}."]
+        left = self._autosave.set_aside_now()
+        if how := document.run.setup.problem.data.how:
+            sentences.append(how)
+        elif left and left.written:
+            sentences.append("Your unsaved work is kept: Undo, or see the File menu.")
+        elif left:
+            sentences.append("No copy of your unsaved work could be written. Undo brings it back.")
+        self.opened.emit(document, " ".join(sentences))
         self.adopt(path)
 
     def adopt(self, path: Path | None) -> None:
@@ -151,9 +151,9 @@ class FileMenu(QObject):
 
     def save_as(self, title: str = "Save as") -> None:
         name = self.path.name if self.path else "run"
-        self._jobs.ask_where(title, name, {SUFFIX: "gadesk run"}, self.save_to)
+        self._jobs.ask_where(title, name, SAVEABLE, self.save_to)
 
-    def save_to(self, path: Path) -> None:
+    def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         document = self._document()
         state = state_of(document)
 
@@ -161,6 +161,7 @@ class FileMenu(QObject):
             self._note_file(document.run.identity, path)
             self._autosave.mark_saved(state)
             self._jobs.say_done(f"Saved {path.name}.")
+            then()
 
         self._jobs.away("Saving", partial(write, detached(document), path), saved, writes=True)
 

@@ -25,6 +25,7 @@ from gadesk.gui.shell.pages import Pages
 from gadesk.gui.shell.preferences import recall, remember
 from gadesk.gui.shell.python_pane import PythonPane
 from gadesk.gui.shell.top_bar import UNTITLED, TopBar
+from gadesk.gui.shell.unkept_work import UnkeptWork
 from gadesk.gui.theme.appearance import Appearance, fit_for
 from gadesk.gui.theme.style import dress, palette
 from gadesk.gui.widgets.dialogs import message
@@ -47,7 +48,6 @@ class Window(QMainWindow):
     ) -> None:
         super().__init__()
         self._memory = memory
-        self._closing_anyway = False
         self.appearance = Appearance(self)
         self.playback = Playback(document, self)
         self.services = Services(self.playback)
@@ -78,6 +78,7 @@ class Window(QMainWindow):
         document_now = self.playback.session.document
         self.autosave = Autosave(self, store, self.classroom.own_document)
         self.file_menu = FileMenu(self.commands, self.jobs, self.autosave, memory, document_now)
+        self.unkept_work = UnkeptWork(self.autosave, self.file_menu, self.jobs, self.banner)
         self.importer = Importer(self.jobs)
         self._offer_imports()
         self.code = PythonPane(
@@ -162,10 +163,12 @@ class Window(QMainWindow):
 
     def _open(self, document: Document, notice: str) -> None:
         self.banner.hide()
-        notice += " The lesson has ended." * (self.classroom.pane is not None)
+        if self.classroom.pane:
+            notice = f"{notice} The lesson has ended."
         self.classroom.leave()
         self.playback.act(partial(self.playback.session.open, document))
         self.footer.say(notice, undoable=True)
+        self.unkept_work.offer()
 
     def welcome(self) -> None:
         """Offer the first lesson on the very first start, and later the work left last time."""
@@ -250,10 +253,9 @@ class Window(QMainWindow):
         self.playback.pause()
         self.services.comparer.stop()
         self.jobs.shut_down()
-        if not self.autosave.put_away() and not self._closing_anyway:
-            self._closing_anyway = True
-            self.jobs.complain("Your work could not be kept. Save it, or close again to lose it.")
+        if not self.unkept_work.may_close():
             return event.ignore()
         remember(self, self.appearance, self._memory)
+        self.autosave.shut_down()
         self.services.shut_down()
         return super().closeEvent(event)

@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 from xml.dom import minidom
 
 import numpy as np
@@ -16,7 +17,6 @@ from gadesk.files.sources import load
 from gadesk.gui.export.menu import SpanDialog
 from gadesk.gui.services import recovery_store
 from gadesk.gui.services.file_jobs import Meter
-from gadesk.gui.services.worker_thread import WorkerThread
 from gadesk.session.cursor import Cursor
 from tests.helpers import cli, run_json
 
@@ -66,6 +66,18 @@ def test_a_refused_file_leaves_the_screen_as_it_was(open_window, tmp_path):
     box = user.window.findChild(QMessageBox)
     assert "not a saved gadesk run" in box.text() and box.textFormat() == Qt.TextFormat.PlainText
     assert user.frame.same_as(frame)
+
+
+def test_a_run_with_a_damaged_array_is_called_damaged(open_window, tmp_path):
+    sound, bad = tmp_path / "sound.gadesk", tmp_path / "bad.gadesk"
+    cli("run", "goldberg", "--save", sound)
+    with zipfile.ZipFile(sound) as source, zipfile.ZipFile(bad, "w") as target:
+        for name in source.namelist():
+            content = source.read(name)
+            target.writestr(name, content.replace(b"}", b" ", name.endswith(".npy")))
+    user = open_window()
+    user.drop(bad)
+    assert "cut short or damaged" in user.window.findChild(QMessageBox).text()
 
 
 def test_closing_loses_nothing_and_two_windows_keep_their_own_work(open_window):
@@ -232,7 +244,7 @@ def test_earlier_work_is_kept_to_its_limit_while_the_window_is_open(open_window,
             user.press("Ctrl+Right")
             user.settle()
             file_menu.open_preset(preset)
-            user.wait(lambda: not autosave.findChildren(WorkerThread))
+            user.wait(lambda: not autosave.busy)
         return [load(str(each.path)).setup.problem.name for each in autosave.store.waiting()]
 
     assert kept_after("knapsack", "phrase", "salesman") == ["phrase", "knapsack"]
