@@ -103,7 +103,7 @@ def script(shown: Shown, act: Act) -> tuple[str, str]:
     elif frame.scene.stopped or (
         act in (Act.ILLUSTRATION, _act_of_step(frame)) and not shown.coasting
     ):
-        text = narrate(frame)
+        text = " ".join(filter(None, (narrate(frame), _which_mutation(frame))))
     else:
         text = wheel_caption(frame) if act is Act.WHEEL else _so_far(shown, frame)
     return first_sentence(text)
@@ -112,6 +112,18 @@ def script(shown: Shown, act: Act) -> tuple[str, str]:
 def first_sentence(text: str) -> tuple[str, str]:
     headline, stop, rest = text.partition(". ")
     return headline + stop.strip(), rest
+
+
+def _which_mutation(frame: Frame) -> str:
+    """A jump to the end of the stage, or a slide of it, shows only the last of several."""
+    if frame.edit is None:
+        return ""
+    mutations, row = frame.record.mutations, frame.edit.row
+    earlier = mutations.before(row)
+    total = mutations.before(row + 1) - earlier
+    if total == 1:
+        return ""
+    return f"This is mutation {frame.mutations_done - earlier:,} of {total:,} in this child."
 
 
 def _so_far(shown: Shown, frame: Frame) -> str:

@@ -183,3 +183,24 @@ def test_a_tall_stage_writes_every_score_of_a_larger_population(open_window):
     user.window.resize(900, 1050)
     user.settle()
     assert user.watch.stage.height() > 900 and not user.window.grab().isNull()
+
+
+def test_each_mutation_of_a_child_is_shown_and_counted_both_ways(open_window):
+    user = presenting(open_window, "onemax", children=1, mutation="per-gene", mutation_rate=0.1)
+
+    def click(key):
+        user.press(key)
+        act(user)
+        return " ".join(user.watch.stage.words)
+
+    while user.frame.stage is not Stage.CROSSOVER:
+        click("PgDown")
+    child = user.frame.child.row
+    edits = list(user.frame.scene.birth.edits(child))
+    assert len(edits) > 1
+    told = [click("PgDown") for _ in edits]
+    for number, (edit, sentence) in enumerate(zip(edits, told, strict=True), 1):
+        assert sentence.startswith(f"Bit {edit.positions[0] + 1} of child {child + 1} flips")
+        assert f"This is mutation {number} of {len(edits)} in this child." in sentence
+    assert click("PgDown").startswith("The others are bred")
+    assert [click("PgUp") for _ in edits] == told[::-1]
