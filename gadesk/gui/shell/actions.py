@@ -16,7 +16,7 @@ from gadesk.presenters import pictures
 from gadesk.problems.support.picture import Pictured
 from gadesk.session import cursor
 from gadesk.session.session import Move
-from gadesk.session.tour import tour_back, tour_forward
+from gadesk.session.tour import Tour
 from gadesk.settings.settings import MOST_GENERATIONS
 from gadesk.settings.setup import Setup
 
@@ -26,8 +26,6 @@ MOVES = {
     "&Generation": ("Ctrl+", cursor.generation_forward, cursor.generation_back),
 }
 MAC = sys.platform == "darwin"
-
-TOUR: dict[Move, Move] = {cursor.step_forward: tour_forward, cursor.step_back: tour_back}
 
 
 def either(function_keys: str, chord: str) -> str:
@@ -40,6 +38,11 @@ class Actions(QObject):
 
     def __init__(self, window: QMainWindow, playback: Playback, appearance: Appearance) -> None:
         super().__init__(window)
+        tour = Tour()
+        self._tour: dict[Move, Move] = {
+            cursor.step_forward: tour.forward,
+            cursor.step_back: tour.back,
+        }
         self._window, self._playback, self._appearance = window, playback, appearance
         self.elites_when_on, self.scaling_when_on = 1, "squared"
         self._switches: dict[str, QAction] = {}
@@ -138,7 +141,7 @@ class Actions(QObject):
     def _move(self, move: Move) -> None:
         """On the stage, a step follows one family, unless every decision is wanted."""
         touring = self.decisions[0].isEnabled() and not self._playback.view.now.every_decision
-        self._playback.move(TOUR.get(move, move) if touring else move)
+        self._playback.move(self._tour.get(move, move) if touring else move)
 
     def show_staged(self, staged: bool) -> None:
         """Elsewhere a step is always one decision, and Up and Down are left to the controls."""
