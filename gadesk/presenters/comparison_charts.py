@@ -7,6 +7,7 @@ import numpy as np
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.experiments.statistics import quartiles, range_of_median
 from gadesk.experiments.trials import Clock, measured, solving_time
+from gadesk.history.measures import PEAKS
 from gadesk.presenters import run_tables, words
 from gadesk.presenters.arm_names import named_once, reading_order, short_name
 from gadesk.presenters.measure_names import measure_name
@@ -128,6 +129,7 @@ class Rows:
     beyond: str  # What an infinite outcome is.
     from_zero: bool
     logarithmic: bool
+    whole: bool  # Whether the outcomes are counts.
 
 
 def run_rows(report: Report) -> Rows:
@@ -150,7 +152,8 @@ def run_rows(report: Report) -> Rows:
         rows.append(Row(arm, name, tally.seeds, outcomes, median, ends and (low, high), figure))
     title = words.capital(f"{report.clock.unit} to solve" if speed else report.value_name)
     logarithmic = not speed and _spans_powers(report, values)
-    return Rows(title, rows, run_tables.UNSOLVED if speed else "undefined", speed, logarithmic)
+    beyond, counted = run_tables.UNSOLVED if speed else "undefined", report.measure == PEAKS.name
+    return Rows(title, rows, beyond, speed, logarithmic, speed or counted)
 
 
 def describe_run(report: Report, arm: int, seed: int) -> str:

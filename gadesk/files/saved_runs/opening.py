@@ -83,6 +83,7 @@ class _Reader:
                 f"and {stored.LARGEST_MANIFEST:,} for {stored.MANIFEST}."
             )
         values = json.loads(self._archive.read(stored.MANIFEST))
+        json.dumps(values, ensure_ascii=False).encode()  # Refuses half of a character.
         version = values.get("gadesk") if isinstance(values, dict) else None
         if not isinstance(version, int):
             raise InputError("This is not a saved gadesk run.")
@@ -256,6 +257,7 @@ class _Reader:
             schedule = self._schedule(arm.schedule, setup)
             arms.append(Arm(arm.label, setup, arm.varied, schedule, arm.baseline, measure))
             require(measure is None or measure in measures_for(arms[-1].ending), "measure")
+        require(len({arm.setup.problem.name for arm in arms}) == 1, "arms")
         gas = [arm for arm in arms if not arm.baseline]
         require(gas == arms[: len(gas) or 1] and len({tuple(a.varied) for a in gas}) == 1, "arms")
         require(comparison.sweep in (None, sweep_of(gas)), "sweep")

@@ -48,7 +48,7 @@ class RunsChart(Chart):
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__("Each run", appearance)
-        self.shown = Rows("", [], "", False, False)
+        self.shown = Rows("", [], "", False, False, False)
         self.dot: Dot | None = None
         self._plan: Plan | None = None
         self.setMouseTracking(True)
@@ -190,7 +190,7 @@ class RunsChart(Chart):
             end = left - unit / 2
         widest = max((self.text_width(text) for _, text in plan.x.ticks(4 * unit)), default=0)
         start = 0.0
-        for x, text in plan.x.ticks(widest + 1.5 * unit, whole=self.shown.from_zero):
+        for x, text in plan.x.ticks(widest + 1.5 * unit, whole=self.shown.whole):
             half = self.text_width(text) / 2
             if start <= x - half and x + half <= end:
                 self.write(painter, QRectF(x - half, top, 2 * half, 1.4 * unit), text, CENTRE)

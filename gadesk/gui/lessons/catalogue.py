@@ -19,6 +19,7 @@ from gadesk.gui.widgets.layouts import Card, column, empty, holder, row, scrolli
 from gadesk.lessons.lesson import Lesson, built_in_lessons, load_lesson
 from gadesk.lessons.practice.exercise import exercise_for
 from gadesk.lessons.practice.levels import LEVELS
+from gadesk.lessons.practice.moodle import QUIZ_ADVICE
 from gadesk.settings.settings import fresh_seed
 
 MOST_OWN_LESSONS = 30
@@ -214,6 +215,7 @@ class Catalogue(QWidget):
             label("Worksheets", "title"),
             label(sheets, wrap=True),
             row(self.count, button("Make worksheets…", self._ask_folder), None),
+            label(QUIZ_ADVICE, "note", wrap=True),
             None,
         )
 
