@@ -11,6 +11,9 @@ import click
 from gadesk.engine.luck import LARGEST_SEED
 from gadesk.files.code import read_code
 
+MARKS = {"holds": "ok", "partly-checked": "part", "fails": "FAIL"}
+JSON_KEYS = "operator", "status", "holds", "slip", "message", "line", "case", "notes"
+
 
 @click.command()
 @click.argument("path", metavar="FILE.py", type=click.Path(path_type=Path))
@@ -27,28 +30,31 @@ from gadesk.files.code import read_code
 def check(path: Path, seed: int, as_json: bool) -> None:
     """Test the functions that are named after operators, such as one_point or pmx.
 
-    This runs the file. The exit code is 0 if they all hold, and 1 if one does not.
+    This runs the file. The exit code is 1 if an operator fails. It is 0 if each
+    holds or is only partly checked.
     """
     from gadesk.files.checking import check_code
+    from gadesk.problems.python.checks import summary
 
     checked = check_code(read_code(path), path, seed)
     if as_json:
-        findings = [asdict(finding) for finding in checked.findings]
+        entries = [asdict(finding) | {"status": finding.status} for finding in checked.findings]
+        findings = [{key: entry[key] for key in JSON_KEYS} for entry in entries]
         found = {"holds": checked.holds, "operators": findings, "unchecked": checked.unchecked}
         click.echo(json.dumps({"file": str(path), **found}))
     else:
         for finding in checked.findings:
-            mark = "ok  " if finding.holds else "FAIL"
+            mark = MARKS[finding.status].ljust(4)
             told = textwrap.fill(
                 f"{mark}  {finding.operator}: {finding.message}", 100, subsequent_indent=" " * 6
             )
             more = [
                 checked.line_of(finding),
                 textwrap.dedent(str(finding.case or "")),
-                *(f"Note: {note}" for note in finding.notes),
+                *(textwrap.fill(f"Note: {note}", 94) for note in finding.notes),
             ]
             click.echo(
                 "\n".join([told, *(textwrap.indent(each, " " * 6) for each in more if each)])
             )
-        click.echo(f"\n{checked.summary} {checked.left_out}".rstrip())
+        click.echo(f"\n{summary(checked.findings)} {checked.left_out}".rstrip())
     sys.exit(int(not checked.holds))

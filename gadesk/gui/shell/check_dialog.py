@@ -15,11 +15,16 @@ from gadesk.gui.widgets.layouts import row
 if TYPE_CHECKING:
     from gadesk.files.checking import Checked
 
+# From the best to the worst.
+MARKS = {"holds": "✓", "partly-checked": "?", "fails": "✕"}
+
 
 class CheckDialog(Dialog):
     """Accepting it asks for the file to be checked again."""
 
     def __init__(self, parent: QWidget, appearance: Appearance, checked: "Checked") -> None:
+        from gadesk.problems.python.checks import summary  # Not needed until a file is checked.
+
         super().__init__(parent, f"The operators in {checked.path.name}", "Check again")
         self._checked = checked
         self.refuse.setText("Close")
@@ -28,9 +33,10 @@ class CheckDialog(Dialog):
         self.names.setFont(appearance.font(Text.LARGE))
         self.names.setFixedWidth(appearance.px(220))
         for finding in checked.findings:
-            item = QListWidgetItem(
-                f"{'✓' if finding.holds else '✕'}  {finding.operator}", self.names
-            )
+            text = f"{MARKS[finding.status]}  {finding.operator}"
+            if finding.status == "partly-checked":
+                text = f"{text}\npartly checked"
+            item = QListWidgetItem(text, self.names)
             item.setForeground(
                 QColor(appearance.theme.ink if finding.holds else appearance.theme.danger)
             )
@@ -38,12 +44,13 @@ class CheckDialog(Dialog):
         body = row(self.names, self.canvas)
         body.setStretch(1, 1)
         left_out = label(checked.left_out, wrap=True)
-        self.hold(label(checked.summary, "title"), left_out, body)
+        self.hold(label(summary(checked.findings), "title"), left_out, body)
         left_out.setVisible(bool(checked.unchecked))
         self.resize(parent.size() * 0.94)
         self.names.currentRowChanged.connect(self._show)
-        faults = [at for at, finding in enumerate(checked.findings) if not finding.holds]
-        self.names.setCurrentRow(min(faults, default=0))
+        statuses = [finding.status for finding in checked.findings]
+        worst = next(each for each in reversed(MARKS) if each in statuses)
+        self.names.setCurrentRow(statuses.index(worst))
         self.names.setFocus()
 
     def _show(self, index: int) -> None:

@@ -62,6 +62,21 @@ def test_a_check_shows_the_failing_case_and_can_be_made_again(open_window, tmp_p
     assert again.names.item(0).text() == "✓  crossfill"
 
 
+def test_a_check_shows_what_is_only_partly_checked_and_why(open_window, tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "def creep(genes, rng):\n    return genes + rng.integers(-1, 2, len(genes))\n"
+        "def blend(a, b, rng):\n    return a + rng.random() * (b - a)\n"
+    )
+    user = open_window()
+    user.window.code.check_file(file)
+    user.wait(lambda: user.window.findChild(CheckDialog))
+    (dialog,) = user.window.findChildren(CheckDialog)
+    assert dialog.names.item(0).text() == "✓  creep"
+    assert dialog.names.currentItem().text() == "?  blend\npartly checked"
+    assert dialog.canvas.words.startswith("It is only partly checked.")
+    assert "Where the new numbers fall is not checked" in dialog.canvas.words
+
+
 def test_a_users_picture_leads_at_every_stage_and_on_the_stage(open_window):
     user = opened(open_window, resource("examples") / "curve_fit.py")
     for key in ["Shift+Right"] * 5 + ["F5"] + ["Right"] * 8:

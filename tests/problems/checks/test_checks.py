@@ -13,9 +13,11 @@ from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.selection import SELECTIONS
 from gadesk.problems.python.checks import KNOWN, check
 from tests.problems.checks import slips, with_arrays, with_lists
+from tests.problems.checks.run_slips import RUN_SLIPS
 from tests.problems.checks.variants import VARIANTS
 
 PAGE = (Path(__file__).parents[3] / "docs/studying/checking.md").read_text("utf-8")
+ONLY_PARTLY = {"blend", "sbx", "polynomial", "repeated"}
 
 
 def source_line(function, finding):
@@ -34,7 +36,9 @@ def test_a_right_version_holds(name, style):
     for seed in range(5):  # The benchmark tries 100.
         finding = check(name, getattr(style, name), seed)
         assert (finding.holds, finding.slip, finding.case) == (True, "", None), finding.message
-        assert style is with_lists or not finding.notes
+        if style is with_arrays:
+            assert finding.status == ("partly-checked" if name in ONLY_PARTLY else "holds")
+            assert len(finding.notes) == (name in ONLY_PARTLY)
 
 
 @pytest.mark.parametrize(("name", "words", "function"), VARIANTS)
@@ -66,8 +70,7 @@ def test_parents_whose_only_right_children_are_copies_still_give_a_case():
 def test_the_page_lists_every_name_and_just_the_slips_that_are_tested():
     assert [name for name in KNOWN if f"`{name}`" not in PAGE] == []
     listed = re.findall(r"^\| `([a-z-]+)` \|", PAGE.split("## Slips")[1], re.M)
-    tested_by_command = {"did-not-return"}
-    assert set(listed) == {slip for _, slip, _ in slips.SLIPS} | tested_by_command
+    assert set(listed) == {slip for _, slip, *_ in slips.SLIPS + RUN_SLIPS}
 
 
 def test_the_case_is_the_smallest():
@@ -102,14 +105,15 @@ def test_an_error_is_the_one_from_the_form_that_it_was_written_for():
         ("tournament", "values = list(values)"),
     ],
 )
-def test_list_style_gets_a_note(name, fix):
-    (note,) = check(name, getattr(with_lists, name)).notes
-    assert note.endswith(fix)
+def test_code_that_cannot_take_arrays_is_partly_checked_and_told_how_to(name, fix):
+    finding = check(name, getattr(with_lists, name))
+    assert finding.status == "partly-checked"
+    assert finding.notes[0].endswith(fix)
 
 
 def test_too_low_a_rate_is_admitted():
     finding = check("inversion", lambda genes: slips.seldom_and_short(genes, 0.002))
-    assert finding.holds
+    assert finding.status == "partly-checked"
     assert "could not be finished" in finding.notes[0]
 
 

@@ -34,7 +34,10 @@ def rank(values, count, s=1.5):
 
 
 def tournament(values, count, k=2):
-    return [values.index(max(luck.sample(values, k))) for _ in range(count)]
+    if not values:
+        return []
+    rows = range(len(values))
+    return [max(luck.sample(rows, k), key=values.__getitem__) for _ in range(count)]
 
 
 def best_two(values, count):

@@ -4,18 +4,20 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats
 from gadesk.problems.python.case import Case
+from gadesk.problems.python.checks import rates
 from gadesk.problems.python.checks.cases import Parents, Row, child_case, family_case, row
 from gadesk.problems.python.checks.children import complementary, every_gene, numbers
 from gadesk.problems.python.checks.crossovers import UNHARMED
-from gadesk.problems.python.checks.evidence import Breed, fills_evenly, gather, too_few
+from gadesk.problems.python.checks.evidence import SURPRISE, Breed, fills_evenly, gather, too_few
 from gadesk.problems.python.checks.finding import Slip
+from gadesk.problems.python.checks.run_inputs import try_all_genes, try_as_in_a_run
+from gadesk.problems.python.checks.samples import REALS
 from gadesk.problems.python.checks.subject import Subject
 
 # Well inside the bounds that a function is likely to clip to. The last genes are equal.
 PARENTS = (0.4, 0.6, 0.45, 0.5), (0.6, 0.5, 0.55, 0.5)
 ROUNDING = 1e-6
 ENOUGH = 1_000
-ONLY = "Only simple properties were checked:"
 
 
 def _blended(subject: Subject, parents: Parents) -> list[Row]:
@@ -83,8 +85,15 @@ def _random_weights(subject: Subject) -> tuple[list[list[Row]], Floats]:
     return broods, weights
 
 
+def _as_in_a_run(subject: Subject, breed: Breed) -> None:
+    try_as_in_a_run(subject, breed, REALS)
+    try_all_genes(subject, numbers, 0.0)  # It may be outside the bounds, so any number will do.
+    rates.compare_rate(subject, breed, REALS, rates.MIXES)
+
+
 def arithmetic(subject: Subject) -> str:
     _, weights = _weights(subject, _between, 300)
+    _as_in_a_run(subject, _between)
     if _alike(weights, None):
         variant = f"take {1 - weights[0, 0]:.2g} of A every time"
     elif _alike(weights, 1):
@@ -92,6 +101,20 @@ def arithmetic(subject: Subject) -> str:
     else:
         variant = "weigh each gene separately"
     return f"Every gene is a weighted mean of its parents'. {UNHARMED} It seems to {variant}."
+
+
+def _compare_alpha(subject: Subject, broods: list[list[Row]], measured: float) -> None:
+    alpha = subject.stated.get("alpha")
+    if alpha is None or subject.takes_generation:
+        return
+    # The furthest of many draws falls a little short of the end of their range.
+    shortfall = (alpha + 0.5) * SURPRISE / ENOUGH
+    if not alpha - shortfall <= measured <= alpha + 100 * ROUNDING:
+        message = (
+            f"It does not follow its own alpha. Its alpha is {alpha:g}, but the genes go "
+            f"{max(measured, 0):.2f} of the gap beyond the parents. Add α × gap on each side."
+        )
+        raise Slip("default-not-followed", message, _ranges(broods, []))
 
 
 def blx(subject: Subject) -> str:
@@ -107,6 +130,9 @@ def blx(subject: Subject) -> str:
             "min(A, B) − α × gap to max(A, B) + α × gap, where the gap is abs(A − B)."
         )
         raise Slip("wrong-spread", message, _ranges(broods, wrong))
+    _as_in_a_run(subject, _blended)
+    if len(broods) >= ENOUGH:
+        _compare_alpha(subject, broods, reach - 0.5)
     if reach < 0.5 + 100 * ROUNDING:
         subject.notes.append("It never goes beyond the parents, so a population can only shrink.")
     return (
@@ -117,7 +143,12 @@ def blx(subject: Subject) -> str:
 
 def blend(subject: Subject) -> str:
     _random_weights(subject)
-    return f"{ONLY} it makes new numbers at random, and keeps a gene that both share. {UNHARMED}"
+    _as_in_a_run(subject, _blended)
+    subject.leave_unchecked(
+        "Where the new numbers fall is not checked, because books use the name blend for "
+        "different crossovers. If yours is BLX-α, name it blx to have that checked."
+    )
+    return f"It makes new numbers at random, and keeps a gene that both parents share. {UNHARMED}"
 
 
 def sbx(subject: Subject) -> str:
@@ -129,7 +160,9 @@ def sbx(subject: Subject) -> str:
             "parents and half beyond them, so β must be below 1 as often as it is above."
         )
         raise Slip("wrong-spread", message, _ranges(broods, []))
+    _as_in_a_run(subject, _blended)
+    subject.leave_unchecked("Whether the spread of the children follows η is not checked.")
     return (
-        f"{ONLY} its genes fall both between and beyond the parents', and it keeps a gene that "
-        f"both share. {UNHARMED}"
+        "Its genes fall both between and beyond the parents', and it keeps a gene that "
+        f"both parents share. {UNHARMED}"
     )

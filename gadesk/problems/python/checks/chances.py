@@ -15,12 +15,14 @@ Models = list[tuple[str, Floats]]
 
 # Any less could not be told from no pressure at all.
 LEAST_PRESSURE = 1.07
+PROPORTIONAL = "give slices in proportion to the values"
 
 
 def wheel(values: Floats) -> Models:
     above = values - values[0]
-    offsets = [*np.linspace(0.001, 1, 20) * values[0], 1, above[-1] / 10]
-    return [("give slices in proportion to the values", values)] + [
+    least = values[values > 0][0]
+    offsets = [*np.linspace(0.001, 1, 20) * least, 1, above[-1] / 10]
+    return [(PROPORTIONAL, values)] + [
         ("measure the slices from about the worst value", above + offset) for offset in offsets
     ]
 
@@ -42,13 +44,18 @@ def rank(values: Floats) -> Models:
     return models
 
 
+def tournament_of(met: int, values: Floats) -> Models:
+    """With replacement, and then without."""
+    name = f"hold tournaments of about {met}"
+    return [
+        (name, tournament_chances(values[None], tournament_size=met)[0]),
+        (name, np.array([comb(worse, met - 1) for worse in range(len(values))], float)),
+    ]
+
+
 def tournament(values: Floats) -> Models:
     size = len(values)
-    models: Models = []
-    for met in range(2, size + 1):
-        name = f"hold tournaments of about {met}"
-        models.append((name, tournament_chances(values[None], tournament_size=met)[0]))
-        models.append((name, np.array([comb(worse, met - 1) for worse in range(size)], float)))
+    models = [model for met in range(2, size + 1) for model in tournament_of(met, values)]
     for wins in np.linspace(0.6, 0.99, 40):
         name = (
             f"hold tournaments of 2, which the better wins about {round(wins, 1):.0%} of the time"
@@ -57,15 +64,14 @@ def tournament(values: Floats) -> Models:
     return models
 
 
+def best_two_of(met: int, values: Floats) -> Models:
+    shares = best_two_chances(values[None], tournament_size=met)[0]
+    return [(f"take the best two of about {met}", shares)]
+
+
 def best_two(values: Floats) -> Models:
     sizes = sorted(range(2, len(values) + 1), key=lambda met: met == 2)  # 2 prefers nobody.
-    return [
-        (
-            f"take the best two of about {met}",
-            best_two_chances(values[None], tournament_size=met)[0],
-        )
-        for met in sizes
-    ]
+    return [model for met in sizes for model in best_two_of(met, values)]
 
 
 def truncation(values: Floats) -> Models:
@@ -80,8 +86,9 @@ def truncation(values: Floats) -> Models:
     return models
 
 
-def boltzmann(values: Floats) -> Models:
-    temperatures = sorted(np.geomspace(0.01, 1_000, 501), key=lambda each: abs(np.log(each)))
+def boltzmann(values: Floats, scale: float = 1) -> Models:
+    usual_first = sorted(np.geomspace(0.01, 1_000, 501), key=lambda each: abs(np.log(each)))
+    temperatures = scale * np.array(usual_first)
     return [
         (f"use a temperature of about {each:.2g}", np.exp((values - values[-1]) / each))
         for each in temperatures

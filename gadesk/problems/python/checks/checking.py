@@ -1,8 +1,8 @@
-"""Running an operator's exam on arrays and on lists, and reporting the outcome."""
+"""Running an operator's exam on the arrays that a run gives it, and reporting the outcome."""
 
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gadesk.engine.errors import InputError
@@ -10,12 +10,14 @@ from gadesk.problems.python.calling import SIGNATURES, caller
 from gadesk.problems.python.checks import (
     blends,
     crossovers,
+    edges,
     flips,
     moves,
     orderings,
     selections,
     steps,
 )
+from gadesk.problems.python.checks.cases import shortened
 from gadesk.problems.python.checks.finding import CONFUSIONS, Finding, Slip
 from gadesk.problems.python.checks.subject import UNTRACED, Form, Subject, code_of
 from gadesk.problems.python.user_randomness import globals_kept, seed_globals
@@ -46,7 +48,7 @@ EXAMS: dict[str, dict[str, Exam]] = {
         "crossfill": orderings.crossfill,
         "pmx": orderings.pmx,
         "cycle": orderings.cycle,
-        "edge": orderings.edge,
+        "edge": edges.edge,
     },
     "mutation": {
         "one_gene": flips.one_gene,
@@ -63,6 +65,9 @@ EXAMS: dict[str, dict[str, Exam]] = {
 }
 FAMILIES = {name: family for family, exams in EXAMS.items() for name in exams}
 KNOWN: tuple[str, ...] = tuple(FAMILIES)
+# What code for lists does on arrays, where + adds and there is no index or pop. It gives no genes
+# that a run could use, so it cannot spoil a run unnoticed.
+NO_RESULT = {"raises", "did-not-return", "wrong-type", "wrong-length", "wrong-count"}
 
 
 @dataclass(frozen=True)
@@ -105,34 +110,55 @@ def check(
 
     with globals_kept(), warnings.catch_warnings(action="ignore"):
         seed_globals((seed,))
-        best, notes = _in_its_own_form(attempt, family)
+        best = _decisive(attempt, family)
         if not (slip := best.slip):
-            message = f"It holds. {best.verified}"
-            return Finding(name, True, "", message, start, None, (*notes, *best.subject.notes))
-        if slip.line == UNTRACED:
+            gaps, notes = best.subject.gaps, best.subject.notes
+            headline = "It is only partly checked. No mistake was found." if gaps else "It holds."
+            message = f"{headline} {best.verified}"
+            return Finding(name, True, "", message, start, None, (*gaps, *notes), not gaps)
+        line = slip.line
+        if line == UNTRACED:
             again = attempt(best.subject.form, traced=True).slip
-            slip = again if again and again.name == slip.name else slip
-    return Finding(name, False, slip.name, slip.message, max(slip.line, 0) or start, slip.case)
+            line = again.line if again and again.name == slip.name else line
+    case = slip.case and shortened(slip.case)
+    return Finding(name, False, slip.name, slip.message, max(line, 0) or start, case)
 
 
-def _in_its_own_form(
-    attempt: Callable[[Form], Attempt], family: str
-) -> tuple[Attempt, tuple[str, ...]]:
+def _decisive(attempt: Callable[[Form], Attempt], family: str) -> Attempt:
+    """Arrays decide, since a run gives arrays. Lists serve for code that cannot take them."""
     # Code for lists takes a[:] for a copy. On an array it would write over a parent, and might
     # then search it for ever, so at first the parents are locked.
     arrays = attempt("locked arrays" if family == "crossover" else "arrays")
     if not arrays.slip:
-        return arrays, ()
+        return arrays
     lists, wrote = attempt("lists"), family == "crossover" and "read-only" in arrays.slip.message
-    if not lists.slip:
-        names = [each for each in SIGNATURES[family] if each not in ("count", "rng")]
-        fix = f"{', '.join(names)} = {', '.join(f'list({each})' for each in names)}"
-        what = "It changes a parent, as a slice is no copy" if wrote else arrays.slip.headline
-        note = (
-            f"It is right on lists, but a run gives it numpy arrays. On those, {what[0].lower()}"
-            f"{what[1:]}. Before you use it in a run, start it with: {fix}"
+    shared = wrote or arrays.slip.name == "shares-storage"
+    if lists.slip:
+        if not shared and arrays.slip.name not in CONFUSIONS:
+            return arrays
+        if wrote and lists.slip.name in CONFUSIONS:
+            arrays = attempt("arrays")
+        return max(lists, arrays, key=lambda each: each.progress)
+    if shared:
+        arrays = attempt("spare arrays")
+        for each in (arrays, lists):
+            each.subject.notes.append(
+                "On numpy arrays a slice is no copy, so a[:] is still parent A. Use a.copy()."
+            )
+    if not (slip := arrays.slip):
+        return arrays
+    names = [each for each in SIGNATURES[family] if each not in ("count", "rng")]
+    fix = f"{', '.join(names)} = {', '.join(f'list({each})' for each in names)}"
+    if slip.name in NO_RESULT:
+        lists.subject.leave_unchecked(
+            "It was checked only on lists, and a run gives it numpy arrays. On arrays, "
+            f"{slip.headline[0].lower()}{slip.headline[1:]}. "
+            f"Before you use it in a run, start it with: {fix}"
         )
-        return lists, (note,)
-    if wrote and lists.slip.name in CONFUSIONS:
-        arrays = attempt("arrays")
-    return max(lists, arrays, key=lambda each: each.progress), ()
+        return lists
+    message = (
+        f"{slip.headline}. This happens on numpy arrays, which a run gives it, and not on lists. "
+        "The usual cause is a slice of an array, which is not a copy and changes when the array "
+        f"changes. Add .copy() to such a slice, or start the function with: {fix}"
+    )
+    return replace(arrays, slip=replace(slip, message=message))

@@ -33,7 +33,7 @@ def any_children(subject: Subject, parents: Parents) -> list[Row]:
             "A child is one flat list or array of genes."
         )
         raise subject.slip("wrong-type", message, family_case(parents))
-    if len(parents) == 2:
+    if len(parents) == 2 and subject.form != "spare arrays":
         _leave_parents_alone(subject, parents, given, list(result) if nested else [result])
     length = len(parents[0])
     for child in children:
@@ -145,5 +145,8 @@ def complementary(subject: Subject, parents: Parents, children: list[Row], advic
             row("your second child", second, wrong, parents),
             row("right second child", due, (), parents),
         ]
-        message = f"The second child does not take what the first leaves. {advice}"
+        headline = "The second child does not take what the first leaves"
+        if second in parents:
+            headline = f"The second child is only a copy of parent {'AB'[parents.index(second)]}"
+        message = f"{headline}. {advice}"
         raise subject.slip("not-complement", message, family_case(parents, *rows))

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 
-from gadesk.problems.python.checks import variants
+from gadesk.problems.python.checks import rates, variants
 from gadesk.problems.python.checks.cases import Parents, Row, child_case, family_case, row
 from gadesk.problems.python.checks.children import any_children, complementary, every_gene
-from gadesk.problems.python.checks.cuts import CutExam
+from gadesk.problems.python.checks.cuts import LONG_SIZE, CutExam
 from gadesk.problems.python.checks.evidence import gather, too_few
 from gadesk.problems.python.checks.finding import CONFUSIONS, Slip, smallest
 from gadesk.problems.python.checks.places import RANGES
+from gadesk.problems.python.checks.run_inputs import try_as_in_a_run, try_lengths, try_repeats
+from gadesk.problems.python.checks.samples import BITS, REALS
 from gadesk.problems.python.checks.subject import Subject
 
 ParentsOf = Callable[[int], list[Parents]]
 
 PATTERN = 0, 1, 1, 0, 1, 0, 0, 0, 1, 1
+SOME_BITS_SHARED = PATTERN, (1, 1, 0, 0, 0, 1, 0, 1, 1, 0)
 UNHARMED = "The parents are unharmed."
 ENOUGH_MIXES = 1_000
 
@@ -26,7 +29,8 @@ def _numbered(size: int) -> list[Parents]:
 
 
 def _bits(size: int) -> list[Parents]:
-    return [(PATTERN[:size], tuple(1 - bit for bit in PATTERN[:size]))]
+    bits = tuple(islice(cycle(PATTERN), size))
+    return [(bits, tuple(1 - bit for bit in bits))]
 
 
 def genes_stay(subject: Subject, parents: Parents, children: list[Row]) -> None:
@@ -48,14 +52,26 @@ def _in_place(subject: Subject, parents: Parents) -> list[Row]:
     return children
 
 
+def _try_fractions(subject: Subject) -> None:
+    parents = REALS.unlike(2, 8)
+    try:
+        for _ in range(50):
+            _in_place(subject, parents)
+    except Slip:
+        subject.notes.append("It is right only for genes that are whole numbers.")
+
+
 def _on_any_genes(subject: Subject, exam: Callable[[ParentsOf], str]) -> str:
     """A function that makes no sense of numbers gets a second chance, on bits."""
     try:
-        return exam(_numbered)
+        verified = exam(_numbered)
     except Slip as slip:
         if slip.name not in ("raises", "foreign-gene"):
             raise
         first = slip
+    else:
+        _try_fractions(subject)
+        return verified
     try:
         for _ in range(50):  # Opposite parents alone would excuse any bit at all.
             _in_place(subject, (PATTERN, PATTERN))
@@ -72,7 +88,17 @@ def _on_any_genes(subject: Subject, exam: Callable[[ParentsOf], str]) -> str:
 def _by_cuts(
     subject: Subject, kinds: tuple[variants.Variant, ...], rule: str, sizes: tuple[int, ...]
 ) -> str:
-    _on_any_genes(subject, lambda made: CutExam(subject, _in_place, kinds, rule).run(made, sizes))
+    def exam(parents_of: ParentsOf) -> str:
+        cuts = CutExam(subject, _in_place, kinds, rule)
+        variant = cuts.run(parents_of, sizes)
+        cuts.explain([SOME_BITS_SHARED])
+        cuts.try_long(parents_of(LONG_SIZE)[0])
+        return variant
+
+    _on_any_genes(subject, exam)
+    try_repeats(subject, _in_place, BITS)
+    try_lengths(subject, _in_place, BITS)
+    rates.compare_rate(subject, _in_place, BITS, rates.CUTS)
     return f"Some cut explains every child, and all cuts are reached. {UNHARMED}"
 
 
@@ -96,7 +122,10 @@ def uniform(subject: Subject) -> str:
         except Slip as slip:
             raise smallest(slip, tosses, (4, 6)) from None
 
-    return _on_any_genes(subject, exam)
+    verified = _on_any_genes(subject, exam)
+    try_as_in_a_run(subject, _in_place, BITS)
+    rates.compare_rate(subject, _in_place, BITS, rates.MIXES)
+    return verified
 
 
 def _tosses(subject: Subject, parents_of: ParentsOf, size: int) -> str:

@@ -20,10 +20,13 @@ from gadesk.problems.python.checks.places import (
     every_place_changes,
     untouched,
 )
+from gadesk.problems.python.checks.run_inputs import ENOUGH_CHANGES, at_length
 from gadesk.problems.python.checks.subject import Subject
 from gadesk.problems.python.checks.variants import Cut, Variant
 
 CALLS_A_SIZE = 150
+# Every child of a genome this long can still be listed. Some cut must come after the near genes.
+LONG_SIZE, NEAR_GENES = 20, 14
 
 
 @cache
@@ -61,6 +64,31 @@ class CutExam:
         except Slip as slip:
             raise smallest(slip, reach, sizes[:-1]) from None
         return f" It seems to {variant.name}." if variant.name and self._suited else ""
+
+    def try_long(self, parents: Parents) -> None:
+        """A number that stands in for len(genes) can be right for every short genome."""
+        near = set(parents).union(
+            *(
+                children
+                for variant in self._suited or self.variants
+                for cut, children in outcomes(variant, parents).items()
+                if max(cut) <= NEAR_GENES
+            )
+        )
+
+        def far(broods: list[list[Row]]) -> bool:
+            return any(child not in near for brood in broods for child in brood)
+
+        with at_length(LONG_SIZE):
+            broods = gather(self.subject, self.children, parents, ENOUGH_CHANGES, far)
+        if not far(broods) and not too_few(self.subject, broods, ENOUGH_CHANGES):
+            name = "cut-unreachable" if len(parents) == 2 else "place-unreachable"
+            message = (
+                f"It never reaches the end of a long genome. With {LONG_SIZE} genes, it never "
+                f"picks a place after gene {NEAR_GENES + 1}. Look for a fixed number where the "
+                "length of the genome should be."
+            )
+            raise Slip(name, message, child_case(parents, broods[0][0], ()))
 
     def explain(self, all_parents: list[Parents]) -> None:
         for parents in all_parents:

@@ -33,6 +33,12 @@ def fits(counts: Ints, chances: Floats) -> Flags:
     return np.asarray(total * np.max(surprise, axis=1) < SURPRISE)
 
 
+def within(seen: int, trials: int, least: float, most: float) -> bool:
+    """Whether luck explains the count, for some chance from the least to the most."""
+    nearest = min(max(seen / max(trials, 1), least), most, 1)
+    return bool(fits(np.array([seen, trials - seen]), np.array([[nearest, 1 - nearest]]))[0])
+
+
 def fills_evenly(numbers: Floats, reach: float) -> bool:
     """Whether they could be uniform from −reach to reach, and come near both ends."""
     shares, count = np.sort(numbers) / (2 * reach) + 0.5, len(numbers)
@@ -75,7 +81,9 @@ def gather(
 
 def too_few(subject: Subject, broods: list[list[Row]], enough: int) -> bool:
     """Whether something not yet seen may only be rare. If so, the finding says so."""
-    note = "It changes so little, so seldom, that some of the checks could not be finished."
-    if len(broods) < enough and note not in subject.notes:
-        subject.notes.append(note)
+    if len(broods) < enough:
+        subject.leave_unchecked(
+            "It changes the genes so seldom that some of the checks could not be finished. "
+            "Give it a higher rate while you check it."
+        )
     return len(broods) < enough

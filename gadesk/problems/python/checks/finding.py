@@ -1,9 +1,13 @@
 """What a check finds, and the exception that ends one early."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Literal
 
 from gadesk.problems.python.case import Case
+
+Status = Literal["holds", "partly-checked", "fails"]
 
 # These may only mean that the function was written for another kind of input.
 CONFUSIONS = {"raises", "wrong-type", "wrong-length", "wrong-count", "foreign-gene"}
@@ -12,12 +16,19 @@ CONFUSIONS = {"raises", "wrong-type", "wrong-length", "wrong-count", "foreign-ge
 @dataclass(frozen=True)
 class Finding:
     operator: str  # The function's name, such as "one_point".
-    holds: bool
+    holds: bool  # No slip was found, though it may be only partly checked.
     slip: str  # A stable id, such as "cut-off-by-one", or "" if it holds.
     message: str  # Its first sentence is a headline.
     line: int = 0  # Where it raised or returned, or else its def. 0 if unknown.
     case: Case | None = None
     notes: tuple[str, ...] = ()
+    complete: bool = True  # If not, the notes say what could not be checked.
+
+    @property
+    def status(self) -> Status:
+        if not self.holds:
+            return "fails"
+        return "holds" if self.complete else "partly-checked"
 
 
 @dataclass
@@ -30,6 +41,16 @@ class Slip(Exception):
     @property
     def headline(self) -> str:
         return self.message.split(". ")[0]
+
+
+@contextmanager
+def adding(circumstance: str) -> Iterator[None]:
+    """Any slip inside also says what was special about the input."""
+    try:
+        yield
+    except Slip as slip:
+        slip.message = f"{slip.message} {circumstance}"
+        raise
 
 
 def smallest(slip: Slip, exam: Callable[[int], object], sizes: Iterable[int]) -> Slip:

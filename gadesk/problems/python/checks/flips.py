@@ -2,11 +2,14 @@
 
 from functools import partial
 
-from gadesk.problems.python.checks.cases import Parents, Row, child_case, differences
+from gadesk.problems.python.checks import defaults, rates
+from gadesk.problems.python.checks.cases import Parents, Row, child_case, differences, percent
 from gadesk.problems.python.checks.children import any_children, every_gene
-from gadesk.problems.python.checks.evidence import SURPRISE, Breed, gather, too_few
+from gadesk.problems.python.checks.evidence import SURPRISE, Breed, gather, too_few, within
 from gadesk.problems.python.checks.finding import Slip, smallest
 from gadesk.problems.python.checks.places import CHANGES_A_PLACE, every_place_changes
+from gadesk.problems.python.checks.run_inputs import try_as_in_a_run
+from gadesk.problems.python.checks.samples import BITS
 from gadesk.problems.python.checks.subject import Subject
 
 GENES = 0, 1, 1, 0, 1, 0, 0, 1
@@ -65,12 +68,17 @@ def _flips(subject: Subject, breed: Breed) -> tuple[list[Row], int]:
 
 def one_gene(subject: Subject) -> str:
     _flips(subject, _one_bit)
+    try_as_in_a_run(subject, _one_bit, BITS)
+    rates.compare_rate(subject, _one_bit, BITS, rates.ONE_BIT)
     return "At most one bit flips, and it can be any of them."
 
 
 def repeated(subject: Subject) -> str:
     _flips(subject, _bits)
-    return "Only simple properties were checked: the genes stay bits, and any of them can flip."
+    try_as_in_a_run(subject, _bits, BITS)
+    rates.compare_rate(subject, _bits, BITS, rates.SOME_BITS)
+    subject.leave_unchecked("How many genes it changes in one call is not checked.")
+    return "The genes stay bits, and any of them can flip."
 
 
 def per_gene(subject: Subject) -> str:
@@ -79,7 +87,8 @@ def per_gene(subject: Subject) -> str:
     rate = sum(counts) / (calls * size)
     several = calls * (1 - (1 - rate) ** size - size * rate * (1 - rate) ** (size - 1))
     case = child_case((GENES,), children[0], differences(GENES, children[0]))
-    if min(counts) == size and len(counts) >= SURPRISE:
+    # If every call flips every gene, a rate near 1 is the likelier mistake.
+    if min(counts) == size and SURPRISE <= len(counts) < calls:
         message = "All the genes flip together. Draw a new random number for each gene."
         raise Slip("genes-not-independent", message, case)
     if max(counts) == 1 and several > SURPRISE:
@@ -88,4 +97,13 @@ def per_gene(subject: Subject) -> str:
             "See that the return comes after the loop, not inside it."
         )
         raise Slip("genes-not-independent", message, case)
+    flips_most = not within(sum(counts), calls * size, 0, 0.5)
+    if flips_most and not defaults.rates(subject.stated, subject.family):
+        message = (
+            f"The rate seems to be the wrong way round. It flips {percent(rate)} of the bits, and "
+            "a mutation should leave most of them alone. Flip a bit when random() < rate."
+        )
+        raise Slip("rate-reversed", message, case)
+    try_as_in_a_run(subject, _bits, BITS)
+    rates.compare_rate(subject, _bits, BITS, rates.SOME_BITS)
     return f"Each bit has its own chance to flip. The rate seems to be about {rate:.2g}."

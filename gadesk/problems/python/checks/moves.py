@@ -1,12 +1,14 @@
 """The mutations that move genes about."""
 
-from gadesk.problems.python.checks import variants
+from gadesk.problems.python.checks import rates, variants
 from gadesk.problems.python.checks.cases import Parents, Row, child_case
 from gadesk.problems.python.checks.children import permutations
-from gadesk.problems.python.checks.cuts import CutExam, possible
+from gadesk.problems.python.checks.cuts import LONG_SIZE, CutExam, possible
 from gadesk.problems.python.checks.evidence import gather, too_few
 from gadesk.problems.python.checks.finding import Slip, smallest
 from gadesk.problems.python.checks.places import CHANGES_A_PLACE, every_place_changes, untouched
+from gadesk.problems.python.checks.run_inputs import try_as_in_a_run, try_lengths
+from gadesk.problems.python.checks.samples import ORDERS
 from gadesk.problems.python.checks.subject import Subject
 
 SIZES = 3, 4, 6
@@ -24,6 +26,9 @@ def _by_places(
     exam = CutExam(subject, permutations, kinds, rule)
     variant = exam.run(_genes, sizes)
     exam.explain(_genes(10))
+    exam.try_long(ORDERS.unlike(1, LONG_SIZE))
+    try_lengths(subject, permutations, ORDERS)
+    rates.compare_rate(subject, permutations, ORDERS, rates.MOVES)
     return f"Two places explain every child, and all places are reached.{variant}"
 
 
@@ -41,7 +46,7 @@ def swap(subject: Subject) -> str:
 
 
 def inversion(subject: Subject) -> str:
-    return _by_places(subject, variants.INVERSION, "One stretch is reversed, and the rest stay.")
+    return _by_places(subject, variants.INVERSION, "One segment is reversed, and the rest stay.")
 
 
 def insert(subject: Subject) -> str:
@@ -57,7 +62,9 @@ def scramble(subject: Subject) -> str:
         _shuffles(subject, 6)
     except Slip as slip:
         raise smallest(slip, lambda size: _shuffles(subject, size), (4,)) from None
-    # Any order at all is a shuffle of the longest stretch.
+    try_as_in_a_run(subject, permutations, ORDERS)
+    rates.compare_rate(subject, permutations, ORDERS, rates.SHUFFLES)
+    # Any order at all is a shuffle of the longest segment.
     return "Every child has the same genes in a shuffled order, and all places are reached."
 
 
@@ -79,5 +86,5 @@ def _shuffles(subject: Subject, size: int) -> None:
         every_place_changes(parents, [child for (child,) in broods])
     if done(broods) or too_few(subject, broods, ENOUGH_SHUFFLES):
         return
-    message = "The stretch is not shuffled. It only ever makes one swap, reversal or move."
+    message = "The segment is not shuffled. It only ever makes one swap, reversal or move."
     raise Slip("never-shuffles", message, child_case(parents, broods[0][0], ()))

@@ -1,17 +1,19 @@
-"""The crossovers for permutations."""
+"""The crossovers for permutations that work by cuts or by cycles."""
 
 from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
-from gadesk.problems.python.checks import variants
-from gadesk.problems.python.checks.cases import Parents, Row, child_case, family_case, row
+from gadesk.problems.python.checks import rates, variants
+from gadesk.problems.python.checks.cases import Parents, Row, family_case, row
 from gadesk.problems.python.checks.children import permutations
 from gadesk.problems.python.checks.crossovers import UNHARMED, genes_stay
-from gadesk.problems.python.checks.cuts import CutExam
+from gadesk.problems.python.checks.cuts import LONG_SIZE, CutExam
 from gadesk.problems.python.checks.evidence import Breed, gather
 from gadesk.problems.python.checks.finding import Slip
+from gadesk.problems.python.checks.run_inputs import try_lengths, try_repeats
+from gadesk.problems.python.checks.samples import ORDERS
 from gadesk.problems.python.checks.subject import Subject
 
 SIZES = 4, 5, 6, 8, 10
@@ -42,16 +44,34 @@ def _two_differ(subject: Subject, breed: Breed, parents: Parents) -> list[list[R
     return broods
 
 
-def _by_cuts(subject: Subject, kinds: tuple[variants.Variant, ...], rule: str) -> str:
-    exam = CutExam(subject, permutations, kinds, rule)
+def _as_in_a_run(subject: Subject, breed: Breed) -> None:
+    try_repeats(subject, breed, ORDERS)
+    try_lengths(subject, breed, ORDERS)
+    rates.compare_rate(subject, breed, ORDERS, rates.CUTS)
+
+
+def _on_short_genomes(exam: CutExam) -> str:
     variant = exam.run(shuffled, SIZES)
-    _two_differ(subject, exam.children, FOUR_CYCLES)
+    _two_differ(exam.subject, exam.children, FOUR_CYCLES)
     return f"Some cut explains every child, and all cuts are reached. {UNHARMED}{variant}"
+
+
+def _by_cuts(
+    subject: Subject,
+    kinds: tuple[variants.Variant, ...],
+    rule: str,
+    on_short_genomes: Callable[[CutExam], str] = _on_short_genomes,
+) -> str:
+    exam = CutExam(subject, permutations, kinds, rule)
+    verified = on_short_genomes(exam)
+    exam.try_long(ORDERS.unlike(2, LONG_SIZE))
+    _as_in_a_run(subject, permutations)
+    return verified
 
 
 def order(subject: Subject) -> str:
     rule = (
-        "A child keeps one parent's stretch where it is. The other genes fill the free places "
+        "A child keeps one parent's segment where it is. The other genes fill the free places "
         "in the order that the other parent has them, from the second cut or from the left."
     )
     return _by_cuts(subject, variants.ORDER, rule)
@@ -67,18 +87,22 @@ def crossfill(subject: Subject) -> str:
 
 def pmx(subject: Subject) -> str:
     rule = (
-        "A child has one parent's stretch, and the other's genes where they stand. "
-        "A gene that the stretch already holds gives way to the one that it pushed out."
+        "A child has one parent's segment, and the other's genes where they stand. "
+        "A gene that the segment already holds gives way to the one that it pushed out."
     )
+    return _by_cuts(subject, variants.PMX, rule, _short_pmx)
+
+
+def _short_pmx(exam: CutExam) -> str:
     try:
-        return _by_cuts(subject, variants.PMX, rule)
+        return _on_short_genomes(exam)
     except Slip as slip:
         spoilt = slip.name in ("repeated-gene", "unfilled-place", "impossible-child")
-        if not spoilt or not _right_in_one_step(subject):
+        if not spoilt or not _right_in_one_step(exam.subject):
             raise
         message = (
-            "The mapping is followed only once. The gene that it leads to may be in the stretch "
-            "too. Keep following it until you are out of the stretch: use while, not if."
+            "The mapping is not followed to its end. The gene that it leads to may be in the "
+            "segment too. Keep following it until you are out of the segment: use while, not if."
         )
         raise Slip("pmx-maps-once", message, slip.case, slip.line) from None
 
@@ -98,21 +122,23 @@ def _right_in_one_step(subject: Subject) -> bool:
     return True
 
 
-def _without_cuts(subject: Subject, rule: Callable[[Parents, list[Row]], None]) -> list[list[Row]]:
-    def breed(subject: Subject, parents: Parents) -> list[Row]:
-        children = permutations(subject, parents)
-        rule(parents, children)
-        return children
-
+def without_cuts(subject: Subject, breed: Breed) -> list[list[Row]]:
     for size in SIZES:
         for parents in shuffled(size) * 6:
             breed(subject, parents)
     return _two_differ(subject, breed, FOUR_CYCLES)
 
 
-def cycle(subject: Subject) -> str:
+def _whole_cycles(subject: Subject, parents: Parents) -> list[Row]:
     # A permutation with every gene in a parent's place can only be made of whole cycles.
-    broods = _without_cuts(subject, lambda parents, made: genes_stay(subject, parents, made))
+    children = permutations(subject, parents)
+    genes_stay(subject, parents, children)
+    return children
+
+
+def cycle(subject: Subject) -> str:
+    broods = without_cuts(subject, _whole_cycles)
+    _as_in_a_run(subject, _whole_cycles)
     # Which of the later cycles come from the same parent as the first.
     ways = {tuple((x[at] == at) == (x[0] == 0) for at in (1, 2, 5)) for x, *_ in broods}
     variant = "choose its cycles in a way of its own"
@@ -121,51 +147,3 @@ def cycle(subject: Subject) -> str:
     elif ways == {(False, False, False)}:
         variant = "take only the first cycle from one parent"
     return f"Every child is made of whole cycles. {UNHARMED} It seems to {variant}."
-
-
-@cache
-def _neighbours(parents: Parents, ring: bool) -> dict[int, set[int]]:
-    table: dict[int, set[int]] = {gene: set() for gene in parents[0]}
-    for parent in parents:
-        for x, y in zip(parent, parent[1:] + parent[:ring], strict=False):
-            table[x].add(y)
-            table[y].add(x)
-    return table
-
-
-def _can_grow(child: Row, table: dict[int, set[int]]) -> bool:
-    """Whether it can be built at either end, leaving the parents' edges only at a dead end."""
-
-    def may_join(end: int, new: int, used: Row) -> bool:
-        return child[new] in table[child[end]] or table[child[end]].issubset(used)
-
-    starts = set(range(len(child)))  # Of the stretches of each length that can be built.
-    for length in range(1, len(child)):
-        used = {i: child[i : i + length] for i in starts}
-        room = len(child) - length
-        left = {i - 1 for i in starts if i and may_join(i, i - 1, used[i])}
-        right = {i for i in starts if i < room and may_join(i + length - 1, i + length, used[i])}
-        starts = left | right
-    return bool(starts)
-
-
-def edge(subject: Subject) -> str:
-    def rule(parents: Parents, children: list[Row]) -> None:
-        tables = [_neighbours(parents, ring) for ring in (True, False)]
-        for child in children:
-            if not any(_can_grow(child, table) for table in tables):
-                new = [
-                    at for at in range(1, len(child)) if child[at] not in tables[1][child[at - 1]]
-                ]
-                message = (
-                    "The child has an edge that it did not need. A marked gene follows one that "
-                    "it is beside in neither parent. That is allowed only when all the neighbours "
-                    "of the gene before it are used up."
-                )
-                raise subject.slip("impossible-child", message, child_case(parents, child, new))
-
-    _without_cuts(subject, rule)
-    return (
-        f"Every child keeps to its parents' edges until it meets a dead end. {UNHARMED} "
-        "Which neighbour it prefers is not checked."
-    )

@@ -74,11 +74,12 @@ class Tally:
         shares = self.by_row / max(self.by_row.sum(), 1)
         at = int(np.abs(shares - right).argmax()) if blamed is None else blamed
         start = max(at + 1 - MOST_CELLS, 0)
+        shown = slice(start, start + MOST_CELLS)
         return Case(
             (
-                row("row", range(start, len(right))),
-                row("values", self.values[start:]),
-                row("right chances", [f"{each:.0%}" for each in right[start:]]),
-                row("your picks", [f"{each:.0%}" for each in shares[start:]], [at - start]),
+                row("row", range(len(right))[shown]),
+                row("values", self.values[shown]),
+                row("right chances", [f"{each:.0%}" for each in right[shown]]),
+                row("your picks", [f"{each:.0%}" for each in shares[shown]], [at - start]),
             )
         )

@@ -1,183 +1,22 @@
-"""Do a selection's picks follow the right chances?"""
+"""The exam for each selection."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Ints
-from gadesk.problems.python.checks import chances
-from gadesk.problems.python.checks.evidence import fits
-from gadesk.problems.python.checks.finding import Slip, smallest
+from gadesk.engine.arrays import Floats
+from gadesk.problems.python.checks import chances, defaults, ties
+from gadesk.problems.python.checks.finding import Slip
 from gadesk.problems.python.checks.picks import Tally
-from gadesk.problems.python.checks.places import RANGES
 from gadesk.problems.python.checks.subject import Subject
+from gadesk.problems.python.checks.trials import Selection, Trial, one_far_ahead, uneven
 
-PICKS = 4_000
-PICKS_FOR_LOW_PRESSURE = 24_000
-# A likelihood has to be e⁵ times better before a less usual variant is named.
-CLEARLY_LIKELIER = 5
-
-
-def uneven(size: int) -> Floats:
-    """They rise in jerks, so that no scheme that goes by rank can pass for a wheel."""
-    return np.array([10.0, 20, 70, 80, 90, 180][:size])
-
-
-def one_far_ahead(size: int) -> Floats:
-    """So that no wheel can pass for a scheme that goes by rank."""
-    return np.append(10.0 + np.arange(size - 1), 90)
-
-
-@dataclass(frozen=True)
-class Selection:
-    models: Callable[[Floats], chances.Models]
-    rule: str  # What the right chances are, in a sentence.
-    ladder: Callable[[int], Floats] = uneven  # The values, from worst to best.
-    sizes: tuple[int, ...] = (2, 3, 4, 6)  # It is judged at the last, and shown at the smallest.
-    evenly: bool = False
-
-    def __call__(self, subject: Subject) -> str:
-        trial = Trial(self, subject, self.sizes[-1])
-        try:
-            variant = trial.run()
-        except Slip as slip:
-            # Drawing more different contestants than there are rows could go on for ever.
-            least = trial.contestants() + 1 if self.models in CONTESTS else 0
-            sizes = [size for size in self.sizes[:-1] if size >= least]
-            raise smallest(slip, lambda size: Trial(self, subject, size).run(), sizes) from None
-        spread = ", and each count is within one of its share" if self.evenly else ""
-        return f"The picks follow the right chances{spread}." + (
-            variant and f" It seems to {variant}."
-        )
-
-
-class Trial:
-    """One population, in two orders: with the best last, and with the best first."""
-
-    def __init__(self, selection: Selection, subject: Subject, size: int) -> None:
-        self._selection, self._subject, self._size = selection, subject, size
-        self._count = 2 * size
-        self._ladder = ladder = selection.ladder(size)
-        middle = ladder[1:-1]
-        values = tuple(np.hstack([ladder[0], middle[1::2], middle[::2], ladder[-1]]).tolist())
-        self._tallies = Tally(values), Tally(values[::-1])
-        self._names, self._chances = self._table(selection.models)
-
-    def _table(self, models: Callable[[Floats], chances.Models]) -> tuple[tuple[str, ...], Floats]:
-        names, weights = zip(*models(self._ladder), strict=True)
-        return names, np.array([each / each.sum() for each in weights])
-
-    @property
-    def _pooled(self) -> Ints:
-        return self._tallies[0].by_rank + self._tallies[1].by_rank
-
-    def _draw(self, picks: int) -> None:
-        for tally in self._tallies:
-            tally.add(self._subject, self._count, picks // self._count)
-
-    def _fitting(self, table: Floats) -> Ints:
-        counts = [self._pooled, *(tally.by_rank for tally in self._tallies)]
-        return np.flatnonzero(np.all([fits(each, table) for each in counts], axis=0))
-
-    def _likeliest(self, among: Ints, backwards: bool = False) -> int:
-        counts = self._pooled[::-1] if backwards else self._pooled
-        scores = np.log(self._chances[among] + 1e-9) @ counts
-        return int(among[(scores >= scores.max() - CLEARLY_LIKELIER).argmax()])
-
-    def _standing(self) -> float:
-        """The mean rank of the picks, from near 0 for the worst to near 1 for the best."""
-        ranks = np.arange(1, self._size + 1) / (self._size + 1)
-        return float(ranks @ self._pooled / self._pooled.sum()) if self._pooled.any() else 0.5
-
-    def contestants(self) -> int:
-        """The best of k stands at k / (k + 1) on average, and the worst at 1 / (k + 1)."""
-        if not all(tally.calls for tally in self._tallies):
-            return 0
-        return round(1 / min(self._standing(), 1 - self._standing()) - 1)
-
-    def run(self) -> str:
-        self._tallies[0].pick(self._subject, 2)
-        self._draw(PICKS)
-        if self._selection.models is chances.rank:
-            equal = self._table(chances.anyone)[1]
-            if len(self._fitting(equal)) and len(self._fitting(self._chances)):
-                self._draw(PICKS_FOR_LOW_PRESSURE)
-        fitting = self._fitting(self._chances)
-        miscount = self._tallies[0].miscount or self._tallies[1].miscount
-        if miscount:
-            raise self._missed_end() or miscount
-        if not len(fitting) or self._repeats_one_pick():
-            raise self._missed_end() or self._wrong_chances()
-        if self._selection.evenly:
-            self._spread_evenly(fitting)
-        return self._names[self._likeliest(fitting)]
-
-    def _missed_end(self) -> Slip | None:
-        picked = self._tallies[0].by_row + self._tallies[1].by_row
-        for tally, at, end in zip(
-            self._tallies, (self._size - 1, 0), ("last", "first"), strict=True
-        ):
-            # If its neighbour is missed as well, more is wrong than the end of a range.
-            if not picked[at] and picked[abs(at - 1)]:
-                message = (
-                    f"It never picks the {end} row. That is so even when it is the best. {RANGES}"
-                )
-                return Slip(f"never-{end}", message, tally.case(self._chances[0], at))
-        return None
-
-    def _repeats_one_pick(self) -> bool:
-        tally = self._tallies[0]
-        varies = int(np.count_nonzero(tally.by_row)) > 1
-        return varies and all(call.max() == self._count for call in tally.calls)
-
-    def _wrong_chances(self) -> Slip:
-        one, other = self._tallies
-        everything = np.arange(len(self._names))
-        pooled = (one.by_row + other.by_row)[None] / (2 * one.by_row.sum())
-        blind = fits(one.by_row, pooled)[0] and fits(other.by_row, pooled)[0]
-        name, model = "wrong-chances", 0
-        message = f"The picks follow the wrong chances. {self._selection.rule}"
-        if self._repeats_one_pick():
-            name = "same-pick-repeated"
-            message = "All the picks of a call are the same. Draw afresh for each, inside the loop."
-        elif blind and self._selection.models is not chances.anyone:
-            name = "ignores-values"
-            message = (
-                "The picks do not depend on the values. The same rows are picked when the values "
-                "are in another order. Compare values[i], not i, and return a row of values, "
-                "not a place in a sorted copy or among the contestants."
-            )
-        elif self._standing() < 0.48 and self._selection.models is not chances.anyone:
-            name, model = "takes-the-worst", self._likeliest(everything, backwards=True)
-            message = (
-                "It prefers the worst. More is better in values, so look for a min that should be "
-                "a max, a < that should be a >, or a sort that runs the wrong way."
-            )
-        elif self._selection.models is not chances.wheel:
-            model = self._likeliest(everything)
-        right = self._chances[model]
-        worse = max(self._tallies, key=lambda x: np.abs(x.by_rank / x.by_row.sum() - right).max())
-        return Slip(name, message, worse.case(right))
-
-    def _spread_evenly(self, fitting: Ints) -> None:
-        tally = self._tallies[0]
-        counts = np.array(tally.calls)[:, np.argsort(tally.values)]
-        due = self._count * self._chances[fitting]
-        gaps = np.maximum(counts.max(axis=0) - due, due - counts.min(axis=0)).max(axis=1)
-        right = self._chances[self._likeliest(fitting)]
-        if gaps.min() > 1.25:  # A little over 1, since the nearest model may not be exact.
-            call = tally.calls[np.abs(counts - self._count * right).max(axis=1).argmax()]
-            message = (
-                f"The picks are not evenly spread. In this call for {self._count} rows, one is "
-                "more than a pick away from its share. Spin once, and space the pointers equally."
-            )
-            raise Slip("uneven-picks", message, Tally(tally.values, [call]).case(right))
-
-
-CONTESTS = chances.tournament, chances.best_two
 # It takes a large population to hold a large tournament, or to keep a small share.
 LARGE = 4, 6, 8, 12, 30
+# A temperature shows only on values of about its own size, so these are tried in turn.
+LARGER, SMALLER = (20, 400, 8_000), (1 / 20, 1 / 400)
 SLICES = "Each row's chance should be its value divided by the total."
 
 ROULETTE = Selection(chances.wheel, SLICES)
@@ -188,37 +27,68 @@ TRUNCATION = Selection(
     one_far_ahead,
     LARGE,
 )
-rank = Selection(
+RANK = Selection(
     chances.rank,
     "The chances should rise steadily with rank, whatever the values are. "
     "Note that argsort gives the rows in order, not the rank of each row.",
     one_far_ahead,
 )
-tournament = Selection(
+TOURNAMENT = Selection(
     chances.tournament,
     "Each pick should be the best of a few rows drawn at random.",
     one_far_ahead,
     LARGE,
 )
-best_two = Selection(
+BEST_TWO = Selection(
     chances.best_two,
     "Each two picks should be the best of a few different rows.",
     one_far_ahead,
     LARGE,
 )
-boltzmann = Selection(
+BOLTZMANN = Selection(
     chances.boltzmann,
     "Each row's chance should be in proportion to exp(value / temperature).",
-    lambda size: 1.05 + uneven(size) / 50,
+    # The worst is near 0, where a plain wheel is least like any exponential.
+    lambda size: uneven(size) / 50 - 0.15,
 )
-anyone = Selection(chances.anyone, "Every row should have the same chance.")
+ANYONE = Selection(chances.anyone, "Every row should have the same chance.")
+
+
+def _verified(trial: Trial) -> str:
+    if not trial.variant:
+        return "The picks follow the right chances, also when values are equal or 0."
+    return (
+        "The picks follow the right chances, also when values are equal or 0. "
+        f"It seems to {trial.variant}."
+    )
+
+
+def _as_in_a_run(
+    subject: Subject, trial: Trial, by_value: Callable[[Floats], chances.Models] | None = None
+) -> str:
+    exam = ties.TieExam(subject, trial.ladder, trial.fitted, by_value)
+    exam.run(ties.TIED)
+    try:
+        exam.run(ties.ALL_EQUAL)
+    except Slip:
+        if by_value is not chances.wheel or trial.variant == chances.PROPORTIONAL:
+            raise
+        subject.leave_unchecked(
+            "It does not work when all the values are equal, which is common late in a run. "
+            "Slices that are measured from the worst are then all 0, and the textbook does not "
+            "say what to pick. Add a small number to every slice."
+        )
+    for pattern in ties.ZEROS:
+        exam.run(pattern)
+    ties.try_more_rows(subject, trial.ladder[-1])
+    return _verified(trial)
 
 
 def _wheel(selection: Selection, subject: Subject) -> str:
-    verified = selection(subject)
+    trial = selection.judge(subject)
     # A wheel that counts in whole numbers is only found out by fractions.
-    replace(selection, ladder=lambda size: uneven(size) / 100)(subject)
-    return verified
+    replace(selection, ladder=lambda size: uneven(size) / 100).judge(subject)
+    return _as_in_a_run(subject, trial, chances.wheel)
 
 
 def roulette(subject: Subject) -> str:
@@ -226,16 +96,86 @@ def roulette(subject: Subject) -> str:
 
 
 def sus(subject: Subject) -> str:
-    return _wheel(SUS, subject)
+    return f"{_wheel(SUS, subject)} Each row's number of picks is within one of its share."
+
+
+def rank(subject: Subject) -> str:
+    return _as_in_a_run(subject, RANK.judge(subject))
+
+
+def anyone(subject: Subject) -> str:
+    return _as_in_a_run(subject, ANYONE.judge(subject), chances.anyone)
+
+
+def _contest(
+    selection: Selection, of_size: Callable[[int, Floats], chances.Models], subject: Subject
+) -> str:
+    trial, sizes = selection.judge(subject), defaults.contestants(subject.stated)
+    # A chance of winning, or a size that grows, would rightly change what is measured.
+    plain = not defaults.rates(subject.stated, subject.family) and not subject.takes_generation
+    if plain and len(sizes) == 1:
+        ((name, met),) = sizes.items()
+        stated = partial(of_size, met)
+        if met <= len(trial.ladder) and not trial.fits(stated):
+            message = (
+                f"It does not follow its own {name}. Its {name} is {met}, but it seems to "
+                f"{trial.variant}. Count the contestants that it draws, including the first."
+            )
+            raise Slip("default-not-followed", message, trial.case(stated))
+    return _as_in_a_run(subject, trial)
+
+
+def tournament(subject: Subject) -> str:
+    return _contest(TOURNAMENT, chances.tournament_of, subject)
+
+
+def best_two(subject: Subject) -> str:
+    return _contest(BEST_TWO, chances.best_two_of, subject)
+
+
+def _scaled(scale: float, size: int) -> Floats:
+    return BOLTZMANN.ladder(size) * scale
+
+
+def _too_hot(trial: Trial) -> bool:
+    return bool(trial.fitted[0, -1] < 2 * trial.fitted[0, 0])
+
+
+def _too_cold(trial: Trial) -> bool:
+    return bool(trial.fitted[0, -1] > 0.99)
+
+
+def boltzmann(subject: Subject) -> str:
+    trial = BOLTZMANN.judge(subject)
+    unclear, scales = (_too_hot, LARGER) if _too_hot(trial) else (_too_cold, SMALLER)
+    for scale in scales:
+        if unclear(trial):
+            ladder = partial(_scaled, scale)
+            models = partial(chances.boltzmann, scale=scale)
+            trial = replace(BOLTZMANN, models=models, ladder=ladder).judge(subject)
+    usual = partial(chances.boltzmann, scale=trial.ladder[-1] / _scaled(1, len(trial.ladder))[-1])
+    if trial.fits(chances.anyone):
+        message = f"The picks do not depend on the values. {BOLTZMANN.rule}"
+        raise Slip("ignores-values", message, trial.case(usual))
+    if _too_cold(trial):
+        message = f"It picks only the best row, however small its lead is. {BOLTZMANN.rule}"
+        raise Slip("wrong-chances", message, trial.case(usual))
+    return _as_in_a_run(subject, trial, usual)
 
 
 def truncation(subject: Subject) -> str:
     try:
-        return TRUNCATION(subject)
+        trial = TRUNCATION.judge(subject)
     except Slip as slip:
         if slip.name not in ("wrong-count", "raises") or not _takes_the_top(subject):
             raise
-    subject.notes.append("It cannot give more picks than there are rows, which a run may ask for.")
+    else:
+        return _as_in_a_run(subject, trial)
+    ties.try_top_rows(subject)
+    subject.leave_unchecked(
+        "It cannot give more picks than there are rows, which a run may ask for. "
+        "So it was checked only for fewer picks."
+    )
     return "It picks the best rows. It seems to keep just as many as it is asked for."
 
 

@@ -1,10 +1,12 @@
 """The mutations that add a step to a number."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints
+from gadesk.problems.python.checks import rates, samples
 from gadesk.problems.python.checks.cases import Parents, Row, child_case, family_case, row
 from gadesk.problems.python.checks.children import every_gene, numbers
 from gadesk.problems.python.checks.evidence import (
@@ -15,8 +17,9 @@ from gadesk.problems.python.checks.evidence import (
     gather,
     too_few,
 )
-from gadesk.problems.python.checks.finding import Slip
+from gadesk.problems.python.checks.finding import Slip, adding
 from gadesk.problems.python.checks.places import every_place_changes
+from gadesk.problems.python.checks.run_inputs import try_all_genes, try_as_in_a_run
 from gadesk.problems.python.checks.subject import Subject
 
 # Two starts each, well inside the bounds that a function is likely to keep to.
@@ -24,6 +27,7 @@ REALS = (0.4, 0.5, 0.6), (0.5, 0.45, 0.55)
 WHOLES = (4, 5, 6), (5, 4, 5)
 ENOUGH = 1_000
 FEWEST = 300
+SHAPE_BINS = 12
 ROUNDING = 1e-6
 
 
@@ -99,6 +103,42 @@ def _steps(subject: Subject, breed: Breed, starts: tuple[Row, ...]) -> Steps:
     return steps
 
 
+def _as_in_a_run(subject: Subject, breed: Breed, whole: bool) -> None:
+    sample, zero = (samples.WHOLES, 0) if whole else (samples.REALS, 0.0)
+    try_as_in_a_run(subject, breed, sample)
+    try_all_genes(subject, breed, zero)
+    if not subject.gaps:  # Otherwise its changes are too rare to wait for.
+        _leaves_zero(subject, breed, (zero,) * 3)
+    rates.compare_rate(subject, breed, sample, rates.WHOLE_STEPS if whole else rates.REAL_STEPS)
+
+
+def _leaves_zero(subject: Subject, breed: Breed, zeros: Row) -> None:
+    try:
+        with adding("This happened when every gene was 0."):
+            gather(subject, breed, (zeros,), 1)
+    except Slip as slip:
+        if slip.name != "never-changes":
+            raise
+        message = (
+            "A gene that is 0 never changes. Add the step to the gene, and do not multiply "
+            "the gene by it."
+        )
+        raise Slip("wrong-at-zero", message, slip.case) from None
+
+
+def _bell_shaped(steps: Steps) -> bool:
+    """Whether the steps that met no bound could be normal, for some σ."""
+    room = min(-steps.taken.min(axis=0).max(), steps.taken.max(axis=0).min())
+    sizes = np.abs(steps.moves)
+    if room <= ROUNDING:
+        return False
+    counts, _ = np.histogram(sizes[sizes < room - ROUNDING] / room, SHAPE_BINS, (0, 1))
+    edges = np.linspace(0, 1, SHAPE_BINS + 1)
+    widths = np.geomspace(0.05, 20, 300)
+    areas = np.diff(np.vectorize(math.erf)(edges / widths[:, None]))
+    return bool(fits(counts, areas / areas.sum(axis=1, keepdims=True)).any())
+
+
 def gaussian(subject: Subject) -> str:
     steps = _steps(subject, numbers, REALS)
     moves, columns = steps.moves, [gene[gene != 0] for gene in steps.taken.T]
@@ -112,11 +152,14 @@ def gaussian(subject: Subject) -> str:
             "Draw them with rng.normal(0, sigma) or random.gauss(0, sigma)."
         )
         raise steps.slip("wrong-spread", message)
+    _as_in_a_run(subject, numbers, whole=False)
+    if len(moves) >= FEWEST and not _bell_shaped(steps):
+        subject.leave_unchecked(
+            "The steps do not follow one normal curve. That can be right if σ changes, or if the "
+            "genes are rounded or turned back at a bound. Otherwise, draw with rng.normal."
+        )
     sigma = np.sqrt((moves**2).sum() / max(len(moves), 1))
-    return (
-        "Any gene can take a step either way, and the steps are not flat. "
-        f"σ seems to be about {sigma:.2g}."
-    )
+    return f"Any gene can take a step either way. σ seems to be about {sigma:.2g}."
 
 
 def _halves(moves: Floats, reach: float) -> Ints:
@@ -126,9 +169,12 @@ def _halves(moves: Floats, reach: float) -> Ints:
 
 def creep(subject: Subject) -> str:
     largest = np.abs(_steps(subject, _whole, WHOLES).taken).max()
+    _as_in_a_run(subject, _whole, whole=True)
     return f"Any gene can take a whole step either way. The largest seems to be {largest:.0f}."
 
 
 def polynomial(subject: Subject) -> str:
     _steps(subject, numbers, REALS)
-    return "Only simple properties were checked: any gene can take a step either way."
+    _as_in_a_run(subject, numbers, whole=False)
+    subject.leave_unchecked("Whether the sizes of the steps follow η is not checked.")
+    return "Any gene can take a step either way."

@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, Literal
@@ -14,14 +15,19 @@ import numpy as np
 from gadesk.problems.python.calling import caller
 from gadesk.problems.python.case import Case
 from gadesk.problems.python.checks.cases import Row
+from gadesk.problems.python.checks.defaults import stated
+from gadesk.problems.python.checks.endless import Endless, line_limit
 from gadesk.problems.python.checks.finding import Slip
 from gadesk.problems.python.user_randomness import seed_globals
 
-# How genes and values are handed over. Locked arrays cannot be written to.
-Form = Literal["locked arrays", "arrays", "lists"]
+# How genes and values are handed over. Locked arrays cannot be written to. Spare arrays are
+# copies that nobody needs afterwards, as in a run, so a crossover may write over them.
+Form = Literal["locked arrays", "arrays", "spare arrays", "lists"]
 
 GENERATION = 5
 LONGEST_RESULT = 1_000
+# A watched call may run this many lines, and this many more for each pair of its genes or rows.
+MOST_LINES, LINES_A_PAIR = 100_000, 100
 UNTRACED = -1  # Stands for a line that only a traced run can find.
 SIMPLE = {int, float, bool, type(None)}
 
@@ -54,31 +60,56 @@ class Subject:
         tick: Callable[[], None],
     ) -> None:
         self._call, self._code = caller(function, family), code_of(function)
-        self._seed, self._tick = seed, tick
-        self.form = form
+        self.seed, self._tick = seed, tick
+        self.family, self.form = family, form
+        self.parents = 2 if family == "crossover" else 1
+        self.stated = stated(function)
+        self.takes_generation = bool(self._code and "generation" in self._code.co_varnames)
         self.calls = 0
         self.first_blamed = 0  # The number of the first call that slipped, if one has.
         self.notes: list[str] = []
+        self.gaps: list[str] = []  # What could not be checked, and why.
+        # A search of a parent that has been written over may never end.
+        self._watched = form == "spare arrays"
         self.traced = False  # Tracing is slow, so it is only for a second run that will fail.
         self.returned_at = UNTRACED
         self.reseed()
 
     def reseed(self) -> None:
-        seed_globals((self._seed,))
-        self._rng = np.random.default_rng(abs(self._seed))
+        seed_globals((self.seed,))
+        self._rng = np.random.default_rng(abs(self.seed))
+
+    def leave_unchecked(self, reason: str) -> None:
+        if reason not in self.gaps:
+            self.gaps.append(reason)
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """Calls are slower inside, but one that loops for ever is shown with its input."""
+        before, self._watched = self._watched, True
+        try:
+            yield
+        finally:
+            self._watched = before
 
     def copy_of(self, values: Row) -> Any:
         if self.form == "lists":
             return list(values)
         array = np.array(values)
-        array.flags.writeable = self.form == "arrays"
+        array.flags.writeable = self.form != "locked arrays"
         return array
 
     def call(self, arguments: tuple[Any, ...], case: Callable[[], Case]) -> Any:
         self._tick()
         self.calls += 1
+        file = self._code.co_filename if self._code else ""
+        most_lines = MOST_LINES + LINES_A_PAIR * len(arguments[0]) ** 2
         try:
-            result = self._trace(arguments) if self.traced else self._run(arguments)
+            with line_limit(file, most_lines) if self._watched else nullcontext():
+                result = self._trace(arguments) if self.traced else self._run(arguments)
+        except Endless as endless:
+            message = "It does not return. With the input shown, one of its loops never ends."
+            raise self.slip("did-not-return", message, case(), endless.line) from None
         except Exception as error:
             what = f"{type(error).__name__}: {str(error).strip()[:300]}".rstrip(":. ")
             message = f"It raised {type(error).__name__}. With the input shown, Python said {what}."

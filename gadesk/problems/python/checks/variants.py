@@ -29,7 +29,7 @@ def one_cut(name: str, make: Callable[..., Row]) -> Variant:
 
 
 def two_cuts(name: str, make: Callable[..., Row]) -> Variant:
-    # A stretch of one gene is not needed, since many choose two different genes as its ends.
+    # A segment of one gene is not needed, since many choose two different genes as its ends.
     return Variant(
         name,
         make,
@@ -108,8 +108,8 @@ ORDER = tuple(
     for reads in STARTS
 )
 PMX = (
-    two_cuts("keep one parent's stretch, and follow the mapping to its end", pmx),
-    two_cuts("exchange the stretch's pairs of genes in both children, one by one", pmx_in_step),
+    two_cuts("keep one parent's segment, and follow the mapping to its end", pmx),
+    two_cuts("exchange the segment's pairs of genes in both children, one by one", pmx_in_step),
 )
 SWAP = (Variant("", swap, pairs, pairs),)
 # Reversing everything is not needed, since that leaves a route as it was.
