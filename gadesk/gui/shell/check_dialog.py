@@ -31,11 +31,12 @@ class CheckDialog(Dialog):
         self.names = QListWidget()
         self.names.setAccessibleName("Operators")
         self.names.setFont(appearance.font(Text.LARGE))
+        self.names.setWordWrap(True)
         self.names.setFixedWidth(appearance.px(220))
         for finding in checked.findings:
             text = f"{MARKS[finding.status]}  {finding.operator}"
             if finding.status == "partly-checked":
-                text = f"{text}\npartly checked"
+                text = f"{text} (partly checked)"
             item = QListWidgetItem(text, self.names)
             item.setForeground(
                 QColor(appearance.theme.ink if finding.holds else appearance.theme.danger)

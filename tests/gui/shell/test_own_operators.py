@@ -72,7 +72,7 @@ def test_a_check_shows_what_is_only_partly_checked_and_why(open_window, tmp_path
     user.wait(lambda: user.window.findChild(CheckDialog))
     (dialog,) = user.window.findChildren(CheckDialog)
     assert dialog.names.item(0).text() == "✓  creep"
-    assert dialog.names.currentItem().text() == "?  blend\npartly checked"
+    assert dialog.names.currentItem().text() == "?  blend (partly checked)"
     assert dialog.canvas.words.startswith("It is only partly checked.")
     assert "Where the new numbers fall is not checked" in dialog.canvas.words
 

@@ -57,9 +57,15 @@ def test_a_selection_is_never_given_only_zeros_by_a_run_or_a_check(score):
 
 
 def test_only_a_name_that_surely_means_the_chance_of_acting_is_a_rate():
-    rates = dict.fromkeys(["rate", "pm", "indpb", "MUTATION_RATE", "mutProb", "p_flip"], 0.1)
+    rates = dict.fromkeys(["rate", "pm", "indpb", "MUTATION_RATE", "mutProb", "r_mut"], 0.1)
     others = dict.fromkeys(["keep_rate", "sigma", "learning_rate", "crossover_rate"], 0.1)
     assert defaults.rates({**rates, **others, "chance": 5}, "mutation") == rates
+
+
+def test_a_constant_is_stated_only_if_the_function_reads_it():
+    file = {"size": 20, "K": 3, "unread": 0.5}
+    exec("def pick(values, p=0.7): return [values.size * K for _ in values]", file)
+    assert defaults.stated(file["pick"]) == {"K": 3, "p": 0.7}
 
 
 def test_the_summary_counts_each_status():

@@ -147,7 +147,11 @@ def _decisive(attempt: Callable[[Form], Attempt], family: str) -> Attempt:
             )
     if not (slip := arrays.slip):
         return arrays
-    names = [each for each in SIGNATURES[family] if each not in ("count", "rng")]
+    return _right_only_on_lists(arrays, slip, lists)
+
+
+def _right_only_on_lists(arrays: Attempt, slip: Slip, lists: Attempt) -> Attempt:
+    names = [each for each in SIGNATURES[arrays.subject.family] if each not in ("count", "rng")]
     fix = f"{', '.join(names)} = {', '.join(f'list({each})' for each in names)}"
     if slip.name in NO_RESULT:
         lists.subject.leave_unchecked(

@@ -1,5 +1,6 @@
 """The numbers that a function states for itself, such as `rate=0.1` or `k=3`."""
 
+import dis
 import inspect
 import re
 from collections.abc import Callable
@@ -38,7 +39,9 @@ def stated(function: Callable[..., Any]) -> dict[str, float]:
 
 def _names_in(code: CodeType) -> list[str]:
     nested = [each for each in code.co_consts if isinstance(each, CodeType)]
-    return [*code.co_names, *(name for each in nested for name in _names_in(each))]
+    # Not co_names, which also has attributes, such as the size in values.size.
+    own = [each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"]
+    return [*own, *(name for each in nested for name in _names_in(each))]
 
 
 def _letters(name: str) -> str:
@@ -46,7 +49,8 @@ def _letters(name: str) -> str:
 
 
 def rates(numbers: dict[str, float], family: str) -> dict[str, float]:
-    pattern = f"({ACTIONS[family]})*({CHANCE})({ACTIONS[family]})*"
+    action = f"({ACTIONS[family]})"
+    pattern = f"{action}*({CHANCE}){action}*|r{action}+"  # The second is for names like r_mut.
     return {
         name: value
         for name, value in numbers.items()

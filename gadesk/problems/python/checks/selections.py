@@ -55,12 +55,8 @@ ANYONE = Selection(chances.anyone, "Every row should have the same chance.")
 
 
 def _verified(trial: Trial) -> str:
-    if not trial.variant:
-        return "The picks follow the right chances, also when values are equal or 0."
-    return (
-        "The picks follow the right chances, also when values are equal or 0. "
-        f"It seems to {trial.variant}."
-    )
+    chances_hold = "The picks follow the right chances, also when some values are equal or 0."
+    return f"{chances_hold} It seems to {trial.variant}." if trial.variant else chances_hold
 
 
 def _as_in_a_run(
