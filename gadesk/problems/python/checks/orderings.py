@@ -101,7 +101,7 @@ def _short_pmx(exam: CutExam) -> str:
         if not spoilt or not _right_in_one_step(exam.subject):
             raise
         message = (
-            "The mapping is not followed to its end. The gene that it leads to may be in the "
+            "The mapping is followed only once. The gene that it leads to may be in the "
             "segment too. Keep following it until you are out of the segment: use while, not if."
         )
         raise Slip("pmx-maps-once", message, slip.case, slip.line) from None
