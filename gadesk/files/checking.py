@@ -24,13 +24,6 @@ class Checked:
         return all(finding.holds for finding in self.findings)
 
     @property
-    def summary(self) -> str:
-        held, total = sum(finding.holds for finding in self.findings), len(self.findings)
-        if total == 1:
-            return f"{self.findings[0].operator} {'holds' if held else 'does not hold'}."
-        return f"{held} of {total} operators hold."
-
-    @property
     def left_out(self) -> str:
         names = ", ".join(self.unchecked)
         return names and f"Not checked: {names}. Only a function with a textbook's name can be."

@@ -180,6 +180,11 @@ def test_a_run_saved_in_mid_course_is_printed_as_far_as_it_went(saved):
     assert run["changes"] == [{"generation": 3, "settings": {"elites": 0}}]
 
 
+def with_an_arm_of_another_problem(run):
+    run["comparison"]["arms"][1]["setup"] = run["setup"]
+    return run
+
+
 def rewritten(path, name, change):
     with zipfile.ZipFile(path) as archive:
         members = {each: archive.read(each) for each in archive.namelist()}
@@ -199,6 +204,8 @@ def rewritten(path, name, change):
     ("name", "change", "cause"),
     [
         ("run.json", lambda run: run | {"gadesk": 4}, "newer gadesk"),
+        ("run.json", lambda run: run | {"view": {"pattern": "\ud800"}}, "cut short or damaged"),
+        ("run.json", with_an_arm_of_another_problem, r"do not fit together \(arms"),
         ("run.json", lambda run: {"other": 1}, "not a saved gadesk run"),
         ("run.json", lambda run: run | {"place": [99, "select", 0]}, "do not fit together"),
         ("run.json", lambda run: run | {"branches": []}, "damaged at branches"),

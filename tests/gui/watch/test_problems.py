@@ -29,7 +29,7 @@ def test_every_stage_of_every_preset_draws_and_fits_a_small_screen(open_window, 
         user.settle()
         pictures.append(user.window.grab().toImage())
     user.run_flat_out()
-    assert "Best ever" in user.sentence
+    assert ("nothing to choose" if preset == "needle" else "Best ever") in user.sentence
     assert all(one != other for one, other in zip(pictures, pictures[1:], strict=False))
     assert user.window.grab().size().toTuple() == (1366, 730)
     assert user.board.picture.isVisible() == (

@@ -46,7 +46,7 @@ def test_the_panel_can_reach_the_one_plus_one_ea_and_says_what_stands_in_the_way
     user.choose(fields["survivors"].editor, "plus")
     user.type_into("offspring", "7")
     user.choose(fields["survivors"].editor, "comma")
-    assert user.session.setup.settings.child_count == user.session.setup.settings.population
+    assert user.session.setup.settings.child_count == 7 * user.session.setup.settings.population
     user.choose(fields["survivors"].editor, "plus")
     user.type_into("population", "1")
     user.run_flat_out()
