@@ -183,4 +183,4 @@ class Result:
             f"The seed was {self.seed}.",
         ]
         lines = {name: (figures["generation"], figures[name]) for name in ("best", "mean", "worst")}
-        return notebook.page(told, notebook.chart(lines, "generation", setup.problem.measure))
+        return notebook.page(told, notebook.chart(lines, "generation", setup.problem.score_name))

@@ -130,8 +130,8 @@ def _print_generations(plan: RunPlan) -> None:
         best = words.shortened(problem.describe(generation.genes[brief.best_row]), LONGEST_SOLUTION)
         undefined = f", {brief.undefined} undefined" if brief.undefined else ""
         click.echo(
-            f"{generation.number} best: {best}, {problem.measure} = {problem.show(brief.best)}, "
-            f"average {problem.measure} = {problem.show(brief.mean)}{undefined}"
+            f"{generation.number} best: {best}, {problem.score_name} = {problem.show(brief.best)}, "
+            f"average {problem.score_name} = {problem.show(brief.mean)}{undefined}"
         )
     if stop := plan.stop_at(generation):
         click.echo("\n" + words.why_stopped(stop, generation, problem, setup.settings))
@@ -190,7 +190,7 @@ def _print_run(plan: RunPlan, last: Generation) -> None:
     click.echo(
         f"seed {last.seeds[0]} best: "
         f"{words.shortened(problem.describe(best.genes), LONGEST_SOLUTION)}, "
-        f"{problem.measure} = {problem.show(best.value)}, generations = {last.number}, "
+        f"{problem.score_name} = {problem.show(best.value)}, generations = {last.number}, "
         f"evaluations = {last.evaluations}, "
         f"stopped: {plan.stop_at(last)}"
     )
@@ -200,7 +200,7 @@ def _print_tally(tally: Tally) -> None:
     setup, problem, runs = tally.arm.setup, tally.arm.setup.problem, len(tally.seeds)
     values = run_tables.value_cells(tally.best, problem.minimise, problem.figures)
     over = words.count(runs, "run")
-    table = [[f"Over {over}", *run_tables.HEADINGS], [f"Best {problem.measure}", *values]]
+    table = [[f"Over {over}", *run_tables.HEADINGS], [f"Best {problem.score_name}", *values]]
     for clock in Clock if tally.solved else ():
         table.append([f"{clock.unit.capitalize()} to solve", *run_tables.time_cells(tally, clock)])
     click.echo(f"\n{run_tables.aligned(table)}\n")

@@ -58,7 +58,7 @@ class Written(BaseModel):
     predict: Name | None = None
     choices: dict[Name, str] = {}
     answer: Name | None = None
-    likely: Name | None = None
+    likely: list[Name] = []
     luck: str = ""
     run: list[str] = []
     explain: str | dict[Name, str] = ""
@@ -100,17 +100,20 @@ class LessonStep:
         true = (key for key in self.written.choices if fact and facts.matches(key, fact))
         return next(true, self.written.answer)
 
-    def right_choice(self, now: Situation) -> str | None:
+    def sound_choices(self, now: Situation) -> list[str]:
         """A prediction is judged against the odds, where the lesson knows them."""
-        return self.written.likely or self.outcome(now)
+        return self.written.likely or list(filter(None, [self.outcome(now)]))
+
+    def right_choice(self, now: Situation) -> str | None:
+        """The one that is ticked: what came true, unless that was an unlikely result."""
+        sound, outcome = self.sound_choices(now), self.outcome(now)
+        return outcome if outcome in sound or not sound else sound[0]
 
     def verdict(self, predicted: str, now: Situation) -> str:
-        came_true, sound = predicted == self.outcome(now), predicted == self.right_choice(now)
-        if sound:
-            return (
-                "You were right." if came_true else "You made the best guess. This run was unusual."
-            )
-        return "That happened, but it was not the best guess." if came_true else "Not this time."
+        came_true = predicted == self.outcome(now)
+        if predicted in self.sound_choices(now):
+            return "You were right." if came_true else "Good guess, but this run went another way."
+        return "That happened, but it was unlikely." if came_true else "Not this time."
 
     def explanation(self, now: Situation) -> str:
         text = self.written.explain
@@ -226,10 +229,10 @@ def _written(table: dict[str, Any]) -> Written:
     if written.predict and written.answer:
         raise InputError("Give predict, for the run to say which choice is right, or else answer.")
     if written.likely and not written.predict:
-        raise InputError("likely goes with predict. It names the choice that is true most often.")
+        raise InputError("likely goes with predict. It lists the choices that are good guesses.")
     if bool(written.predict or written.answer) != (2 <= len(written.choices) <= MOST_CHOICES):
         raise InputError(f"predict, or answer, goes with 2 to {MOST_CHOICES} choices.")
-    refuse_unknown(filter(None, [written.answer, written.likely]), written.choices, "choice")
+    refuse_unknown(filter(None, [written.answer, *written.likely]), written.choices, "choice")
     for key in written.choices if written.predict else ():
         if re.fullmatch(r"[\d.-]+", key) and not re.fullmatch(
             r"(-?\d+(\.\d+)?)?(\.\.(-?\d+(\.\d+)?)?)?", key

@@ -277,7 +277,7 @@ def schema(course: SchemaCourse, history: History) -> Told:
         return Told(headline, "Everyone is a member, so selection can spread it no further.")
     theirs = problem.show_mean(course.means[-1])
     everyone = problem.show_mean(history.timeline[history.last].summary.mean)
-    aside = f"Its members have mean {problem.measure} {theirs}, against {everyone} for all."
+    aside = f"Its members have mean {problem.score_name} {theirs}, against {everyone} for all."
     if not math.isnan(expected := course.expected[-1]):
         next_one = f"generation {history.last + 1:,}"
         aside += f" Selection alone should give {next_one} about {expected:,.2f}."

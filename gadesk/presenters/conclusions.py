@@ -145,7 +145,7 @@ class _Judge:
         if math.isfinite(median := tally.median_time(clock)):
             time = f"{time_text(median, None)} {clock.unit}"
             return [f"{name} solves {tally.solved:,} of {runs}, in a median of {time}.", advice]
-        best = f"a median best {problem.measure} of {problem.show(tally.median_best)}"
+        best = f"a median best {problem.score_name} of {problem.show(tally.median_best)}"
         return [f"{name} reaches {best}.", advice]
 
     def _none_solved(self) -> list[str]:
@@ -191,7 +191,7 @@ class _Judge:
             return f"{start}: median gap to the optimum {ahead} against {behind}."
         if arm.measure:
             return f"{start}{in_measure(arm)}: a median of {ahead} against {behind}."
-        return f"{start}: median {arm.setup.problem.measure} {ahead} against {behind}."
+        return f"{start}: median {arm.setup.problem.score_name} {ahead} against {behind}."
 
     def _pair(self, test: PairedTest, one: str, other: str) -> list[str]:
         if not test.wins:
@@ -316,6 +316,7 @@ class _Judge:
             second = short_value(setting, other)
         small = all(duels.between(*pair).small for pair in won)
         claim = f"{first} {'is a little better than' if small else 'beats'} {second}"
+        claim += in_measure(arms[0])
         return weight((one, other)), start + self._where(claim, setting, met, won)
 
     def _where(self, claim: str, setting: str, met: list[Pair], won: list[Pair]) -> str:

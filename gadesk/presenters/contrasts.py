@@ -138,7 +138,7 @@ def _elites(contrast: Contrast) -> str:
             return f"{len(places):,} more of the best are copied. As many children give way."
         return f"{len(places):,} of the best are no longer copied. Children take their places."
     who = f"{'the best, ' * (first == 0)}{valued(more, more.elites[first])}{',' * (first == 0)}"
-    score = f"{problem.measure} {problem.show(fewer.record.values[first])}"
+    score = f"{problem.score_name} {problem.show(fewer.record.values[first])}"
     if gained:
         return f"{who} is kept. It displaces child {first + 1} ({score})."
     fate = "is lost" if first == 0 and not fewer.scene.best_survives else "is not copied"

@@ -23,7 +23,7 @@ OWN_CURVES = {MEAN: Curve.MEAN, PEAKS: Curve.PEAKS}
 
 def curve_titles(problem: Problem) -> dict[Curve, str]:
     """All that can be plotted for a problem."""
-    titles = {Curve.BEST: problem.measure, Curve.MEAN: measure_name(MEAN, problem)}
+    titles = {Curve.BEST: problem.score_name, Curve.MEAN: measure_name(MEAN, problem)}
     if problem.peak_count:
         titles[Curve.PEAKS] = measure_name(PEAKS, problem)
     titles |= {
@@ -187,7 +187,7 @@ def _key(curve: Curve, frame: Frame, branched: bool) -> str:
     return {
         Curve.MEAN: "of the whole population",
         Curve.PEAKS: "with someone near the top",
-        Curve.DEVIATION: f"of {frame.problem.measure}",
+        Curve.DEVIATION: f"of {frame.problem.score_name}",
         Curve.DIFFERENCE: f"{noun}s unlike the best's",
         Curve.ENTROPY: "entropy: 0 is all alike",
     }.get(curve, "best of each branch" if branched else f"━ best  ┅ mean  {rest}")

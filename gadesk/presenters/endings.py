@@ -37,8 +37,9 @@ def nothing_to_select(last: Outcome, setup: Setup, bests: Floats, worsts: Floats
         return ""
     problem = setup.problem
     return (
-        f"Every individual had the same {problem.measure}, {problem.show(scores[0])}, so selection "
-        "had nothing to choose between. A GA needs better scores for answers that are nearly right."
+        f"Every individual had the same {problem.score_name}, {problem.show(scores[0])}, so "
+        "selection had nothing to choose between. A GA needs better scores for answers that are "
+        "nearly right."
     )
 
 

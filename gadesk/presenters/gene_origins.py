@@ -82,7 +82,7 @@ class GenePath:
 def path_title(problem: Problem, position: int) -> str:
     gene = f"{problem.genome.noun} {position + 1}"
     better = " (lower is better)" * problem.minimise
-    return f"The {problem.measure} of whoever carried {gene}{better}"
+    return f"The {problem.score_name} of whoever carried {gene}{better}"
 
 
 def fitness_shares(values: Floats, among: Floats, problem: Problem) -> Floats:

@@ -42,7 +42,8 @@ def tell_migration(frame: Frame) -> str:
     home, host = (name(scene.island_of(row)) for row in frame.migrant)
     one = "the" if chosen.migrants == 1 else "one of the"
     migrant, displaced = (
-        f"{parent(row)} ({problem.measure} {problem.show(values[row])})" for row in (source, target)
+        f"{parent(row)} ({problem.score_name} {problem.show(values[row])})"
+        for row in (source, target)
     )
     return (
         f"A migrant goes from {home} to {host}. A copy of {one} best, {migrant}, takes the place "

@@ -20,8 +20,8 @@ MEANINGS = {
 
 
 def measure_name(measure: Measure, problem: Problem) -> str:
-    return NAMES[measure.name].format(score=problem.measure)
+    return NAMES[measure.name].format(score=problem.score_name)
 
 
 def measure_meaning(measure: Measure, problem: Problem) -> str:
-    return MEANINGS[measure.name].format(score=problem.measure)
+    return MEANINGS[measure.name].format(score=problem.score_name)

@@ -87,9 +87,8 @@ def _evaluate(frame: Frame) -> str:
     if parents.learned:
         text += " These scores are what local search reached, and not the genes' own."
     if brief.undefined:
-        text += (
-            f" No {problem.measure} is defined for {brief.undefined:,}, which counts as the worst."
-        )
+        name = problem.score_name
+        text += f" No {name} is defined for {brief.undefined:,}, which counts as the worst."
     return text
 
 
@@ -244,5 +243,5 @@ def wheel_caption(frame: Frame) -> str:
     else:
         without = "scaling" if odds.crowd is None else "sharing"
         text += f"; without {without}, {percent(min(odds.inner[rows].sum(), 1))}"
-    adjusted = ADJUSTMENTS[odds.adjustments[frame.island]].format(measure=problem.measure)
+    adjusted = ADJUSTMENTS[odds.adjustments[frame.island]].format(score=problem.score_name)
     return f"{text}. {adjusted}".strip()

@@ -9,8 +9,8 @@ from gadesk.settings.problem import show_number
 
 
 def headings(frame: Frame) -> list[str]:
-    measure = words.capital(frame.problem.measure)
-    return [measure, "Chance", "Picked", "Deviation", "Age", "Origin", "Phenotype", "Chromosome"]
+    heading = words.capital(frame.problem.score_name)
+    return [heading, "Chance", "Picked", "Deviation", "Age", "Origin", "Phenotype", "Chromosome"]
 
 
 def facts(frame: Frame, row: int) -> list[str]:
@@ -46,7 +46,7 @@ def details(frame: Frame, individual: Individual | None, chances: bool = True) -
         value, chance, _, deviation, age, origin, *_ = facts(frame, row)
         before = f" of generation {individual.generation - 1:,}" if individual.generation else ""
         unlike = f"{count(int(deviation), problem.genome.noun)} unlike the best"
-        parts = [parent(row), f"{problem.measure} {value}", *[f"chance {chance}"] * chances]
+        parts = [parent(row), f"{problem.score_name} {value}", *[f"chance {chance}"] * chances]
         if chances and (crowd := frame.scene.odds.crowd) is not None:
             parts.append(f"crowd {show_number(crowd[row], 3)}")
         parts += [islands.name(frame.scene.island_of(row))] * (frame.scene.settings.islands > 1)
@@ -59,7 +59,7 @@ def details(frame: Frame, individual: Individual | None, chances: bool = True) -
             if frame.climbing
             else problem.show(frame.record.values[child])
         )
-        score = f"{problem.measure} {value}"
+        score = f"{problem.score_name} {value}"
         parts = [
             f"Child {child + 1}",
             score if frame.scored or frame.climbing else "not scored yet",

@@ -30,7 +30,7 @@ def scaling_note(setup: Setup, adjustment: Adjustment) -> str:
 
 def _unscaled_note(setup: Setup, adjustment: Adjustment) -> str:
     """`adjustment` is what the wheel on screen needed, since that depends on its scores."""
-    name = setup.problem.measure
+    name = setup.problem.score_name
     if adjustment in (Adjustment.SHIFTED, Adjustment.FROM_WORST):
         return f"Slices follow the lead over the worst {name}."
     if setup.problem.minimise:
@@ -42,7 +42,7 @@ def selection_note(setup: Setup, adjustment: Adjustment) -> str:
     chosen = setup.settings
     if chosen.selector.uses_scaling:
         if formula := scaling_formula(chosen, setup.problem):
-            return f"Slices follow {formula}, where f is {setup.problem.measure}."
+            return f"Slices follow {formula}, where f is {setup.problem.score_name}."
         return _unscaled_note(setup, adjustment)
     rule = selection.RULES.get(chosen.selection, selection.PRESENTERS[chosen.selection].meaning)
     return rule.format(size=chosen.tournament_size, share=rate(chosen.truncation))

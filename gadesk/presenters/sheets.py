@@ -104,7 +104,7 @@ class ParentSheet(Sheet):
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
         self.headings = (
-            frame.problem.measure,
+            frame.problem.score_name,
             "age" if frame.scored else "picked" * bool(frame.spins),
         )
         if frame.scene.stopped:
@@ -284,9 +284,12 @@ class ChildSheet(Sheet):
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
-        self.headings = (frame.problem.measure if frame.climbing else "parents",)
+        self.headings = (frame.problem.score_name if frame.climbing else "parents",)
         if frame.scored:
-            self.headings = (frame.problem.measure, "age" if frame.record.generational else "place")
+            self.headings = (
+                frame.problem.score_name,
+                "age" if frame.record.generational else "place",
+            )
 
     def __len__(self) -> int:
         return self.frame.scene.settings.child_count
@@ -359,7 +362,7 @@ class NextSheet(Sheet):
         super().__init__(frame)
         self.title, self.headings = (
             f"Generation {frame.after.number:,}",
-            (frame.problem.measure, "from"),
+            (frame.problem.score_name, "from"),
         )
         assert frame.record.migration is not None
         arrived = frame.record.migration.effect.first(frame.migrants_done)

@@ -129,7 +129,7 @@ def _which_mutation(frame: Frame) -> str:
 def _so_far(shown: Shown, frame: Frame) -> str:
     problem, now = frame.problem, frame.parents
     text = (
-        f"The best {problem.measure} is {problem.show(now.summary.best)}, and the mean "
+        f"The best {problem.score_name} is {problem.show(now.summary.best)}, and the mean "
         f"{problem.show_mean(now.summary.mean)}."
     )
     if problem.better(now.best_ever.value, than=now.summary.best) and not now.noise.noticed:

@@ -113,7 +113,7 @@ def _score(duel: PairedTest, arm: Arm, name: str, clock: Clock) -> str:
         if duel.criterion is Criterion.GAP:
             text += f"gap to its own optimum {ahead}"
         else:
-            text += ahead if arm.measure else f"{problem.measure} {ahead}"
+            text += ahead if arm.measure else f"{problem.score_name} {ahead}"
     text += " for both." if ahead == behind else f" against {behind}."
     if duel.outlasted:
         text += (

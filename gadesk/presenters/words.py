@@ -148,9 +148,9 @@ def environment_changed(news: Mapping[str, Any], now: Outcome, problem: Problem)
     old, new, size = now.before_change.summary, now.summary, len(now.values)
     best = _moves(problem.show, old.best, new.best)
     if size == 1:
-        return f"{capital(settings(news))}: the individual's {problem.measure} {best}."
+        return f"{capital(settings(news))}: the individual's {problem.score_name} {best}."
     return (
-        f"{capital(settings(news))}: the mean {problem.measure} "
+        f"{capital(settings(news))}: the mean {problem.score_name} "
         f"{_moves(problem.show_mean, old.mean, new.mean)}. "
         f"The same {size:,} individuals are scored again, and the best {best}."
     )
@@ -194,7 +194,7 @@ def why_stopped(stop: Stop, last: Outcome, problem: Problem, rules: Settings) ->
         return f"The {name} was reached in {when}."
     if stop is Stop.CONVERGED:
         return (
-            f"Stopped at {where}: the standard deviation of {problem.measure} is down to "
+            f"Stopped at {where}: the standard deviation of {problem.score_name} is down to "
             f"{show_number(last.summary.deviation)}."
         )
     if stop is Stop.STALLED:
@@ -211,7 +211,7 @@ def why_stopped(stop: Stop, last: Outcome, problem: Problem, rules: Settings) ->
 def best_ever(last: Outcome, problem: Problem, most: int = 40) -> str:
     best, noise = last.result, last.noise
     who = shortened(problem.describe(best.genes), most)
-    value = f"{problem.measure} {problem.show(best.value)}"
+    value = f"{problem.score_name} {problem.show(best.value)}"
     used = f"{count(last.evaluations, 'evaluation')} used"
     if noise.retest:
         scores = noise.retest.scores

@@ -32,7 +32,9 @@ TRUSS = Truss(JOINTS, BARS, HELD, LOADS)
 THREAD = 0.001
 MOST_AT_ONCE = 500  # Trusses, since each needs a matrix.
 
-SAG_SHOWN, LOOSE_FALL, FURTHEST_FALL = 0.008, 0.6, 1.15
+SAG_SHOWN, FURTHEST_FALL = 0.008, 1.15
+# An uneven push on every joint, to draw how a bridge that only balances gives way.
+GUST = np.column_stack([np.sqrt(JOINTS[:, 1]) / 4, -np.exp(-JOINTS[:, 0])])
 TENSION, COMPRESSION, WATER, BANK = "#0a9bb0", "#dd3d43", "#5b9bd5", "#9a8a6c"
 FORCE_WIDTHS = {0.05: 1.0, 1.0: 1.7, 2.0: 2.6}  # From what force a bar is drawn how wide.
 
@@ -40,7 +42,7 @@ FORCE_WIDTHS = {0.05: 1.0, 1.0: 1.7, 2.0: 2.6}  # From what force a bar is drawn
 class Bridge(Pictured):
     name = "bridge"
     goal = "Carry five weights with little sag and little steel. Each 1 is a bar."
-    measure = "cost"
+    score_name = "cost"
     minimise = spans_powers = True
     genome = Bits(len(BARS))
 
@@ -95,9 +97,9 @@ class Bridge(Pictured):
         """It sags as it is shown. A bar's colour and width tell its force."""
         (moved,) = TRUSS.movements(genes[None] + THREAD)
         forces, shown = TRUSS.forces(genes, moved), moved * SAG_SHOWN
-        shown[:, 1] = shown[:, 1].clip(max=0)  # The statics ignore the bars' own weight.
         if self.must_be_rigid and not (is_rigid(genes) or collapses(genes)):
-            shown += _giving_way(genes)
+            shown += FURTHEST_FALL * TRUSS.loose_movement(genes, GUST)
+        shown[:, 1] = shown[:, 1].clip(max=0)  # The statics ignore the bars' own weight.
         joints = JOINTS + shown / max(np.abs(shown).max() / FURTHEST_FALL, 1)
         bands = np.searchsorted(list(FORCE_WIDTHS), np.abs(forces))
         shapes = [
@@ -124,13 +126,6 @@ def _steel(genes: Genes) -> Floats:
 
 def is_rigid(genes: Genes) -> bool:
     return not TRUSS.free_motions(genes[None])[0]
-
-
-def _giving_way(genes: Genes) -> Floats:
-    """(J, 2): how a bridge that only balances is drawn to move, when anything disturbs it."""
-    moved = TRUSS.loose_movement(genes)
-    furthest = moved.flat[np.abs(moved).argmax()]
-    return np.asarray(moved / furthest * -LOOSE_FALL)
 
 
 def collapses(genes: Genes) -> bool:

@@ -25,7 +25,7 @@ POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 class CurveFit(Pictured):
     name = "curve-fit"
     goal = "Fit a polynomial to the points. The genes are its coefficients, constant first."
-    measure = "error"
+    score_name = "error"
     minimise = True
     tolerance = 1e-9
 
@@ -64,7 +64,7 @@ class CurveFit(Pictured):
             "Fit a polynomial to the points. The genes weigh polynomials that are orthonormal "
             "over them, with y standardised, so any units suit."
         )
-        self.measure, self.settled = "RMS error", frozenset({"decimals"})
+        self.score_name, self.settled = "RMS error", frozenset({"decimals"})
         self.genome = Reals([(-LARGEST_STANDARDISED, LARGEST_STANDARDISED)] * (self.degree + 1))
         self.optimum = float(basis.errors(basis.best[None])[0])
         self.tolerance = 1e-5 * self.optimum + 1e-7 * basis.spread

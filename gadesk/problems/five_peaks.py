@@ -19,7 +19,7 @@ def height(x: Floats) -> Floats:
 class FivePeaks(Pictured):
     name = "five-peaks"
     goal = "Hold all five peaks of sin⁶(5πx) at once. The bits are x, from 0 to 1."
-    measure = "height"
+    score_name = "height"
     figures = 3
     genome = Bits(BITS)
     judged_by = "peaks"

@@ -80,7 +80,7 @@ def read_formula(text: str, ranges: Ranges, dimensions: int = USUAL_DIMENSIONS) 
 
 class Formula(Pictured):
     name = "formula"
-    measure = "value"
+    score_name = "value"
     figures = 6
     examples = MappingProxyType({"formula": EXAMPLES})
 

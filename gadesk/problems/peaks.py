@@ -22,7 +22,7 @@ BREADTHS = np.array([1.2, 1.6, 1.8, 2.0, 2.2, 2.4])
 class Peaks(Pictured):
     name = "peaks"
     goal = "Find the top of the highest hill. The two genes are x and y."
-    measure = "height"
+    score_name = "height"
     peak_count = len(HEIGHTS)
     niche = 3.0
     genome = Reals([(0, WIDTH), (0, DEPTH)], decimals=3)

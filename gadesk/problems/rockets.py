@@ -45,7 +45,7 @@ HIT = 100
 class Rockets(Pictured):
     name = "rockets"
     goal = f"Hit the target for {HIT}, and 1 more for each thrust to spare. A miss scores less."
-    measure = "score"
+    score_name = "score"
     optimum, optimum_name = HIT, "target"
     figures = 4
     in_motion = True

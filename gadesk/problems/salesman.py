@@ -37,7 +37,7 @@ def _told_apart(names: list[str]) -> list[str]:
 class Salesman(Pictured):
     name = "salesman"
     goal = "Visit every city once, by the shortest route."
-    measure = "length"
+    score_name = "length"
     minimise = True
     part, editing = "road", "Edit cities"
 

@@ -17,7 +17,7 @@ from gadesk.settings.declared import Declared
 class SalesmanLine(Pictured):
     name = "salesman-line"
     goal = "Visit every city on a straight road once, by the shortest route."
-    measure = "length"
+    score_name = "length"
     minimise = True
     part = "road"
 

@@ -48,7 +48,7 @@ class Problem(Objective):
     name: str  # As set-up files and saved runs call it.
     goal = ""
     # What a value is called. Values are always shown in these terms, never as 1 / cost.
-    measure = "fitness"
+    score_name = "fitness"
     optimum_name = "optimum"  # A user's is only a target: nobody has shown that it is the best.
     figures = 5  # Significant figures that tell its values apart.
     judged_by = ""  # The name of the measure that it is about, if that is not its best score.

@@ -185,10 +185,10 @@ def test_a_chosen_seed_does_not_mark_the_best_guess_wrong(key):
     step, setup = STEPS[key]
     outcomes = [step.outcome(played(key, OTHER_SEEDS + each)) for each in range(20)]
     best_guess, now = max(set(outcomes), key=outcomes.count), played(key, setup.settings.seed)
-    assert step.right_choice(now) == best_guess
+    assert best_guess in step.sound_choices(now)
     if best_guess != CHOSEN[key]:
         assert "we chose this seed" in step.explanation(now).lower()
-        assert step.verdict(best_guess, now) == "You made the best guess. This run was unusual."
+        assert step.verdict(best_guess, now) == "Good guess, but this run went another way."
 
 
 @pytest.mark.parametrize("key", TYPICAL, ids=str)

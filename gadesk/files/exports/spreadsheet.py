@@ -98,7 +98,7 @@ def population_rows(setup: Setup, generation: Generation) -> Rows:
     genes = [f"gene_{position + 1}" for position in range(genome.length)]
     yield [
         "individual",
-        problem.measure,
+        problem.score_name,
         "chance",
         "first_parent",
         "second_parent",

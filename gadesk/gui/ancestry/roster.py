@@ -38,7 +38,7 @@ class Roster(Figure):
             return
         problem, values, rows = self._history.problem, self._history.timeline[0].values, self.rows()
         some = f"{len(rows)} of the {len(values):,}" if len(rows) < len(values) else "The"
-        title = f"{some} founders, by {problem.measure}{' (lower is better)' * problem.minimise}"
+        title = f"{some} founders, by {problem.score_name}{' (lower is better)' * problem.minimise}"
         self.write(painter, QRectF(2, 0, self.width() - 2, self.line), title, bold=True)
         top, gap, shown = 1.4 * self.line, self.px(10), values[rows]
         pitch = min((self.height() - top) / len(rows), 2.2 * self.line)

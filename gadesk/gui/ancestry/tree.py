@@ -69,9 +69,11 @@ class FamilyTreeAnswer(Answer):
             entries.append(Entry("mutated", theme.tint(Tint.MUTATION), Mark.DIAMOND))
         if len(known := np.unique(values[np.isfinite(values)])) > 1:
             worst, best = map(problem.show, known[[-1, 0] if problem.minimise else [0, -1]])
-            entries.append(Entry(best, ramp=theme.fitness, before=f"{problem.measure} {worst}"))
+            entries.append(Entry(best, ramp=theme.fitness, before=f"{problem.score_name} {worst}"))
         elif len(known):
-            entries.append(Entry(f"{problem.measure} {problem.show(known[0])}", theme.fitness(0.5)))
+            entries.append(
+                Entry(f"{problem.score_name} {problem.show(known[0])}", theme.fitness(0.5))
+            )
         hinted = not (self.appearance.printing or self.appearance.enlarged)
         return entries + [Entry("Click for a birth.")] * hinted
 

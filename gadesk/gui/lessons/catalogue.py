@@ -199,6 +199,8 @@ class Catalogue(QWidget):
         self.code = QLineEdit(placeholderText="a worksheet's code")
         self.code.setAccessibleName("A worksheet's code")
         self.code.returnPressed.connect(self._open_code)
+        self.quiz_advice = label(QUIZ_ADVICE, wrap=True)
+        self.quiz_advice.hide()  # It is for whoever makes the worksheets.
         self.error = label(role="error", wrap=True)
         self.count = QSpinBox(minimum=1, maximum=500, value=30)
         self.count.setAccessibleName("How many worksheets")
@@ -215,7 +217,7 @@ class Catalogue(QWidget):
             label("Worksheets", "title"),
             label(sheets, wrap=True),
             row(self.count, button("Make worksheets…", self._ask_folder), None),
-            label(QUIZ_ADVICE, "note", wrap=True),
+            self.quiz_advice,
             None,
         )
 
@@ -242,6 +244,7 @@ class Catalogue(QWidget):
     def make_worksheets(self, folder: Path) -> None:
         from gadesk.gui.export.worksheets import write_worksheets
 
+        self.quiz_advice.show()
         work = partial(
             write_worksheets, exercise_for(self._fresh_code).setup, self.count.value(), folder
         )

@@ -248,9 +248,12 @@ class LessonPane(QFrame):
         self._guide(self.step.guide(explained=True))
         keys, right_key = list(written.choices), self.step.right_choice(now)
         right = None if right_key is None else keys.index(right_key)
+        mistaken = None
         if right is not None and self.predicted is not None:
             self.verdict.setText(self.step.verdict(keys[self.predicted], now))
-        self.words.explain(self.step.explanation(now), right, self.predicted)
+            if keys[self.predicted] not in self.step.sound_choices(now):
+                mistaken = self.predicted
+        self.words.explain(self.step.explanation(now), right, mistaken)
         self._note(now)
         self._name_next()
         self.back.setEnabled(True)

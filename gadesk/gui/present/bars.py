@@ -91,7 +91,7 @@ def draw_scores(surface: Surface, area: QRectF, frame: Frame) -> None:
         surface.text(left, f"best {texts[0]}", DETAIL, bold=True)
         worst = f"worst {problem.show(values[rows[-1]])}"
         surface.text(right, worst, DETAIL, align=RIGHT)
-        surface.note(foot, f"the {problem.measure} of all {len(rows):,}, best first", CENTRE)
+        surface.note(foot, f"the {problem.score_name} of all {len(rows):,}, best first", CENTRE)
         return
     for place, (row, box, text) in enumerate(zip(rows.tolist(), boxes, texts, strict=True)):
         surface.text(_above(box), text, size, bold=True, align=CENTRE)
@@ -109,7 +109,7 @@ def draw_contests(surface: Surface, area: QRectF, frame: Frame) -> None:
         if side < len(held):
             colour = None if one else surface.theme.tint(MATE_TINTS[side])
             surface.text(heading, held[side].title, DETAIL, colour, True)
-            surface.note(heading, frame.problem.measure, RIGHT)
+            surface.note(heading, frame.problem.score_name, RIGHT)
             draw_contest(surface, body, frame, side)
         else:
             surface.text(heading, "for parent B", DETAIL, surface.theme.faint)

@@ -47,7 +47,7 @@ def draw_parents(
     _draw_genes(surface, block, frame, genes, tints, revealed)
     if numbered:
         below = QRectF(block.right() + 12, block.bottom(), room, 1.5 * NOTE)
-        surface.note(below, frame.problem.measure, CENTRE)
+        surface.note(below, frame.problem.score_name, CENTRE)
         wide = block.width() / length
         for locus in range(length):
             below = QRectF(block.left() + locus * wide, block.bottom(), wide, 1.5 * NOTE)

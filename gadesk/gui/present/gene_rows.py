@@ -53,7 +53,7 @@ class GeneRows:
 
     def _lay_out_columns(self) -> None:
         working, genome = self.working, self.frame.problem.genome
-        notes = [self.frame.problem.measure, *(line.note for line in working.lines)]
+        notes = [self.frame.problem.score_name, *(line.note for line in working.lines)]
         self._notes = min(max(text_width(note, DETAIL, True) for note in notes) + 44, 280)
         room = self.area.width() - LABELS - self._notes
         texts = {
@@ -136,7 +136,7 @@ class GeneRows:
             align=CENTRE,
         )
         if not index:
-            surface.note(self._heading, self.frame.problem.measure, CENTRE)
+            surface.note(self._heading, self.frame.problem.score_name, CENTRE)
         boxes = [self.box(index, at) for at in self.shown]
         if index == len(working.lines) - 1:
             boxes = [self._falling(box, at) for box, at in zip(boxes, self.shown, strict=True)]

@@ -68,9 +68,9 @@ class Exercise:
         return np.vstack(list(picks.contestants)).tolist() if isinstance(picks, Contests) else []
 
     @property
-    def measure(self) -> str:
+    def score_name(self) -> str:
         """What a score is called."""
-        return "score" if self.setup.problem.name == "queens" else self.setup.problem.measure
+        return "score" if self.setup.problem.name == "queens" else self.setup.problem.score_name
 
     def text(self, genes: Genes | list[int]) -> str:
         """A chromosome, or part of one, as it is written here."""

@@ -14,12 +14,12 @@ EVERYONE = -1  # The subject of the question on survivors.
 
 
 def scores(exercise: Exercise) -> Iterator[Question]:
-    birth, statement, measure = exercise.scene.birth, exercise.statement, exercise.measure
+    birth, statement, score_name = exercise.scene.birth, exercise.statement, exercise.score_name
     record, last = birth.record, len(exercise.children) - 1
     unmutated = exercise.setup.problem.evaluate(birth.children(np.arange(last + 1), 0))
     for row, genes in enumerate(exercise.children.tolist()):
         slips = [
-            (unmutated[row], f"That is its {measure} before mutation."),
+            (unmutated[row], f"That is its {score_name} before mutation."),
             *statement.slips(genes),
         ]
         answer = str(round(record.values[row]))
@@ -33,7 +33,7 @@ def scores(exercise: Exercise) -> Iterator[Question]:
             Stage.REPLACE,
             row,
             Score(),
-            f"Child {row + 1} is {exercise.text(genes)}.\nWhat is its {measure}?",
+            f"Child {row + 1} is {exercise.text(genes)}.\nWhat is its {score_name}?",
             answer,
             [(str(round(wrong)), slip) for wrong, slip in slips],
             step,

@@ -17,13 +17,13 @@ from gadesk.session.cursor import Cursor, Stage
 
 
 def best(exercise: Exercise) -> str:
-    return f"{'lowest' if exercise.setup.problem.minimise else 'highest'} {exercise.measure}"
+    return f"{'lowest' if exercise.setup.problem.minimise else 'highest'} {exercise.score_name}"
 
 
 def rule_of_weights(exercise: Exercise) -> str:
     formula = scaling_formula(exercise.setup.settings, exercise.setup.problem)
-    measure = exercise.measure
-    weight = f"{formula}, where f is its {measure}" if formula else f"its {measure}"
+    score_name = exercise.score_name
+    weight = f"{formula}, where f is its {score_name}" if formula else f"its {score_name}"
     return (
         f"On the wheel, an individual's weight is {weight}. Its chance is its share of the total."
     )
@@ -43,7 +43,7 @@ def _other_wheels(exercise: Exercise) -> list[tuple[Floats, str]]:
     ]
     values = scene.parents.values
     return [
-        (values / values.sum(), f"That comes from raw {exercise.measure}. Scale it first."),
+        (values / values.sum(), f"That comes from raw {exercise.score_name}. Scale it first."),
         *(
             (replace(scene, settings=scene.settings.changed(change)).odds.chances, slip)
             for change, slip in mistakes

@@ -15,10 +15,12 @@ def _climb(frame: Frame) -> str:
     what = "reversal" if isinstance(problem.genome, Permutation) else "change"
     tried = f"It tried {count(int(found.tries[row]), what)}, at an evaluation each"
     if not found.moves[row]:
-        return f"Child {row + 1} finds nothing better than its {problem.measure} of {old}. {tried}."
+        return (
+            f"Child {row + 1} finds nothing better than its {problem.score_name} of {old}. {tried}."
+        )
     keeps = "the new genes" if found.inherited else "that score, but not the genes that earned it"
     return (
-        f"Child {row + 1} improves its {problem.measure} from {old} to {new}. {tried}, and took "
+        f"Child {row + 1} improves its {problem.score_name} from {old} to {new}. {tried}, and took "
         f"{found.moves[row]:,}. It keeps {keeps}."
     )
 

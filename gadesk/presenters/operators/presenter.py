@@ -18,4 +18,4 @@ class Presenter:
 def valued(frame: Frame, row: int) -> str:
     """A parent with its value, such as "#3 (fitness 21)"."""
     value = frame.problem.show(frame.parents.values[row])
-    return f"{parent(row)} ({frame.problem.measure} {value})"
+    return f"{parent(row)} ({frame.problem.score_name} {value})"

@@ -30,11 +30,11 @@ PRESENTERS = {
 }
 ADJUSTMENTS = {
     Adjustment.NONE: "",
-    Adjustment.INVERTED: "Slices are in proportion to 1 / {measure}.",
-    Adjustment.SHIFTED: "Slices measure from the worst {measure}, since some are not above zero.",
-    Adjustment.FROM_WORST: "Sharing divides each individual's lead over the worst {measure}.",
+    Adjustment.INVERTED: "Slices are in proportion to 1 / {score}.",
+    Adjustment.SHIFTED: "Slices measure from the worst {score}, since some are not above zero.",
+    Adjustment.FROM_WORST: "Sharing divides each individual's lead over the worst {score}.",
     Adjustment.EQUAL: "Every weight is zero, so all get an equal slice.",
-    Adjustment.INFINITE: "Only an infinitely good {measure} gets a slice.",
+    Adjustment.INFINITE: "Only an infinitely good {score} gets a slice.",
 }
 
 

@@ -19,7 +19,7 @@ class SurvivalPresenter(Presenter):
 
 def valued_child(frame: Frame, child: int) -> str:
     value = frame.problem.show(frame.record.values[child])
-    return f"child {child + 1} ({frame.problem.measure} {value})"
+    return f"child {child + 1} ({frame.problem.score_name} {value})"
 
 
 def _aged(frame: Frame, row: int) -> str:
@@ -66,7 +66,7 @@ def _cut_off(frame: Frame) -> str:
     assert frame.scene.children is not None
     values = frame.scene.children.values
     last = values[frame.problem.merit(values).argmin()]
-    return f"{frame.problem.measure} {frame.problem.show(last)}"
+    return f"{frame.problem.score_name} {frame.problem.show(last)}"
 
 
 def _ties(frame: Frame, parents_compete: bool = True) -> str:

@@ -183,7 +183,7 @@ def _gallery(crowd: Crowd, most: int, pointed: Pointed, featured: bool) -> Illus
         chosen = crowd.row_of(pointed.pinned) if pointed.gene is None else lit
         chosen = rows[0] if chosen is None else chosen
         remark = "once it has learned" if crowd.learned else problem.remark(crowd.genes[chosen])
-        value = ", ".join(filter(None, [f"{problem.measure} {crowd.value(chosen)}", remark]))
+        value = ", ".join(filter(None, [f"{problem.score_name} {crowd.value(chosen)}", remark]))
         name = "★ the best, " * (chosen == rows[0]) + crowd.label(chosen)
         large = _portrait(crowd, chosen, chosen == lit, pointed.gene)
         shapes = [*problem.yardstick_shapes(), *large.shapes]

@@ -81,7 +81,7 @@ def _apart(
     for line, shapes in zip(lines, portraits, strict=True):
         if pointed.gene is not None and pointed.individual == line.individual and shapes:
             shapes = shapes + parts.lit_part(problem, line.genes, pointed.gene, shapes)
-        value = f"{problem.measure} {line.note}" if line.note else ""
+        value = f"{problem.score_name} {line.note}" if line.note else ""
         colour = "ink" if line.label.tint is Tint.PLAIN else COLOURS[line.label.tint]
         panels.append(Panel(shapes, name_of(frame, line), value, colour, line.individual))
     return panels, keys

@@ -37,7 +37,7 @@ class DecodedProblem(Problem):
 
     def take_on(self, genome: Genome, minimise: bool) -> None:
         self.genome, self.minimise = genome, bool(minimise)
-        self.measure = "cost" if minimise else "fitness"
+        self.score_name = "cost" if minimise else "fitness"
 
     def solution(self, genes: Genes) -> Any:
         decoded = self.genome.decode(genes)

@@ -39,7 +39,7 @@ class HostedProblem(DecodedProblem):
         self.whole_population = bool(optional(self.data, "whole_population"))
         aim = "low" if self.minimise else "high"
         where = f" in {self.data.source}" * bool(self.code)
-        self.goal = f"Make the {self.measure}{where} as {aim} as it can be."
+        self.goal = f"Make the {self.score_name}{where} as {aim} as it can be."
         self.link = Link(self.data.source, self.code)
         self.own = {
             (family, name): _InTheFile(self.link, (family, name), source)

@@ -53,12 +53,11 @@ class Truss:
         pivots = np.square(lower.diagonal(axis1=1, axis2=2))
         return np.asarray(np.count_nonzero(pivots < TINY_PIVOT, axis=1))
 
-    def loose_movement(self, present: Genes) -> Floats:
-        """(J, 2): one way in which a truss that is not rigid can move with no bar stretching."""
-        _, motions = np.linalg.eigh(self._bracing(present[None])[0])
+    def loose_movement(self, present: Genes, push: Floats) -> Floats:
+        """(J, 2): the direction in which a truss that is not rigid gives way to a (J, 2) push."""
         moved = np.zeros(self.joints.shape)
-        moved[~self.held] = motions[:, 0]
-        return moved
+        moved[~self.held] = np.linalg.solve(self._bracing(present[None])[0], push[~self.held])
+        return np.asarray(moved / np.abs(moved).max())
 
     def _bracing(self, present: Genes) -> Floats:
         """The stiffness of the (N, B) bars that are there. A joint that nothing uses is held."""

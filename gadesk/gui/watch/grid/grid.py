@@ -213,7 +213,7 @@ class Grid(QWidget):
         if values != [frame.problem.show(round(v, 0)) for v in (brief.best, brief.worst)]:
             values.append("0," + "0" * frame.problem.figures + ".")
         # It only ever widens during a run, or the genes would shift from frame to frame.
-        widths = (self._value_width, small(frame.problem.measure), *map(body, values))
+        widths = (self._value_width, small(frame.problem.score_name), *map(body, values))
         self._value_width = max(widths)
         name = "#" + "0" * len(str(max(size, frame.scene.settings.child_count)))
         left = max(bold(f"AB {name}"), bold(f"★✕ {name}"), bold("★ best")) + appearance.px(8)
