@@ -80,18 +80,18 @@ def _draw_ladder(surface: Surface, area: QRectF, frame: Frame, rungs: list[Rung]
     compared = rungs[-1].picked_before is not None
     picks = [_picks(rung) * bool(frame.spins) for rung in rungs]
     shared = frame.scene.odds.crowd is not None
-    heading = frame.problem.score_name + " (crowd)" * shared
+    scores_title = frame.problem.score_name + " (crowd)" * shared
     values = [each.value + f" ({each.crowd})" * shared for each in rungs]
     cells = [[each.name for each in rungs], values, [percent(each.chance) for each in rungs], picks]
     widths = [max(text_width(text, size, True) for text in column) + 26 for column in cells]
-    widths[1] = max(widths[1], text_width(heading, NOTE) + 22)
+    widths[1] = max(widths[1], text_width(scores_title, NOTE) + 22)
     widths[3] = max(widths[3], text_width("picked", NOTE) + 26) + 100 * compared
     lefts = [area.left() + sum(widths[:column]) for column in range(4)]
     track = QRectF(lefts[3], 0, max(area.right() - widths[3] - lefts[3] - 20, 40), 0)
     if frame.scene.settings.islands > 1:
         name, shore = islands.name(frame.island), islands.colour(frame.island)
         surface.text(heading.translated(-30, 0), name, NOTE, shore, True)
-    surface.note(QRectF(lefts[1], heading.top(), widths[1] - 26, 52), heading, RIGHT)
+    surface.note(QRectF(lefts[1], heading.top(), widths[1] - 26, 52), scores_title, RIGHT)
     surface.note(
         heading.adjusted(lefts[2] - area.left() + 14, 0, 0, 0),
         ("chance" if frame.scene.odds.known else "share of the picks")
