@@ -21,8 +21,8 @@ from gadesk.engine.decoding import decimal_number, number_between, whole_number
 from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
 from gadesk.engine.genomes import Bits, Integers, Permutation, Reals, Symbols
-from gadesk.problems.python.custom import CustomProblem as Problem
-from gadesk.problems.python.drawing import Axes, Box, Dots, Line, Polygon, Text
+from gadesk.user_code.custom_problem import CustomProblem as Problem
+from gadesk.user_code.user_shapes import Axes, Box, Dots, Line, Polygon, Text
 
 __version__ = "0.4.0.dev0"
 __all__ = [

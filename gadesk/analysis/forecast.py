@@ -7,9 +7,9 @@ from gadesk.analysis.odds import odds
 from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import breed
-from gadesk.engine.founding import Progress
 from gadesk.engine.generation import Generation
-from gadesk.engine.luck import spare_seed
+from gadesk.engine.initial_population import Progress
+from gadesk.engine.random_streams import spare_seed
 from gadesk.engine.stacks import in_stacks, runs_at_once
 from gadesk.settings.problem import Problem
 from gadesk.settings.settings import MOST_INDIVIDUALS, Settings

@@ -8,7 +8,7 @@ from gadesk.analysis.ancestry import FamilyTree, FounderShares, family_tree, fou
 from gadesk.analysis.gene_pool import GenePool, gene_pool
 from gadesk.analysis.losses import Loss, lost_answers, lost_variety
 from gadesk.analysis.schemata import SchemaCourse, course_of, follow_schema
-from gadesk.analysis.telling_schema import telling_schema
+from gadesk.analysis.suggested_schema import telling_schema
 from gadesk.history.history import History
 
 

@@ -29,13 +29,13 @@ from gadesk.history.history import History
 from gadesk.history.run import Run
 from gadesk.history.schedule import follow, last_generations, last_of
 from gadesk.history.timeline import OBJECT_OVERHEAD_BYTES
-from gadesk.presenters.report import plan
-from gadesk.problems.python.operators import adopted
+from gadesk.presenters.comparisons.report import plan
 from gadesk.session.document import SUFFIX
 from gadesk.settings.declared import refuse_unknown
 from gadesk.settings.problem import Problem
 from gadesk.settings.settings import before_varying
 from gadesk.settings.setup import Setup
+from gadesk.user_code.operators import adopted
 
 Source = Problem | str | os.PathLike[str]
 Arguments = ParamSpec("Arguments")

@@ -12,8 +12,8 @@ from gadesk.experiments.trials import Clock
 from gadesk.files.exports.spreadsheet import comparison_rows
 from gadesk.history.run import Run
 from gadesk.history.schedule import founders_of
-from gadesk.presenters import run_tables
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons import run_tables
+from gadesk.presenters.comparisons.report import Report
 from gadesk.session.document import Document
 from gadesk.session.view import View
 

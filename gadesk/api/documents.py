@@ -12,10 +12,10 @@ from typing import Any
 
 from gadesk.engine.errors import InputError
 from gadesk.files.code import without_functions
-from gadesk.problems.python.custom import CustomProblem
 from gadesk.session.document import SUFFIX, Document
 from gadesk.settings.problem import Problem
 from gadesk.settings.setup import Setup
+from gadesk.user_code.custom_problem import CustomProblem
 
 # In the portable folder, the executable is gadesk itself.
 PROGRAM = [sys.executable] if hasattr(sys, "frozen") else [sys.executable, "-P", "-m", "gadesk"]

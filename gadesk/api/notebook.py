@@ -5,10 +5,10 @@ from html import escape
 
 import numpy as np
 
+from gadesk.drawing.shapes import drawable, padded
 from gadesk.engine.arrays import Floats
-from gadesk.presenters.ticks import round_ticks
+from gadesk.presenters.views.ticks import round_ticks
 from gadesk.presenters.words import shortened
-from gadesk.problems.support.shapes import drawable, padded
 
 LEFT, RIGHT, TOP, BOTTOM = 70, 480, 24, 230
 MOST_POINTS = 500

@@ -20,7 +20,8 @@ from gadesk.files.exports.spreadsheet import statistics_of
 from gadesk.history.run import Run
 from gadesk.history.schedule import follow, setup_at, stop_of
 from gadesk.history.timeline import Entry
-from gadesk.presenters import endings, words
+from gadesk.presenters import words
+from gadesk.presenters.steps import endings
 from gadesk.session.document import Document
 from gadesk.settings.problem import show_number
 

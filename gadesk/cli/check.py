@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from gadesk.engine.luck import LARGEST_SEED
+from gadesk.engine.random_streams import LARGEST_SEED
 from gadesk.files.code import read_code
 
 MARKS = {"holds": "ok", "partly-checked": "part", "fails": "FAIL"}
@@ -33,8 +33,8 @@ def check(path: Path, seed: int, as_json: bool) -> None:
     This runs the file. The exit code is 1 if an operator fails. It is 0 if each
     holds or is only partly checked.
     """
-    from gadesk.files.checking import check_code
-    from gadesk.problems.python.checks import summary
+    from gadesk.files.operator_check import check_code
+    from gadesk.operator_checks import summary
 
     checked = check_code(read_code(path), path, seed)
     if as_json:

@@ -9,7 +9,7 @@ from gadesk.cli.outputs import claim, force_flag
 from gadesk.cli.progress import progress_bar
 from gadesk.cli.window import load_offscreen_qt
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.files.atomic import write_text
 from gadesk.files.exports.spreadsheet import save_csv
 from gadesk.files.exports.tables import TABLES

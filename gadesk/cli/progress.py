@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 
 
 @contextmanager

@@ -21,7 +21,9 @@ from gadesk.experiments.running import trials_of
 from gadesk.experiments.tallies import Tally
 from gadesk.experiments.trials import Arm, Clock, Trial
 from gadesk.history.schedule import environment_of
-from gadesk.presenters import endings, run_tables, words
+from gadesk.presenters import words
+from gadesk.presenters.comparisons import run_tables
+from gadesk.presenters.steps import endings
 from gadesk.session.document import SUFFIX, Document
 from gadesk.settings.declared import spelt
 from gadesk.settings.settings import MOST_SEEDS

@@ -12,13 +12,13 @@ from gadesk.engine.effects.edits import Edits
 from gadesk.engine.effects.improvements import Improvements
 from gadesk.engine.effects.migrants import Migrants
 from gadesk.engine.effects.survivors import Survivors
-from gadesk.engine.luck import Luck, Purpose, Script, ScriptedLuck
 from gadesk.engine.objective import Objective
 from gadesk.engine.operators.mutation import Mutation
 from gadesk.engine.operators.operator import Operator
 from gadesk.engine.operators.scaling import Adjustment, shares, shares_from_worst, sliceable
 from gadesk.engine.operators.selection import Selection
 from gadesk.engine.operators.sharing import crowds, share
+from gadesk.engine.random_streams import Luck, Purpose, Script, ScriptedLuck
 from gadesk.engine.seeds import BLOCK, ClimbingLuck, Seeds
 
 

@@ -27,10 +27,10 @@ from gadesk.engine.effects.improvements import Climbs, Improvements
 from gadesk.engine.effects.migrants import Migrants
 from gadesk.engine.effects.survivors import Survivors
 from gadesk.engine.generation import Generation, next_generation, with_new_scores
-from gadesk.engine.luck import Luck, Purpose
 from gadesk.engine.operators.local_search import Brood
 from gadesk.engine.operators.selection import fittest
 from gadesk.engine.operators.survival import Candidates
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.engine.record import Pedigree, Record, cross_or_copy
 from gadesk.engine.retesting import retested
 from gadesk.engine.seeds import Seeds

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints, count_ones, freeze
-from gadesk.engine.champions import Champion, Champions, ranks_of
+from gadesk.engine.best_so_far import Champion, Champions, ranks_of
 from gadesk.engine.noise import QUIET, ROWS_WATCHED, Noise
 from gadesk.engine.objective import Objective
 from gadesk.engine.record import Record

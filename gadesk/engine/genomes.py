@@ -17,7 +17,7 @@ import numpy as np
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints, unpack
 from gadesk.engine.errors import InputError
 from gadesk.engine.indexable import Indexable
-from gadesk.engine.luck import Luck
+from gadesk.engine.random_streams import Luck
 
 LARGEST_WHOLE = 10**15
 MOST_GENES = 2_000

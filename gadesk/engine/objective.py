@@ -7,7 +7,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints, count_ones
 from gadesk.engine.genomes import Genome, Reals
-from gadesk.engine.luck import Luck
+from gadesk.engine.random_streams import Luck
 
 DUST = 1e-13  # The share of a value by which the rounding in a sum can put it out.
 LARGEST_EXACT = 2**53  # Floats hold every whole number up to this one.

@@ -7,10 +7,10 @@ import numpy as np
 from gadesk.engine.algorithm import Algorithm
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.generation import Generation
-from gadesk.engine.luck import Purpose
 from gadesk.engine.noise import CERTAIN, Noise, Retest
 from gadesk.engine.objective import same_value
 from gadesk.engine.operators.selection import fittest
+from gadesk.engine.random_streams import Purpose
 from gadesk.engine.stopping import is_solved, reason_to_stop
 
 AGREEMENTS_TRUSTED = 3

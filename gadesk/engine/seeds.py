@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gadesk.engine.arrays import Flags, Floats, Ints, freeze
-from gadesk.engine.luck import Luck, Purpose, as_uniform, streams
+from gadesk.engine.random_streams import Luck, Purpose, as_uniform, streams
 
 BLOCK = 256  # The tries of a simple search that share a stream.
 

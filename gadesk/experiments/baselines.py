@@ -9,9 +9,9 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import founding_genes
 from gadesk.engine.genomes import Bits, FreeGenes, Genome, Permutation, Symbols
-from gadesk.engine.luck import Luck, Purpose
+from gadesk.engine.initial_population import founding_genes
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.engine.retesting import FRESH_SCORINGS, Rescorer, fresh_if_noisy
 from gadesk.engine.seeds import BLOCK, ClimbingLuck, Seeds
 from gadesk.experiments.trials import Gain, Trial

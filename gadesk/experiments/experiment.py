@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.luck import LARGEST_SEED
+from gadesk.engine.random_streams import LARGEST_SEED
 from gadesk.engine.stacks import evenly
 from gadesk.experiments import workers
 from gadesk.experiments.baselines import BASELINES

@@ -8,20 +8,20 @@ from typing import Any
 
 import numpy as np
 
+from gadesk.code_host.drawn_problem import DrawnProblem
+from gadesk.code_host.host import Host
+from gadesk.code_host.hosted_problem import HostedProblem
 from gadesk.engine.errors import InputError, naming
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.history.run import Run
-from gadesk.problems.python.custom import CustomProblem
-from gadesk.problems.python.drawn import DrawnProblem
-from gadesk.problems.python.encoding import founders_as_text
-from gadesk.problems.python.facts import facts_of
-from gadesk.problems.python.host import Host
-from gadesk.problems.python.hosted import HostedProblem
 from gadesk.settings.data import Data
 from gadesk.settings.defaults import usual_settings
-from gadesk.settings.own import own_choices, with_own_named
+from gadesk.settings.own_operators import own_choices, with_own_named
 from gadesk.settings.problem import Problem
 from gadesk.settings.setup import Setup
+from gadesk.user_code.custom_problem import CustomProblem
+from gadesk.user_code.encoding import founders_as_text
+from gadesk.user_code.problem_facts import facts_of
 
 LARGEST_CODE = 1_000_000
 

@@ -16,9 +16,9 @@ from gadesk.problems import PROBLEMS
 from gadesk.settings.data import Data
 from gadesk.settings.declared import THOUSANDS, refuse_unknown, spelt, unspelt
 from gadesk.settings.defaults import usual_settings
+from gadesk.settings.scripted_breeding import WrittenBreeding
 from gadesk.settings.settings import Settings
 from gadesk.settings.setup import Setup
-from gadesk.settings.written_luck import WrittenBreeding
 
 LARGEST_TOML = 1_000_000
 DATA_KEYS = ("data", "columns", "lines", "case", "decimal_mark")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.files.code import read_code, run_code
 from gadesk.files.setups import load_setup
 from gadesk.history.run import Run

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
 from gadesk.engine.generation import Generation
+from gadesk.engine.initial_population import Progress
 from gadesk.history.run import Run
 from gadesk.history.schedule import Schedule, setup_at
 from gadesk.history.timeline import Timeline

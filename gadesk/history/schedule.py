@@ -9,8 +9,8 @@ from typing import Any
 
 from gadesk.engine.algorithm import Algorithm
 from gadesk.engine.evolve import evolve, score_again
-from gadesk.engine.founding import Progress, found
 from gadesk.engine.generation import Generation, Outcome
+from gadesk.engine.initial_population import Progress, found
 from gadesk.engine.seeds import Seeds
 from gadesk.engine.stacks import endings, in_stacks, runs_at_once
 from gadesk.engine.stopping import Stop, reason_to_stop

@@ -20,7 +20,7 @@ from gadesk.history.measures import peaks_held
 from gadesk.history.run import Run
 from gadesk.history.timeline import Curve
 from gadesk.presenters import words
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons.report import Report
 from gadesk.problems.moths import Moths
 from gadesk.session.frame import Frame
 from gadesk.settings.problem import HELD, show_number

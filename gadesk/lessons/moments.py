@@ -12,10 +12,10 @@ from gadesk.history.schedule import setup_at
 from gadesk.lessons.lesson import setup_from
 from gadesk.lessons.script import experiment_of, read_command, rehearse
 from gadesk.problems import PROBLEMS
-from gadesk.session.contrast import Contrast
 from gadesk.session.cursor import Cursor, Stage, ordinal, within
 from gadesk.session.document import Document
 from gadesk.session.frame import Scene
+from gadesk.session.switch_effect import Contrast
 from gadesk.session.walk import scene_of
 from gadesk.settings.setup import Setup
 

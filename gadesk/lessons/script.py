@@ -19,8 +19,8 @@ from gadesk.experiments.experiment import (
 from gadesk.experiments.trials import Arm
 from gadesk.history.schedule import Change
 from gadesk.presenters import words
-from gadesk.presenters.branch_labels import change_label
-from gadesk.presenters.report import plan
+from gadesk.presenters.comparisons.report import plan
+from gadesk.presenters.labels.branch_labels import change_label
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
 from gadesk.session.session import Session

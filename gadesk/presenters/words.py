@@ -12,7 +12,7 @@ from gadesk.engine.summary import mean_and_deviation
 from gadesk.history.schedule import Schedule, last_generation
 from gadesk.problems import PROBLEMS
 from gadesk.settings.declared import Declared
-from gadesk.settings.own import FAMILIES
+from gadesk.settings.own_operators import FAMILIES
 from gadesk.settings.problem import Problem, show_number
 from gadesk.settings.settings import Breeding, Settings
 from gadesk.settings.setup import Setup

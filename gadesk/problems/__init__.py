@@ -3,8 +3,6 @@
 import importlib
 import pkgutil
 
-from gadesk.problems.python.drawn import DrawnProblem
-from gadesk.problems.python.hosted import HostedProblem
 from gadesk.settings.problem import Problem
 
 PROBLEMS: dict[str, type[Problem]] = {
@@ -13,6 +11,3 @@ PROBLEMS: dict[str, type[Problem]] = {
     for kind in vars(importlib.import_module(f"{__name__}.{module.name}")).values()
     if isinstance(kind, type) and issubclass(kind, Problem) and "name" in vars(kind)
 }
-
-# A saved run may also hold a user's own problem. A set-up file cannot ask for one.
-SAVEABLE = PROBLEMS | {kind.name: kind for kind in (HostedProblem, DrawnProblem)}

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Box
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.decoding import whole_number, whole_numbers
 from gadesk.engine.genomes import Bits
 from gadesk.problems.support.options import length_option
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
-from gadesk.problems.support.shapes import Box
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
 

@@ -7,7 +7,7 @@ import numpy as np
 from gadesk.engine.arrays import Floats, Genes, as_words, pack
 from gadesk.engine.decoding import whole_number
 from gadesk.engine.genomes import Bits
-from gadesk.engine.luck import Luck, Purpose
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.problems.support.options import seed_option
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Line, Polygon, Segments, Shape, points
 from gadesk.engine.arrays import Flags, Floats, Genes, portable
 from gadesk.engine.genomes import Bits
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
-from gadesk.problems.support.shapes import Line, Polygon, Segments, Shape, points
 from gadesk.problems.support.statics import Truss
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec

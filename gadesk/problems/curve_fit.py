@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Pictured
+from gadesk.drawing.shapes import Dots, Line, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.genomes import Reals
-from gadesk.problems.support.picture import Backdrop, Pictured
 from gadesk.problems.support.polynomials import Basis, heights
-from gadesk.problems.support.shapes import Dots, Line, padded, points
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Pictured
+from gadesk.drawing.shapes import RAMP, Line, points
 from gadesk.engine.arrays import Flags, Floats, Genes, portable
 from gadesk.engine.decoding import whole_numbers
 from gadesk.engine.genomes import Bits
-from gadesk.problems.support.picture import Backdrop, Pictured
-from gadesk.problems.support.shapes import RAMP, Line, points
 from gadesk.settings.problem import HELD
 
 BITS = 30

@@ -8,27 +8,18 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import field_validator
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import LARGEST_DRAWN, RAMP, Line, Relief, Shape, drawable, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.decoding import from_gray, whole_numbers
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Bits, Genome, Reals
-from gadesk.problems.support.formulas.arithmetic import USUAL_DIMENSIONS, Arithmetic
-from gadesk.problems.support.formulas.bar_chart import bar_chart
-from gadesk.problems.support.formulas.parser import LONGEST_FORMULA
-from gadesk.problems.support.formulas.ranges import HOW_TO_RANGE, Ranges, describe_ranges
-from gadesk.problems.support.formulas.standard import STANDARD_FUNCTIONS
-from gadesk.problems.support.formulas.subscripts import TooFewDimensionsError
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
-from gadesk.problems.support.shapes import (
-    LARGEST_DRAWN,
-    RAMP,
-    Line,
-    Relief,
-    Shape,
-    drawable,
-    padded,
-    points,
-)
+from gadesk.formulas.arithmetic import USUAL_DIMENSIONS, Arithmetic
+from gadesk.formulas.parser import LONGEST_FORMULA
+from gadesk.formulas.ranges import HOW_TO_RANGE, Ranges, describe_ranges
+from gadesk.formulas.standard import STANDARD_FUNCTIONS
+from gadesk.formulas.subscripts import TooFewDimensionsError
+from gadesk.problems.support.bar_chart import bar_chart
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
 from gadesk.settings.defaults import MOST_GENES_BLENDED

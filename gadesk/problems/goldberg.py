@@ -4,12 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Pictured
+from gadesk.drawing.shapes import RAMP, Line, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.decoding import whole_number, whole_numbers
 from gadesk.engine.genomes import Bits
 from gadesk.problems.support.options import BONUS_OPTION
-from gadesk.problems.support.picture import Backdrop, Pictured
-from gadesk.problems.support.shapes import RAMP, Line, padded, points
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
 

@@ -4,13 +4,13 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Box, Line, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Bits
-from gadesk.engine.luck import Luck, Purpose
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.problems.support.options import length_option, seed_option
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
-from gadesk.problems.support.shapes import Box, Line, padded, points
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
 from gadesk.settings.problem import show_number

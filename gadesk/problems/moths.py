@@ -4,12 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Polygon, Shape, Stamps
 from gadesk.engine.arrays import Floats, Genes, count_ones
 from gadesk.engine.genomes import Bits
 from gadesk.problems.support import woods
 from gadesk.problems.support.options import PERIOD_OPTION
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
-from gadesk.problems.support.shapes import Polygon, Shape, Stamps
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
 from gadesk.settings.problem import Toggle

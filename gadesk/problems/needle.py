@@ -7,7 +7,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.genomes import Symbols
-from gadesk.engine.luck import Luck, Purpose
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.problems.support.options import length_option, seed_option
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Pictured
+from gadesk.drawing.shapes import Dots, Relief, points
 from gadesk.engine.arrays import Flags, Floats, Genes
 from gadesk.engine.genomes import Reals
-from gadesk.engine.luck import Luck, Purpose
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.problems.support.options import seed_option
-from gadesk.problems.support.picture import Backdrop, Pictured
-from gadesk.problems.support.shapes import Dots, Relief, points
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
 from gadesk.settings.problem import HELD

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Box
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Symbols
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
-from gadesk.problems.support.shapes import Box
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Line, Polygon, Shape, Stamps, points
 from gadesk.engine.arrays import Floats, Genes, through_rows
 from gadesk.engine.genomes import Permutation
 from gadesk.problems.support.options import length_option
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
-from gadesk.problems.support.shapes import Line, Polygon, Shape, Stamps, points
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
 

@@ -4,13 +4,13 @@ from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Pictured
+from gadesk.drawing.shapes import Box, Dots, Line, Segments, Shape, legs, points
 from gadesk.engine.arrays import Flags, Floats, Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Symbols
 from gadesk.problems.support import flight
 from gadesk.problems.support.options import length_option
-from gadesk.problems.support.picture import Backdrop, Pictured
-from gadesk.problems.support.shapes import Box, Dots, Line, Segments, Shape, legs, points
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
 

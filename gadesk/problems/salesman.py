@@ -6,15 +6,15 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 
+from gadesk.drawing.pictured import YARDSTICK, Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Dots, Line, Segments, padded
 from gadesk.engine.arrays import Floats, Genes, Ints, row_sums
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Permutation
-from gadesk.engine.luck import Luck, Purpose
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.problems.support import distances
 from gadesk.problems.support.options import length_option, seed_option
-from gadesk.problems.support.picture import YARDSTICK, Backdrop, Layout, Pictured
 from gadesk.problems.support.roads import roads, roads_apart
-from gadesk.problems.support.shapes import Dots, Line, Segments, padded
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
 

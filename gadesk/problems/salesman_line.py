@@ -4,12 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Dots, Line, Segments, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.genomes import Permutation
 from gadesk.problems.support.options import length_option
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
 from gadesk.problems.support.roads import roads, roads_apart
-from gadesk.problems.support.shapes import Dots, Line, Segments, padded, points
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
 

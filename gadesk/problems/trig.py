@@ -5,11 +5,11 @@ import re
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Pictured
+from gadesk.drawing.shapes import RAMP, Line, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.decoding import decimal_number, whole_numbers
 from gadesk.engine.genomes import Symbols
-from gadesk.problems.support.picture import Backdrop, Pictured
-from gadesk.problems.support.shapes import RAMP, Line, padded, points
 
 PLACES = 6
 

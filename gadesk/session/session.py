@@ -13,11 +13,11 @@ from gadesk.history.breed_requests import BreedRequest, BreedResult
 from gadesk.history.run import Branch, Run
 from gadesk.history.schedule import Schedule
 from gadesk.history.timeline import HISTORY_BUDGET_BYTES, bytes_held
-from gadesk.session.contrast import Contrast
 from gadesk.session.cursor import Cursor, Stage, finished, within
 from gadesk.session.document import Document
 from gadesk.session.frame import Frame, Scene
 from gadesk.session.side_by_side import alongside, first_difference
+from gadesk.session.switch_effect import Contrast
 from gadesk.session.view import View
 from gadesk.session.walk import scene_of
 from gadesk.settings.settings import MOST_GENERATIONS

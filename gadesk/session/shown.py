@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from gadesk.history.run import Run
-from gadesk.session.contrast import Contrast
 from gadesk.session.frame import Frame
+from gadesk.session.switch_effect import Contrast
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from pydantic import Field, field_validator
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Genome
-from gadesk.engine.luck import LARGEST_SEED
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.local_search import LOCAL_SEARCHES
 from gadesk.engine.operators.mutation import MUTATIONS
@@ -17,6 +16,7 @@ from gadesk.engine.operators.operator import Operator
 from gadesk.engine.operators.scaling import SCALINGS
 from gadesk.engine.operators.selection import PAIRING, SELECTIONS, Selection
 from gadesk.engine.operators.survival import SURVIVALS
+from gadesk.engine.random_streams import LARGEST_SEED
 from gadesk.settings.declared import Declared, Spec
 from gadesk.settings.problem import TOO_FINE
 

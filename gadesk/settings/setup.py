@@ -10,7 +10,6 @@ from gadesk.engine.algorithm import Algorithm, StopRules
 from gadesk.engine.arrays import Genes
 from gadesk.engine.errors import InputError, naming
 from gadesk.engine.genomes import Permutation
-from gadesk.engine.luck import LARGEST_SEED
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.crossover_permutations import REPAIR
 from gadesk.engine.operators.local_search import LOCAL_SEARCHES
@@ -18,14 +17,15 @@ from gadesk.engine.operators.migration import RING
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.operator import is_own
 from gadesk.engine.operators.survival import SURVIVALS
+from gadesk.engine.random_streams import LARGEST_SEED
 from gadesk.settings.conflicts import refuse_conflicts
 from gadesk.settings.data import Data
 from gadesk.settings.declared import refuse_unknown
 from gadesk.settings.defaults import same_rate_unit, usual_rate
-from gadesk.settings.own import AnOperator, bound, own_choices, with_own_named
+from gadesk.settings.own_operators import AnOperator, bound, own_choices, with_own_named
 from gadesk.settings.problem import Problem
+from gadesk.settings.scripted_breeding import WrittenBreeding
 from gadesk.settings.settings import MOST_SEEDS, Settings, suitable, with_limit_lifted
-from gadesk.settings.written_luck import WrittenBreeding
 
 RATE = "mutation_rate"
 

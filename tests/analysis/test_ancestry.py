@@ -11,7 +11,7 @@ from gadesk.engine.evolve import breed
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.seeds import Seeds
 from gadesk.history.schedule import founders_of
-from gadesk.presenters import ancestry_answers
+from gadesk.presenters.ancestry import answers
 from tests.helpers import COMBINATIONS, every_survival, toy_setup
 
 
@@ -55,7 +55,7 @@ def test_every_gene_equals_its_traced_origin(
 )
 def test_blended_and_repaired_genes_are_named(kind, crossover, name):
     past = history_of(kind, crossover=crossover, mutation_rate=0, generations=1)
-    told = [ancestry_answers.gene_origin(gadesk.trace(past, row), -1, past) for row in range(9)]
+    told = [answers.gene_origin(gadesk.trace(past, row), -1, past) for row in range(9)]
     assert any(f"was made by {name}" in each for each in told)
 
 
@@ -101,22 +101,20 @@ def test_hollands_bound_holds_on_average_and_is_withheld_elsewhere():
         [each.bounds[0] for each in courses]
     )
     ladds = gadesk.follow_schema(gadesk.history("blackbox", seed=1), "0")
-    assert np.isnan(ladds.bounds).all() and "no elitism" in ancestry_answers.bound(ladds)
+    assert np.isnan(ladds.bounds).all() and "no elitism" in answers.bound(ladds)
 
 
 def test_why_a_bit_is_still_wrong():
     def why(position, **settings):
         past = gadesk.history("goldberg", generation=1, seed=1, **settings)
-        return ancestry_answers.allele_fate(
-            gadesk.gene_pool(past, past.problem.answer), position, past, 3
-        )
+        return answers.allele_fate(gadesk.gene_pool(past, past.problem.answer), position, past, 3)
 
     assert "still present, in #1, #2 and #3" in why(1)
     assert "still present, in #1." in why(2)
     assert "died out in generation 1" in why(2, scaling="squared")
     past = gadesk.history("onemax", seed=1, population=2, mutation_rate=0, generations=3)
     absent = int(np.flatnonzero(past.timeline.generation(0).genes.sum(axis=0) == 0)[0])
-    assert "No founder had" in ancestry_answers.allele_fate(
+    assert "No founder had" in answers.allele_fate(
         gadesk.gene_pool(past, past.problem.answer), absent, past, 0
     )
 
@@ -162,7 +160,7 @@ def test_ancestry_follows_those_who_live_on(kind, survivors):
         assert tree.ancestors[0] >= len(lineage.founders)
         for relative in (each for level in tree.recent for each in level if each.generation):
             assert generations[relative.generation].ages[relative.row] == 0
-            step = ancestry_answers.birth_step(past, relative.generation, relative.row)
+            step = answers.birth_step(past, relative.generation, relative.row)
             made = generations[relative.generation].record
             assert made.places[step.step] == relative.row
 

@@ -10,7 +10,7 @@ import gadesk
 from gadesk.analysis.inquiry import Inquiry
 from gadesk.analysis.losses import Loss
 from gadesk.analysis.schemata import Schema
-from gadesk.analysis.telling_schema import telling_schema
+from gadesk.analysis.suggested_schema import telling_schema
 
 
 def past(preset, generations, **settings):

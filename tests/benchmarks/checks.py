@@ -2,11 +2,11 @@
 
 import time
 
-from gadesk.problems.python.checks import KNOWN, check
+from gadesk.operator_checks import KNOWN, check
 from tests.benchmarks.report import at_most, note
-from tests.problems.checks import slips, variants, with_arrays, with_lists
-from tests.problems.checks.run_slips import RUN_SLIPS
-from tests.problems.checks.run_variants import RUN_VARIANTS
+from tests.operator_checks import slips, variants, with_arrays, with_lists
+from tests.operator_checks.run_slips import RUN_SLIPS
+from tests.operator_checks.run_variants import RUN_VARIANTS
 
 VARIANTS = variants.VARIANTS + RUN_VARIANTS
 SLIPS = slips.SLIPS + [(name, slip, function) for name, slip, _, function in RUN_SLIPS]

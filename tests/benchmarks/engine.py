@@ -11,7 +11,7 @@ from gadesk.experiments.experiment import Results, conduct
 from gadesk.experiments.workers import worker_pool
 from gadesk.files.setups import load_setup
 from gadesk.gui.services.comparer import FIRST_SEEDS
-from gadesk.presenters.report import Report, plan, two_switches
+from gadesk.presenters.comparisons.report import Report, plan, two_switches
 from tests.benchmarks import peers
 from tests.benchmarks.report import at_least, at_most, note
 

@@ -7,9 +7,9 @@ import numpy as np
 
 import gadesk
 from gadesk.engine.effects.crossings import Pairs
-from gadesk.engine.luck import Luck, Purpose
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.mutation import MUTATIONS
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.settings.settings import Settings
 from tests.benchmarks.report import at_most
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gadesk.files import checking
+from gadesk.files import operator_check
 from gadesk.files.resources import resource
 from tests.helpers import cli
 
@@ -32,7 +32,7 @@ def test_the_queens_example_holds():
     "body", ["while True: pass", "raise SystemExit", "import os; os._exit(3)", "return [0] * count"]
 )
 def test_one_fault_fails_the_file_and_the_others_are_still_checked(body, tmp_path, monkeypatch):
-    monkeypatch.setattr(checking, "PATIENCE", 1)
+    monkeypatch.setattr(operator_check, "PATIENCE", 1)
     (tmp_path / "mine.py").write_text(FILE.format(body))
     result = cli("check", tmp_path / "mine.py", "--json")
     found = json.loads(result.stdout)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from gadesk.cli import display
-from gadesk.files.exports import recipes
+from gadesk.files.exports import setup_text
 from gadesk.files.setups import load_setup
 from gadesk.history.run import Run
 from tests.helpers import cli, typed
@@ -35,26 +35,26 @@ UNQUOTABLE = ["$(calc)", "$HOME", "a`tb", "%PATH%", 'a "b&c" d', "a” & “b", 
 
 
 def test_windows_gets_the_quotes_that_both_of_its_shells_take(monkeypatch):
-    monkeypatch.setattr(recipes, "WINDOWS", True)
-    assert {word: recipes.command_line([word]) for word in AWKWARD} == AWKWARD
+    monkeypatch.setattr(setup_text, "WINDOWS", True)
+    assert {word: setup_text.command_line([word]) for word in AWKWARD} == AWKWARD
 
 
 def test_a_copied_command_survives_this_systems_shell():
-    words = [*AWKWARD, *([] if recipes.WINDOWS else UNQUOTABLE)]
-    assert typed(recipes.command_line(words)) == words
+    words = [*AWKWARD, *([] if setup_text.WINDOWS else UNQUOTABLE)]
+    assert typed(setup_text.command_line(words)) == words
 
 
 @pytest.mark.parametrize("text", UNQUOTABLE)
 def test_windows_gets_no_command_that_a_shell_would_change(monkeypatch, text):
-    monkeypatch.setattr(recipes, "WINDOWS", True)
-    assert recipes.command_line(["gadesk", text]) is None
+    monkeypatch.setattr(setup_text, "WINDOWS", True)
+    assert setup_text.command_line(["gadesk", text]) is None
 
 
 def test_on_windows_such_a_run_is_named_by_its_file(monkeypatch):
-    monkeypatch.setattr(recipes, "WINDOWS", True)
+    monkeypatch.setattr(setup_text, "WINDOWS", True)
     run = Run.begin(load_setup("phrase").changed({"text": "$(calc)"}))
-    assert recipes.command_for(run, None) is None
-    assert recipes.command_for(run, Path("mine.gadesk")) == "gadesk run mine.gadesk"
+    assert setup_text.command_for(run, None) is None
+    assert setup_text.command_for(run, Path("mine.gadesk")) == "gadesk run mine.gadesk"
 
 
 def test_a_formula_is_not_taken_for_a_pattern_of_file_names(tmp_path):

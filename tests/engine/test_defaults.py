@@ -8,7 +8,7 @@ import pytest
 import gadesk
 from gadesk.engine.genomes import MOST_VALUES_RESET
 from gadesk.engine.operators.mutation import MUTATIONS
-from gadesk.files.exports.recipes import as_command
+from gadesk.files.exports.setup_text import as_command
 from gadesk.files.setups import build_setup, load_setup
 from gadesk.lessons.lesson import setup_from
 from gadesk.lessons.moments import moment_of

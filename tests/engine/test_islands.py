@@ -9,11 +9,11 @@ from gadesk.files.saved_runs.opening import open_run
 from gadesk.files.saved_runs.saving import save
 from gadesk.files.setups import load_setup
 from gadesk.history.schedule import follow
-from gadesk.presenters.listing import listing
-from gadesk.presenters.narration import narrate
-from gadesk.presenters.sheets import ChildSheet, NextSheet, Tint
-from gadesk.presenters.working import WorkingSheet
-from gadesk.session import cursor, tour
+from gadesk.presenters.steps.code_listing import listing
+from gadesk.presenters.steps.narration import narrate
+from gadesk.presenters.views.grid_rows import ChildSheet, NextSheet, Tint
+from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.session import cursor, one_family
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.session import Session
 from gadesk.session.walk import frames_of
@@ -138,7 +138,7 @@ def test_the_clicker_shows_one_migrant_and_then_all():
     session = Session(
         load_setup("blackbox").changed({"seed": 1, "islands": 4, "migration_interval": 1})
     )
-    stops = [moved(session, tour.tour_forward).cursor for _ in range(10)]
+    stops = [moved(session, one_family.tour_forward).cursor for _ in range(10)]
     assert [each.step for each in stops if each.stage is Stage.MIGRATE] == [-4, 0]
 
 

@@ -10,15 +10,15 @@ from gadesk.files.saved_runs.opening import open_run
 from gadesk.files.saved_runs.saving import save
 from gadesk.files.setups import load_setup
 from gadesk.history.schedule import follow
-from gadesk.presenters.listing import listing
-from gadesk.presenters.narration import narrate
-from gadesk.presenters.sheets import ChildSheet
-from gadesk.presenters.working import WorkingSheet
+from gadesk.presenters.steps.code_listing import listing
+from gadesk.presenters.steps.narration import narrate
+from gadesk.presenters.views.grid_rows import ChildSheet
+from gadesk.presenters.views.step_rows import WorkingSheet
 from gadesk.session import cursor
 from gadesk.session.cursor import Cursor, Stage
+from gadesk.session.one_family import tour_forward
 from gadesk.session.session import Session
 from gadesk.session.side_by_side import first_difference
-from gadesk.session.tour import tour_forward
 from tests.helpers import GENOMES, PRESETS, bred, moved, toy_setup
 
 FEW = {"local_moves": 2, "local_tries": 3}

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import gadesk
 from gadesk.engine.effects.crossings import Cuts, Gather, Mask, Pairs
 from gadesk.engine.effects.edits import Reversals, Swaps
-from gadesk.engine.luck import Luck, Purpose
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.crossover_permutations import repair
 from gadesk.engine.operators.mutation import MUTATIONS, change_in_turn, one_gene
+from gadesk.engine.random_streams import Luck, Purpose
 
 
 class Given(Luck):

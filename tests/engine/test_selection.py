@@ -3,9 +3,9 @@ import pytest
 from scipy import stats
 
 from gadesk.analysis.odds import odds
-from gadesk.engine.luck import Luck, Purpose
 from gadesk.engine.operators.scaling import SCALINGS, Adjustment
 from gadesk.engine.operators.selection import SELECTIONS, fittest, land
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.history.schedule import follow
 from tests.helpers import scored
 

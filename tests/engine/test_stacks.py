@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 import gadesk
 from gadesk.engine import stacks
-from gadesk.engine.lookups import search_rows
-from gadesk.engine.luck import Luck, Purpose
 from gadesk.engine.operators.scaling import SCALINGS, shares
 from gadesk.engine.operators.selection import SELECTIONS
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.engine.seeds import Seeds
+from gadesk.engine.wheel_search import search_rows
 from gadesk.files.setups import load_setup
 from gadesk.history.schedule import Change, follow
 from tests.helpers import COMBINATIONS, PRESETS, cli, every_survival, run_json, toy_setup
@@ -118,7 +118,7 @@ def test_rows_past_what_sixteen_bits_can_count():
 
 def test_a_run_that_needs_more_numbers_than_the_others(monkeypatch):
     """With no margin, the first batch of gaps often falls short."""
-    monkeypatch.setattr("gadesk.engine.luck.math.sqrt", lambda _: -2)
+    monkeypatch.setattr("gadesk.engine.random_streams.math.sqrt", lambda _: -2)
     stack = Seeds(range(20)).luck(Purpose.MUTATION)
     hits = stack.successes(20 * 500, 0.1)
     after = stack.uniform(20, 3)

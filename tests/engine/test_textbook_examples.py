@@ -9,10 +9,10 @@ import pytest
 import gadesk
 from gadesk.engine.effects.crossings import Pairs
 from gadesk.engine.effects.edits import Insertions, Shuffles
-from gadesk.engine.luck import Luck, Purpose, ScriptedLuck
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.selection import SELECTIONS
+from gadesk.engine.random_streams import Luck, Purpose, ScriptedLuck
 from gadesk.settings.settings import Settings
 
 MANY = 40_000

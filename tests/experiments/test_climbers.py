@@ -7,8 +7,8 @@ import pytest
 
 import gadesk
 from gadesk.engine.errors import InputError
-from gadesk.engine.luck import Luck, Purpose
 from gadesk.engine.operators.mutation import MUTATIONS
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.engine.seeds import BLOCK
 from gadesk.experiments.baselines import PATIENCE, flip_stretch, neighbour_count
 from gadesk.experiments.replays import replay

@@ -12,8 +12,8 @@ import pytest
 from scipy import stats
 
 import gadesk
-from gadesk.engine.luck import Luck, Purpose
 from gadesk.engine.operators.mutation import MUTATIONS
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.engine.seeds import BLOCK
 from gadesk.experiments import baselines
 from gadesk.experiments.experiment import Experiment, Interrupted, Results, conduct
@@ -23,7 +23,7 @@ from gadesk.experiments.tallies import tallies
 from gadesk.experiments.trials import Arm, Clock, Trial
 from gadesk.experiments.workers import worker_pool
 from gadesk.files.setups import load_setup
-from gadesk.presenters.report import plan
+from gadesk.presenters.comparisons.report import plan
 from tests.helpers import cli, run_json
 
 

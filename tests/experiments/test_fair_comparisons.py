@@ -12,7 +12,7 @@ from gadesk.experiments.experiment import Experiment, Results, conduct
 from gadesk.experiments.trials import Arm, Clock, Trial
 from gadesk.files.setups import load_setup
 from gadesk.history.schedule import Change
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons.report import Report
 from tests.helpers import cli, run_json
 
 

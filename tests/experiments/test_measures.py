@@ -10,8 +10,8 @@ from gadesk.experiments.experiment import Experiment
 from gadesk.experiments.trials import Clock
 from gadesk.files.saved_runs.opening import open_run
 from gadesk.files.setups import load_setup
-from gadesk.presenters.branch_labels import arms_on_screen
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons.report import Report
+from gadesk.presenters.labels.branch_labels import arms_on_screen
 from gadesk.session import cursor
 from gadesk.session.session import Session
 from tests.helpers import cli, moved

@@ -3,9 +3,9 @@
 import json
 import re
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.files.setups import load_setup
-from gadesk.presenters.sheets import Tint
-from gadesk.problems.support.picture import Pictured
+from gadesk.presenters.views.grid_rows import Tint
 from gadesk.session import cursor
 from gadesk.session.session import Session
 from gadesk.session.walk import frames_of, scene_of

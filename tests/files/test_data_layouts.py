@@ -12,7 +12,7 @@ from gadesk.api import make_setup
 from gadesk.cli.main import gadesk
 from gadesk.engine.errors import InputError
 from gadesk.files.data.choices import line_roles
-from gadesk.files.exports.recipes import as_toml
+from gadesk.files.exports.setup_text import as_toml
 from gadesk.files.setups import load_setup
 
 BARE = "3 20\n5 33\n6 41\n"

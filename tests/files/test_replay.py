@@ -9,10 +9,10 @@ from gadesk.files.resources import resource
 from gadesk.files.setups import load_setup
 from gadesk.gui.theme.appearance import THEMES
 from gadesk.history.schedule import Change
-from gadesk.presenters import narration
-from gadesk.presenters.population import details
-from gadesk.presenters.sheets import ChildSheet, ParentSheet
-from gadesk.presenters.working import WorkingSheet
+from gadesk.presenters.steps import narration
+from gadesk.presenters.views.grid_rows import ChildSheet, ParentSheet
+from gadesk.presenters.views.population_table import details
+from gadesk.presenters.views.step_rows import WorkingSheet
 from gadesk.session.session import Session
 from tests.files.replays import chapters, frames, rows_of, run_of, views
 from tests.helpers import COMBINATIONS, PRESETS, every_survival, toy_setup

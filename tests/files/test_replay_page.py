@@ -11,10 +11,10 @@ from gadesk.files.exports.replay import replay_html
 from gadesk.files.setups import load_setup
 from gadesk.gui.theme.appearance import THEMES
 from gadesk.history.schedule import Change
-from gadesk.presenters import narration
-from gadesk.presenters.population import details
-from gadesk.presenters.sheets import ChildSheet, ParentSheet
-from gadesk.presenters.working import WorkingSheet
+from gadesk.presenters.steps import narration
+from gadesk.presenters.views.grid_rows import ChildSheet, ParentSheet
+from gadesk.presenters.views.population_table import details
+from gadesk.presenters.views.step_rows import WorkingSheet
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual

@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from gadesk.drawing.pictured import Backdrop
+from gadesk.drawing.shapes import Dots, Line, Segments
 from gadesk.files.exports.replay import replay_html
 from gadesk.files.exports.replay_parts import Table
 from gadesk.files.exports.replay_pictures import GALLERY
@@ -10,8 +12,6 @@ from gadesk.files.exports.replay_plot import plot_of
 from gadesk.files.exports.replay_shapes import GAP, NUMERALS, ORIGIN, UNITS, ShapeWriter
 from gadesk.files.setups import load_setup
 from gadesk.presenters import pictures
-from gadesk.problems.support.picture import Backdrop
-from gadesk.problems.support.shapes import Dots, Line, Segments
 from tests.files.replays import PICTURED, frames, run_of, small_run, views
 
 

@@ -21,14 +21,14 @@ from gadesk.engine.operators.selection import SELECTIONS
 from gadesk.engine.operators.survival import SURVIVALS
 from gadesk.engine.record import Record
 from gadesk.files import atomic
-from gadesk.files.exports.recipes import as_toml, command_for
+from gadesk.files.exports.setup_text import as_toml, command_for
 from gadesk.files.saved_runs import manifest, saving
 from gadesk.files.saved_runs.opening import open_run
 from gadesk.files.saved_runs.saving import save
 from gadesk.files.setups import load_setup
-from gadesk.presenters import branch_labels
-from gadesk.presenters.narration import narrate
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons.report import Report
+from gadesk.presenters.labels import branch_labels
+from gadesk.presenters.steps.narration import narrate
 from gadesk.session import cursor
 from gadesk.session.session import Session
 from gadesk.session.view import View

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from gadesk.engine.genomes import Reals
-from gadesk.engine.luck import Luck, Purpose
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.history.diversity import entropy
 from tests.helpers import GENOMES
 

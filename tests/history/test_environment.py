@@ -13,15 +13,16 @@ from gadesk.engine.stopping import Stop
 from gadesk.experiments.experiment import Experiment
 from gadesk.experiments.running import run_trial
 from gadesk.experiments.trials import Arm, Clock, solving_time
-from gadesk.files.exports.recipes import command_for
+from gadesk.files.exports.setup_text import command_for
 from gadesk.files.saved_runs.opening import open_run
 from gadesk.files.saved_runs.saving import save
 from gadesk.files.setups import load_setup
 from gadesk.history.history import History
 from gadesk.history.schedule import Change, cost, follow, last_generation, setup_at, stop_of
-from gadesk.presenters import branch_labels, words
-from gadesk.presenters.course import Course
-from gadesk.presenters.narration import narrate
+from gadesk.presenters import words
+from gadesk.presenters.labels import branch_labels
+from gadesk.presenters.steps.narration import narrate
+from gadesk.presenters.views.plot_data import Course
 from gadesk.session import cursor
 from gadesk.session.cursor import Cursor
 from gadesk.session.session import Session

@@ -6,7 +6,7 @@ from gadesk.experiments.experiment import Results, conduct
 from gadesk.history.breed_requests import breed_requested
 from gadesk.lessons.facts import Situation
 from gadesk.lessons.script import MOVES, experiment_of, view_after
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons.report import Report
 from gadesk.session import cursor
 from gadesk.session.session import Session
 

@@ -17,9 +17,9 @@ from gadesk.history.schedule import follow
 from gadesk.lessons.facts import UNKNOWN, Situation, fill_in, look_up
 from gadesk.lessons.lesson import built_in_lessons, load_lesson, with_question
 from gadesk.lessons.script import experiment_of, read_command, rehearse
-from gadesk.presenters.branch_labels import arms_on_screen
-from gadesk.presenters.glossary import DEFINITIONS, with_terms
-from gadesk.presenters.report import plan, two_switches
+from gadesk.presenters.comparisons.report import plan, two_switches
+from gadesk.presenters.labels.branch_labels import arms_on_screen
+from gadesk.presenters.labels.glossary import DEFINITIONS, with_terms
 from tests.lessons.player import Player, report_of
 
 OTHER_SEEDS = 50_000

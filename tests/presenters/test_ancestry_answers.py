@@ -10,9 +10,9 @@ import pytest
 import gadesk
 from gadesk import Source
 from gadesk.analysis.inquiry import Inquiry
-from gadesk.presenters import ancestry_answers as say
-from gadesk.presenters.founder_names import founder
-from gadesk.presenters.gene_origins import GenePath, fitness_shares, lanes
+from gadesk.presenters.ancestry import answers as say
+from gadesk.presenters.ancestry.founder_names import founder
+from gadesk.presenters.ancestry.gene_origins import GenePath, fitness_shares, lanes
 from gadesk.presenters.words import percent
 
 PRESETS = ["blackbox-class", "salesman", "peaks", "phrase"]

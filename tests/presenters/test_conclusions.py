@@ -12,8 +12,8 @@ import gadesk
 from gadesk.experiments.experiment import Results
 from gadesk.experiments.trials import Clock, Trial, solving_time
 from gadesk.files.setups import load_setup
-from gadesk.presenters.comparison_charts import run_rows, solved_lines
-from gadesk.presenters.report import Report, plan
+from gadesk.presenters.comparisons.charts import run_rows, solved_lines
+from gadesk.presenters.comparisons.report import Report, plan
 from tests.helpers import cli
 
 SEEDS = 40

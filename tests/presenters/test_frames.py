@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from gadesk.files.setups import load_setup
-from gadesk.presenters.narration import narrate, wheel_caption
-from gadesk.presenters.population import details
-from gadesk.presenters.sheets import ChildSheet, ParentSheet, Tint
+from gadesk.presenters.steps.narration import narrate, wheel_caption
+from gadesk.presenters.views.grid_rows import ChildSheet, ParentSheet, Tint
+from gadesk.presenters.views.population_table import details
+from gadesk.presenters.views.step_rows import WorkingSheet
 from gadesk.presenters.words import count
-from gadesk.presenters.working import WorkingSheet
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Fate, Individual

@@ -9,8 +9,8 @@ from gadesk.engine.operators.selection import PAIRING, SELECTIONS
 from gadesk.files.setups import load_setup
 from gadesk.history.run import Run
 from gadesk.history.schedule import follow
-from gadesk.presenters.listing import listing
 from gadesk.presenters.operators import PRESENTERS, choice_label
+from gadesk.presenters.steps.code_listing import listing
 from gadesk.session.cursor import Stage, stages_of
 from gadesk.session.walk import frames_of, scene_of
 from gadesk.settings.settings import Settings

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from gadesk.drawing.pictured import Pictured
+from gadesk.drawing.shapes import Box, Dots, Line, Segments
 from gadesk.files.setups import load_setup
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import Pointed
-from gadesk.problems.support.picture import Pictured
-from gadesk.problems.support.shapes import Box, Dots, Line, Segments
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual

@@ -7,7 +7,7 @@ import pytest
 
 import gadesk
 from gadesk.files.setups import load_setup
-from gadesk.problems.support.formulas.arithmetic import Arithmetic
+from gadesk.formulas.arithmetic import Arithmetic
 from tests.helpers import cli, run_json
 
 

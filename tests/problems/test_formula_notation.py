@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import gadesk
-from gadesk.problems.support.formulas.arithmetic import Arithmetic
+from gadesk.formulas.arithmetic import Arithmetic
 
 READINGS = {
     "2x": "2 × x",

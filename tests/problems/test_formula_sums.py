@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import gadesk
-from gadesk.files.exports.recipes import as_command, as_toml
+from gadesk.files.exports.setup_text import as_command, as_toml
 from gadesk.files.setups import load_setup
-from gadesk.problems.support.formulas.arithmetic import Arithmetic
+from gadesk.formulas.arithmetic import Arithmetic
 from tests.helpers import run_json, typed
 
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import gadesk
+from gadesk.drawing.shapes import Box, Dots
 from gadesk.files.exports.replay import replay_html
 from gadesk.files.resources import resource
 from gadesk.files.saved_runs.opening import open_run
 from gadesk.presenters import pictures
-from gadesk.problems.support.shapes import Box, Dots
 from gadesk.session.walk import frames_of, scene_of
 from tests.helpers import cli
 

@@ -5,9 +5,9 @@ import pytest
 
 from gadesk.files.setups import load_setup
 from gadesk.history.schedule import follow
-from gadesk.presenters import branch_labels
-from gadesk.presenters.narration import narrate
-from gadesk.presenters.sheets import ChildSheet
+from gadesk.presenters.labels import branch_labels
+from gadesk.presenters.steps.narration import narrate
+from gadesk.presenters.views.grid_rows import ChildSheet
 from gadesk.session import cursor
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.session import Session

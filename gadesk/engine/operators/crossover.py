@@ -11,9 +11,9 @@ from collections.abc import Callable
 from typing import Any
 
 from gadesk.engine.effects.crossings import Crossing, Cuts, Mask, Pairs
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.operator import Function, Operator, Table
 from gadesk.engine.operators.own import own_crossover
+from gadesk.engine.random_streams import Luck
 
 CROSSOVERS = Table[Operator[Crossing]](
     lambda name: Operator(family="crossover", name=name, function=own_crossover)

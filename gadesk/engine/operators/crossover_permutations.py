@@ -15,9 +15,9 @@ from gadesk.engine.arrays import (
 from gadesk.engine.effects.crossings import Gather, Mask, Pairs, in_place
 from gadesk.engine.effects.edits import Writes
 from gadesk.engine.genomes import Permutation
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.crossover import crossover, one_point, two_point
 from gadesk.engine.operators.operator import Operator
+from gadesk.engine.random_streams import Luck
 
 
 def fill_round(keeper: Genes, kept: Flags, filler: Genes, start: Ints) -> Ints:

@@ -8,8 +8,8 @@ import numpy as np
 from gadesk.engine.arrays import Floats, portable
 from gadesk.engine.effects.crossings import Mix, Pairs
 from gadesk.engine.genomes import Reals
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.crossover import crossover
+from gadesk.engine.random_streams import Luck
 
 BLEND_REACH = -1, 2
 

@@ -5,8 +5,8 @@ import numpy as np
 from gadesk.engine.arrays import Flags, Ints, along_rows, places_in
 from gadesk.engine.effects.crossings import Gather, Pairs
 from gadesk.engine.genomes import Permutation
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.crossover import crossover
+from gadesk.engine.random_streams import Luck
 
 
 def edge_table(pairs: Pairs) -> tuple[Ints, Flags, Flags]:

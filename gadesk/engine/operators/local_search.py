@@ -13,11 +13,11 @@ from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.effects.edits import Reversals
 from gadesk.engine.effects.improvements import Baldwinian, Improvements, Lamarckian
 from gadesk.engine.genomes import FreeGenes
-from gadesk.engine.luck import Luck
 from gadesk.engine.objective import Objective
 from gadesk.engine.operators.mutation import one_gene
 from gadesk.engine.operators.operator import Function, Operator, Table
 from gadesk.engine.operators.own import own_improvement
+from gadesk.engine.random_streams import Luck
 
 
 @dataclass(slots=True)

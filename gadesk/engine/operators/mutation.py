@@ -13,9 +13,9 @@ import numpy as np
 from gadesk.engine.arrays import INDEX, Floats, Genes, Ints, as_rows
 from gadesk.engine.effects.edits import Edits, Writes
 from gadesk.engine.genomes import FreeGenes
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.operator import Function, Operator, Table
 from gadesk.engine.operators.own import own_mutation
+from gadesk.engine.random_streams import Luck
 
 
 @dataclass(frozen=True, kw_only=True)

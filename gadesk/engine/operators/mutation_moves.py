@@ -5,8 +5,8 @@ import numpy as np
 from gadesk.engine.arrays import INDEX, Genes, Ints, as_rows
 from gadesk.engine.effects.edits import Insertions, Reversals, Shuffles, Swaps
 from gadesk.engine.genomes import Genome
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.mutation import mutation
+from gadesk.engine.random_streams import Luck
 
 
 def two_places(genes: Genes, luck: Luck, rate: float) -> tuple[Ints, Ints]:

@@ -5,8 +5,8 @@ import numpy as np
 from gadesk.engine.arrays import INDEX, Floats, Genes, Ints, as_rows, portable
 from gadesk.engine.effects.edits import Writes
 from gadesk.engine.genomes import Reals
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.mutation import PER_GENE, each_gene, mutation
+from gadesk.engine.random_streams import Luck
 
 USUAL_SIGMA = 0.1  # Of a gene's range.
 

@@ -15,7 +15,7 @@ from gadesk.engine.effects.edits import Rewrites
 from gadesk.engine.effects.improvements import Mended
 from gadesk.engine.effects.picks import Picks
 from gadesk.engine.genomes import Genome
-from gadesk.engine.luck import Luck
+from gadesk.engine.random_streams import Luck
 
 
 class Calls(NamedTuple):

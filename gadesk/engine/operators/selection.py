@@ -15,11 +15,11 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints, along_rows, as_rows, stack_rows, through_rows
 from gadesk.engine.effects.picks import Contests, Heats, Marbles, Picks, Pointers
-from gadesk.engine.lookups import search_rows
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.operator import Function, Operator, Table
 from gadesk.engine.operators.own import own_selection
 from gadesk.engine.operators.scaling import exponential, shares_by
+from gadesk.engine.random_streams import Luck
+from gadesk.engine.wheel_search import search_rows
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,5 @@
 """Cities, points and items, read from files as people save them."""
 
-from gadesk.files.data.reading import Reading, read_data, read_tour
+from gadesk.files.data.reader import Reading, read_data, read_tour
 
 __all__ = ["Reading", "read_data", "read_tour"]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from gadesk.engine.errors import InputError
-from gadesk.files.data.compass import read_angles
+from gadesk.files.data.lat_long import read_angles
 from gadesk.files.data.numbers import Stored, count_numbers, is_number
 from gadesk.files.data.source import DataSource, Row
 

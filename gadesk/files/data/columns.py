@@ -2,7 +2,7 @@
 
 from gadesk.engine.errors import InputError
 from gadesk.files.data import headings
-from gadesk.files.data.compass import POINTS, Angle
+from gadesk.files.data.lat_long import POINTS, Angle
 from gadesk.files.data.numbers import count_numbers, counts_up, quoted
 from gadesk.files.data.table import SAMPLE_ROWS, Table
 

@@ -9,9 +9,9 @@ from gadesk.files.data import headings, tsplib
 from gadesk.files.data.cells import split
 from gadesk.files.data.choices import Choices, line_roles
 from gadesk.files.data.columns import guess_roles, roles_of
-from gadesk.files.data.compass import with_angles
+from gadesk.files.data.lat_long import with_angles
 from gadesk.files.data.matrix import FEWEST_CITIES, find_matrix
-from gadesk.files.data.reading import Layout, read_source
+from gadesk.files.data.reader import Layout, read_source
 from gadesk.files.data.source import DataSource
 from gadesk.files.data.table import find_table
 from gadesk.files.setups import load_setup, with_reading

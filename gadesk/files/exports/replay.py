@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.engine.errors import InputError
 from gadesk.files.exports.replay_data import Chapter
 from gadesk.files.exports.replay_grid import BETWEEN_DETAILS, deepest_shade
@@ -15,8 +16,9 @@ from gadesk.files.exports.replay_shapes import NOTATION
 from gadesk.files.exports.replay_size import MOST_BYTES, most_generations
 from gadesk.files.resources import resource
 from gadesk.history.run import Run
-from gadesk.presenters import branch_labels, islands, pictures, words
-from gadesk.problems.support.picture import Pictured
+from gadesk.presenters import pictures, words
+from gadesk.presenters.labels import branch_labels
+from gadesk.presenters.steps import islands
 from gadesk.session.cursor import stages_of
 from gadesk.session.view import View
 from gadesk.session.walk import frames_of, scene_of

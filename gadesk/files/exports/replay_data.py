@@ -1,12 +1,13 @@
 """What the HTML replay shows, as data. Its script lays this out and decides none of it."""
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.files.exports.replay_grid import Grid
 from gadesk.files.exports.replay_parts import Parts, Table
 from gadesk.files.exports.replay_pictures import Pictures
 from gadesk.files.exports.replay_wheel import picks_of, wheel_of
-from gadesk.presenters import narration, words
+from gadesk.presenters import words
 from gadesk.presenters.pictures import backdrop_of
-from gadesk.problems.support.picture import Pictured
+from gadesk.presenters.steps import narration
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame, Scene
 from gadesk.settings.setup import Setup

@@ -8,8 +8,7 @@ import numpy as np
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.engine.genomes import Bits, Genome
 from gadesk.files.exports.replay_parts import Parts, Table, digits, percents, who
-from gadesk.presenters.population import details
-from gadesk.presenters.sheets import (
+from gadesk.presenters.views.grid_rows import (
     ChildSheet,
     ParentSheet,
     SecretSheet,
@@ -17,8 +16,9 @@ from gadesk.presenters.sheets import (
     Tint,
     offspring_sheet,
 )
-from gadesk.presenters.standings import Standings
-from gadesk.presenters.working import WorkingSheet
+from gadesk.presenters.views.population_table import details
+from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.survivor_ranking import Standings
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gadesk.drawing.pictured import Backdrop
 from gadesk.files.exports.replay_parts import Parts, Table, who
 from gadesk.files.exports.replay_shapes import ShapeWriter
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures.illustration import Illustration, Panel
-from gadesk.problems.support.picture import Backdrop
 from gadesk.session.frame import Frame, Individual
 
 GALLERY = 12

@@ -2,12 +2,12 @@
 
 import math
 
+from gadesk.drawing.shapes import LARGEST_DRAWN
 from gadesk.files.exports.replay_parts import Parts
 from gadesk.history.run import Branch
 from gadesk.history.schedule import changes_until, environment_of
 from gadesk.presenters import words
-from gadesk.presenters.course import MOST_MARKS
-from gadesk.problems.support.shapes import LARGEST_DRAWN
+from gadesk.presenters.views.plot_data import MOST_MARKS
 from gadesk.settings.setup import Setup
 
 MOST_EARLIER_POINTS = 500

@@ -5,20 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop
+from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Relief, Segments, Shape, Span, Stamps
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.files.exports.replay_parts import Table
-from gadesk.problems.support.picture import Backdrop
-from gadesk.problems.support.shapes import (
-    Box,
-    Dots,
-    Line,
-    Polygon,
-    Relief,
-    Segments,
-    Shape,
-    Span,
-    Stamps,
-)
 
 # A number is two of these, none of which needs an escape. The highest number stands for NaN.
 NUMERALS = "".join(each for each in map(chr, range(33, 127)) if each not in "\"&'<>\\")

@@ -2,19 +2,19 @@
 
 import json
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.engine.effects.picks import Contests
 from gadesk.engine.effects.survivors import Challenges
 from gadesk.engine.genomes import Genome, Reals
-from gadesk.engine.luck import Luck, Purpose
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.survival import SURVIVALS
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.files.exports.replay_parts import Table
 from gadesk.files.exports.replay_pictures import GALLERY
 from gadesk.files.exports.replay_shapes import PIECE, ShapeWriter
 from gadesk.history.run import Run
-from gadesk.presenters.contests import MOST_CONTESTANTS
 from gadesk.presenters.pictures import backdrop_of
-from gadesk.problems.support.picture import Pictured
+from gadesk.presenters.views.tournament_bars import MOST_CONTESTANTS
 from gadesk.settings.problem import Problem
 from gadesk.settings.settings import Settings
 

@@ -7,8 +7,9 @@ import numpy as np
 from gadesk.engine.arrays import Floats
 from gadesk.engine.effects.picks import Marbles, Pointers
 from gadesk.files.exports.replay_parts import Parts
-from gadesk.presenters import islands, narration, words
-from gadesk.presenters.contests import contests
+from gadesk.presenters import words
+from gadesk.presenters.steps import islands, narration
+from gadesk.presenters.views.tournament_bars import contests
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Frame
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gadesk.engine.errors import InputError
 from gadesk.files.exports.spreadsheet import Rows, comparison_rows, population_rows, statistics_rows
-from gadesk.presenters import branch_labels
+from gadesk.presenters.labels import branch_labels
 from gadesk.session.document import Document
 
 

@@ -18,9 +18,9 @@ from gadesk.engine.effects.picks import Contests
 from gadesk.engine.effects.survivors import AllChildren
 from gadesk.engine.evolve import repair
 from gadesk.engine.genomes import FreeGenes
-from gadesk.engine.luck import Luck
 from gadesk.engine.operators.mutation import change_in_turn
 from gadesk.engine.operators.operator import Operator
+from gadesk.engine.random_streams import Luck
 from gadesk.engine.record import Pedigree, Record, cross_or_copy
 from gadesk.files.saved_runs.archive import Archive, require, within
 from gadesk.files.saved_runs.effect_checks import check_effect

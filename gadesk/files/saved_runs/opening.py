@@ -12,11 +12,13 @@ from pathlib import Path
 import numpy as np
 from pydantic import ValidationError
 
+from gadesk.code_host.drawn_problem import DrawnProblem
+from gadesk.code_host.hosted_problem import HostedProblem
 from gadesk.engine.algorithm import Algorithm
 from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
 from gadesk.engine.generation import Generation, first_generation, next_generation, with_new_scores
+from gadesk.engine.initial_population import Progress
 from gadesk.engine.noise import Noise, Retest
 from gadesk.engine.seeds import Seeds
 from gadesk.experiments.baselines import BASELINES
@@ -25,26 +27,28 @@ from gadesk.experiments.trials import Arm, Clock, Trial
 from gadesk.files.saved_runs import manifest as stored
 from gadesk.files.saved_runs.archive import Archive, require
 from gadesk.files.saved_runs.format_1 import Format1Records
-from gadesk.files.saved_runs.migration import migrated
 from gadesk.files.saved_runs.records import RecordReader, read_records
+from gadesk.files.saved_runs.upgrades import migrated
 from gadesk.files.saved_runs.view import read_view
 from gadesk.history.measures import MEASURES, measures_for
 from gadesk.history.run import Branch, Run
 from gadesk.history.schedule import Change, Schedule, environment_of, setup_at
 from gadesk.history.timeline import HISTORY_BUDGET_BYTES, Timeline
-from gadesk.problems import SAVEABLE
+from gadesk.problems import PROBLEMS
 from gadesk.session.cursor import Stage
 from gadesk.session.document import Document
 from gadesk.settings.data import Data
 from gadesk.settings.declared import refuse_unknown
 from gadesk.settings.problem import Problem
+from gadesk.settings.scripted_breeding import WrittenBreeding
 from gadesk.settings.settings import MOST_GENERATIONS, Settings
 from gadesk.settings.setup import Setup
-from gadesk.settings.written_luck import WrittenBreeding
 
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 # Effects can take more room than the draws that format 1 held, and a full history must still open.
 FORMAT_1_GROWTH = 6
+# A saved run may also hold a user's own problem. A set-up file cannot ask for one.
+SAVEABLE = PROBLEMS | {kind.name: kind for kind in (HostedProblem, DrawnProblem)}
 
 
 def open_run(path: Path, progress: Progress | None = None) -> Document:

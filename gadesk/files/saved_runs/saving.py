@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.engine.noise import QUIET
 from gadesk.experiments.experiment import Results
 from gadesk.experiments.trials import Clock

@@ -12,7 +12,7 @@ from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import button, label
 from gadesk.gui.widgets.form import NumberBox
 from gadesk.gui.widgets.layouts import Card, column, holder, row
-from gadesk.presenters.ancestry_answers import Told
+from gadesk.presenters.ancestry.answers import Told
 from gadesk.settings.declared import Spec
 
 

@@ -11,7 +11,7 @@ from gadesk.engine.arrays import Floats
 from gadesk.gui.ancestry.figure import Colour, Figure, stroke
 from gadesk.gui.widgets.charts import band, thinned
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters.ticks import round_ticks
+from gadesk.presenters.views.ticks import round_ticks
 from gadesk.settings.problem import show_number
 
 MOST_SMOOTH_POINTS = 300

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gadesk.engine.birth import Source
 from gadesk.gui.theme.appearance import Appearance, Theme
 from gadesk.gui.widgets.controls import LEFT, keep_keys
-from gadesk.presenters.sheets import Tint
+from gadesk.presenters.views.grid_rows import Tint
 
 Colour = QColor | str
 LABEL = 13

@@ -8,7 +8,7 @@ from gadesk.engine.genomes import Bits, Genome
 from gadesk.gui.ancestry.figure import Figure, stroke
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters.ticks import round_ticks
+from gadesk.presenters.views.ticks import round_ticks
 
 
 class GeneColumns(Figure):

@@ -11,7 +11,7 @@ from gadesk.gui.ancestry.figure import gene_colour
 from gadesk.gui.ancestry.gene_columns import GeneColumns
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import RIGHT
-from gadesk.presenters.gene_origins import Lane, lanes
+from gadesk.presenters.ancestry.gene_origins import Lane, lanes
 from gadesk.presenters.words import count, parent
 
 

@@ -7,15 +7,15 @@ from gadesk.analysis.inquiry import Inquiry
 from gadesk.engine.birth import Source
 from gadesk.gui.ancestry.answer import GeneAnswer
 from gadesk.gui.ancestry.figure import gene_colour
+from gadesk.gui.ancestry.founder_list import Roster
 from gadesk.gui.ancestry.key import Entry, Key
 from gadesk.gui.ancestry.mosaic import Mosaic
 from gadesk.gui.ancestry.path import PathChart
-from gadesk.gui.ancestry.roster import Roster
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.layouts import column
-from gadesk.presenters import ancestry_answers
-from gadesk.presenters.gene_origins import GenePath, path_title
+from gadesk.presenters.ancestry import answers
+from gadesk.presenters.ancestry.gene_origins import GenePath, path_title
 from gadesk.session.frame import Individual
 
 
@@ -36,8 +36,8 @@ class OriginsAnswer(GeneAnswer):
 
     def present(self, inquiry: Inquiry) -> None:
         history, lineage, position = inquiry.history, self.found, self.position
-        self.tell(ancestry_answers.lineage(lineage, history))
-        self.detail.setText(ancestry_answers.gene_origin(lineage, position, history))
+        self.tell(answers.lineage(lineage, history))
+        self.detail.setText(answers.gene_origin(lineage, position, history))
         self.mosaic.show_lineage(lineage, history.problem.genome, position)
         path = GenePath.of(lineage, position, history)
         self.chart.show_path(path, path_title(history.problem, position))
@@ -74,6 +74,6 @@ class OriginsAnswer(GeneAnswer):
             mutated = int(lineage.positions[born, position])
         searched = generation == born and lineage.sources[position] == Source.LOCAL_SEARCH
         self.jumped.emit(
-            ancestry_answers.birth_step(history, generation, row, mutated, searched),
+            answers.birth_step(history, generation, row, mutated, searched),
             Individual(generation, row),
         )

@@ -12,7 +12,7 @@ from gadesk.gui.ancestry.origins import OriginsAnswer
 from gadesk.gui.ancestry.pool import Pool
 from gadesk.gui.ancestry.schemata import Schemata
 from gadesk.gui.ancestry.tree import FamilyTreeAnswer
-from gadesk.gui.services.inquirer import Inquirer
+from gadesk.gui.services.ancestry_worker import Inquirer
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance

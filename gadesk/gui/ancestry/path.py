@@ -10,7 +10,7 @@ from gadesk.gui.ancestry.figure import Colour, Figure, Mark, gene_colour, stroke
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.charts import limits
 from gadesk.gui.widgets.controls import CENTRE
-from gadesk.presenters.gene_origins import GenePath, fitness_shares
+from gadesk.presenters.ancestry.gene_origins import GenePath, fitness_shares
 
 # Scores that range over more than this factor get a logarithmic axis.
 WIDE_RANGE = 300

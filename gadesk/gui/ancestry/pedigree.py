@@ -11,9 +11,9 @@ from gadesk.engine.arrays import Floats
 from gadesk.gui.ancestry.figure import Figure, Mark, stroke
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import CENTRE
-from gadesk.presenters.founder_names import ancestor
-from gadesk.presenters.gene_origins import fitness_shares
-from gadesk.presenters.sheets import MATE_TINTS, Tint
+from gadesk.presenters.ancestry.founder_names import ancestor
+from gadesk.presenters.ancestry.gene_origins import fitness_shares
+from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
 from gadesk.session.frame import Individual
 from gadesk.settings.problem import Problem
 

@@ -12,7 +12,7 @@ from gadesk.gui.ancestry.heat_map import HeatMap
 from gadesk.gui.ancestry.key import Entry, Key
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.presenters import ancestry_answers
+from gadesk.presenters.ancestry import answers
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Cursor, Stage
 
@@ -38,11 +38,11 @@ class Pool(GeneAnswer):
     def present(self, inquiry: Inquiry) -> None:
         (pool, losses), history, row = self.found, inquiry.history, inquiry.row
         if inquiry.knows_answer:
-            self.tell(ancestry_answers.missing_answers(pool, losses, history))
-            self.detail.setText(ancestry_answers.allele_fate(pool, self.position, history, row))
+            self.tell(answers.missing_answers(pool, losses, history))
+            self.detail.setText(answers.allele_fate(pool, self.position, history, row))
         else:
-            self.tell(ancestry_answers.agreement(pool, history, row))
-            self.detail.setText(ancestry_answers.shared_allele(pool, self.position, history, row))
+            self.tell(answers.agreement(pool, history, row))
+            self.detail.setText(answers.shared_allele(pool, self.position, history, row))
         self.go.setEnabled(bool(self._lost_in(inquiry)))
         name = "right value" if inquiry.knows_answer else parent(row)
         self.chart.show_pool(pool, losses, history.problem.genome, name, self.position)
@@ -51,7 +51,7 @@ class Pool(GeneAnswer):
     def _entries(self, inquiry: Inquiry) -> list[Entry]:
         (pool, losses), history, theme = self.found, inquiry.history, self.appearance.theme
         right, most = inquiry.knows_answer, self.chart.most
-        name = ancestry_answers.allele_name(history.problem.genome, right, inquiry.row)
+        name = answers.allele_name(history.problem.genome, right, inquiry.row)
         entries = [
             Entry(f"How many have {name}:"),
             Entry("none", theme.card),
@@ -60,7 +60,7 @@ class Pool(GeneAnswer):
             ),
         ]
         if any(loss.until is None for loss in losses):
-            lost = ancestry_answers.loss_name(history, right)
+            lost = answers.loss_name(history, right)
             entries.append(Entry(lost, theme.danger, Mark.CROSS))
         if any(loss.until for loss in losses):
             entries.append(Entry("long missing", theme.faint, Mark.RING))

@@ -10,14 +10,14 @@ from gadesk.engine.errors import InputError
 from gadesk.gui.ancestry.answer import Answer
 from gadesk.gui.ancestry.figure import gene_colour
 from gadesk.gui.ancestry.key import Entry, Key
-from gadesk.gui.ancestry.members import MembersChart
+from gadesk.gui.ancestry.schema_counts import MembersChart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.controls import OneLine, button, label
 from gadesk.gui.widgets.layouts import column, holder, row
-from gadesk.presenters import ancestry_answers
+from gadesk.presenters.ancestry import answers
 from gadesk.session.cursor import Cursor
 from gadesk.session.frame import Frame, Scene
 from gadesk.session.view import View
@@ -82,10 +82,8 @@ class Schemata(Answer):
 
     def present(self, inquiry: Inquiry) -> None:
         history, course = inquiry.history, self.found
-        self.tell(ancestry_answers.schema(course, history))
-        self.detail.setText(
-            f"{ancestry_answers.shape(course.schema)} {ancestry_answers.bound(course)}"
-        )
+        self.tell(answers.schema(course, history))
+        self.detail.setText(f"{answers.shape(course.schema)} {answers.bound(course)}")
         self._show_pattern(str(course.schema), chosen=bool(inquiry.pattern))
         settings = history.setup_at(history.last).settings
         scene = Scene(history.problem, settings, history.latest, None, None, None)

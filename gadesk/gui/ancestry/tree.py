@@ -7,15 +7,15 @@ from gadesk.analysis.ancestry import FamilyTree, FounderShares
 from gadesk.analysis.inquiry import Inquiry
 from gadesk.gui.ancestry.answer import Answer
 from gadesk.gui.ancestry.figure import Mark
+from gadesk.gui.ancestry.founder_list import Roster
+from gadesk.gui.ancestry.founder_shares import AncestorsChart, SharesChart
 from gadesk.gui.ancestry.key import Entry, Key
-from gadesk.gui.ancestry.legacy import AncestorsChart, SharesChart
 from gadesk.gui.ancestry.pedigree import DASHES, FamilyTreeView, ties
-from gadesk.gui.ancestry.roster import Roster
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.layouts import column, holder, row
-from gadesk.presenters import ancestry_answers
-from gadesk.presenters.sheets import Tint
+from gadesk.presenters.ancestry import answers
+from gadesk.presenters.views.grid_rows import Tint
 from gadesk.presenters.words import parent
 from gadesk.session.frame import Individual
 from gadesk.settings.problem import Problem
@@ -43,7 +43,7 @@ class FamilyTreeAnswer(Answer):
 
     def present(self, inquiry: Inquiry) -> None:
         (tree, pool), history = self.found, inquiry.history
-        self.tell(ancestry_answers.pedigree(tree, pool, history))
+        self.tell(answers.pedigree(tree, pool, history))
         self.pedigree.show_tree(tree, history.problem)
         self.roster.show_founders(history, inquiry.row)
         self.shares.show_shares(pool)
@@ -79,4 +79,4 @@ class FamilyTreeAnswer(Answer):
 
     def _jump_to(self, individual: Individual) -> None:
         assert self.inquiry is not None
-        self.jumped.emit(ancestry_answers.birth_step(self.inquiry.history, *individual), individual)
+        self.jumped.emit(answers.birth_step(self.inquiry.history, *individual), individual)

@@ -12,8 +12,8 @@ from gadesk.engine.arrays import Floats
 from gadesk.gui.compare.series import Look, looks_of
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.widgets.controls import LEFT
-from gadesk.presenters.report import Report
-from gadesk.presenters.ticks import round_ticks
+from gadesk.presenters.comparisons.report import Report
+from gadesk.presenters.views.ticks import round_ticks
 from gadesk.settings.problem import show_number
 
 # In units, each of which is the height of an axis's numbers.

@@ -13,9 +13,9 @@ from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.layouts import column, empty, scrolling
 from gadesk.gui.widgets.legend import Legend
-from gadesk.presenters.arm_names import reading_order
-from gadesk.presenters.report import Report
-from gadesk.presenters.verdicts import METHOD
+from gadesk.presenters.comparisons.arm_names import reading_order
+from gadesk.presenters.comparisons.report import Report
+from gadesk.presenters.comparisons.verdicts import METHOD
 
 WIDEST_TABLE = 66  # In units. Any wider, and the eye loses its row.
 

@@ -13,8 +13,8 @@ from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.widgets.controls import ARROWS, button, keep_keys
 from gadesk.gui.widgets.layouts import Card, column, holder, row, scrolling
-from gadesk.presenters import comparison_charts as charts
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons import charts as charts
+from gadesk.presenters.comparisons.report import Report
 from gadesk.session.view import CHARTS
 
 INVITATION = (

@@ -15,8 +15,8 @@ from gadesk.gui.compare.line_labels import Place, at_line_ends, beside_lines
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.charts import band, limits
 from gadesk.gui.widgets.controls import CENTRE, LEFT, RIGHT
-from gadesk.presenters.comparison_charts import MOST_LINES, Lines
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons.charts import MOST_LINES, Lines
+from gadesk.presenters.comparisons.report import Report
 
 NAME = 1.3  # The size of a line's name, in units.
 LEADING, UNDERLINE = 1.25, 0.35  # In heights of the name.

@@ -11,7 +11,7 @@ from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.layouts import row
 from gadesk.history.run import Run
 from gadesk.presenters import words
-from gadesk.presenters.comparison_charts import describe_run
+from gadesk.presenters.comparisons.charts import describe_run
 from gadesk.session.view import CHARTS
 
 

@@ -12,8 +12,8 @@ from gadesk.gui.compare.chart import MARGIN, Chart, Scale
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.charts import limits
 from gadesk.gui.widgets.controls import ARROWS, CENTRE, LEFT, RIGHT, keep_keys
-from gadesk.presenters.comparison_charts import MOST_LINES, Row, Rows, run_rows
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons.charts import MOST_LINES, Row, Rows, run_rows
+from gadesk.presenters.comparisons.report import Report
 
 MOST_DOTS = 6_000
 GOLDEN = 0.6180339887  # Spreads any number of dots evenly across a row.

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QSpinBox, QWidget
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.files.atomic import write_text
 from gadesk.files.exports.spreadsheet import Rows, save_csv
 from gadesk.files.exports.tables import TABLES

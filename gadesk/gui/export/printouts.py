@@ -7,21 +7,21 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.gui.ancestry.page import ANSWERS
 from gadesk.gui.compare.chart import Chart
 from gadesk.gui.compare.findings import Findings
-from gadesk.gui.services import inquirer
+from gadesk.gui.services import ancestry_worker
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.theme.style import dress
 from gadesk.gui.watch.board import Board
+from gadesk.gui.watch.narration_bar import Story
 from gadesk.gui.watch.side_by_side import SideBySide
-from gadesk.gui.watch.story import Story
 from gadesk.gui.widgets.layouts import GAP, column, holder
-from gadesk.presenters.report import Report
-from gadesk.problems.support.picture import Pictured
+from gadesk.presenters.comparisons.report import Report
 from gadesk.session.document import Document
 from gadesk.session.session import Session
 from gadesk.session.shown import Shown
@@ -111,7 +111,7 @@ def _ancestry(
     if not document.has_history:
         raise InputError("There is nothing to draw until the generation has been bred.")
     inquiry = view.inquiry(run, run.current.timeline.generation(document.place[0]))
-    found = inquirer.answer(inquiry, progress)
+    found = ancestry_worker.answer(inquiry, progress)
     answer = ANSWERS[question](appearance, ViewModel(view, appearance))
     answer.show_answer(inquiry, found)
     return Printout(answer, {question: answer})

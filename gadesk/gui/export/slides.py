@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QSize, QSizeF
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.gui.export.formats import contents, open_buffer, pdf_pages
-from gadesk.gui.present.stage import StagePainting
+from gadesk.gui.present.slide import StagePainting
 from gadesk.gui.present.surface import Surface, fit, stage_appearance
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.session.document import Document

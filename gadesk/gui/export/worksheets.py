@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.files.atomic import write_text
 from gadesk.gui.export.formats import contents, open_buffer, pdf_writer, save_bytes
 from gadesk.lessons.practice.moodle import new_bank_name

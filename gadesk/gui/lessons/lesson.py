@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from gadesk.gui.lessons.box import BlackBox
 from gadesk.gui.lessons.director import Director
+from gadesk.gui.lessons.guess_box import BlackBox
 from gadesk.gui.lessons.words import LessonWords
 from gadesk.gui.services.services import Services
 from gadesk.gui.theme.appearance import Appearance

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from gadesk.gui.present.stage import StagePainting
+from gadesk.gui.present.slide import StagePainting
 from gadesk.gui.present.surface import Surface, fit, stage_appearance
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.history.run import Run

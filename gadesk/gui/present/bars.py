@@ -20,13 +20,14 @@ from gadesk.gui.present.surface import (
     top_of,
 )
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters import contrasts, islands, words
-from gadesk.presenters.contests import contests
-from gadesk.presenters.sheets import MATE_TINTS, ParentSheet, Tint
-from gadesk.presenters.standings import LOWEST_BAR
-from gadesk.session.contrast import Contrast
+from gadesk.presenters import words
+from gadesk.presenters.steps import islands, switch_effects
+from gadesk.presenters.views.grid_rows import MATE_TINTS, ParentSheet, Tint
+from gadesk.presenters.views.survivor_ranking import LOWEST_BAR
+from gadesk.presenters.views.tournament_bars import contests
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Frame, Individual, shades
+from gadesk.session.switch_effect import Contrast
 
 WIDEST_BAR = 190
 MOST_BARS = 400
@@ -165,7 +166,7 @@ def draw_outcomes(surface: Surface, area: QRectF, contrast: Contrast) -> None:
     """The next generation, before and now, on one scale."""
     problem, (old, new) = contrast.after.problem, contrast.outcomes
     scale = shades(problem.merit(np.append(old.values, new.values))).reshape(2, -1)
-    (meaning, *marks), names = contrasts.marked(contrast), contrasts.sides(contrast)
+    (meaning, *marks), names = switch_effects.marked(contrast), switch_effects.sides(contrast)
     area, foot = top_of(area, area.height() - 36)
     for side, (half, outcome) in enumerate(zip(cut(area, 0.5, 110), (old, new), strict=True)):
         title, rest = top_of(half, 46)

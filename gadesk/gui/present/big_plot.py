@@ -12,9 +12,9 @@ from gadesk.gui.theme.appearance import mix
 from gadesk.gui.widgets.charts import DASHES, band, limits, thinned
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.gui.widgets.legend import series_colour
-from gadesk.presenters import islands
-from gadesk.presenters.course import Course, Line
-from gadesk.presenters.ticks import round_ticks
+from gadesk.presenters.steps import islands
+from gadesk.presenters.views.plot_data import Course, Line
+from gadesk.presenters.views.ticks import round_ticks
 from gadesk.presenters.words import shortened
 from gadesk.settings.problem import show_number
 

@@ -8,13 +8,13 @@ from gadesk.gui.present.surface import LABEL, NOTE, Surface, cut, size_to_fit, t
 from gadesk.gui.theme.appearance import mix
 from gadesk.gui.watch.wheels import Wheels
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters import islands
-from gadesk.presenters.ladder import Rung, ladder
-from gadesk.presenters.sheets import Tint
+from gadesk.presenters.steps import islands
+from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.views.ranking_table import Rung, ladder
 from gadesk.presenters.words import percent
-from gadesk.session.contrast import Contrast
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
+from gadesk.session.switch_effect import Contrast
 
 KEY_HEIGHT = 56
 TALLEST_RUNG = 110

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 
-from gadesk.gui.present.stage import HEADER, MARGIN, StagePainting, draw_switch
+from gadesk.gui.present.slide import HEADER, MARGIN, StagePainting, draw_switch
 from gadesk.gui.present.surface import DETAIL, NOTE, WHOLE, Surface, fit, stage_appearance
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.shell.actions import Actions
@@ -14,9 +14,10 @@ from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE
 from gadesk.gui.widgets.motion import Motion
 from gadesk.gui.widgets.switch import Switch
-from gadesk.presenters import pictures, staging
+from gadesk.presenters import pictures
 from gadesk.presenters.pictures import NOBODY, Pointed
-from gadesk.presenters.staging import Act
+from gadesk.presenters.steps import slide_content
+from gadesk.presenters.steps.slide_content import Act
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 from gadesk.session.shown import Shown
@@ -111,14 +112,14 @@ class StageCanvas(ScaledCanvas):
     def words(self) -> tuple[str, str]:
         if not (self.shown and self.shown.frame):
             return self.waiting, ""
-        return staging.script(self.shown, staging.act_of(self.shown, self.view.now))
+        return slide_content.script(self.shown, slide_content.act_of(self.shown, self.view.now))
 
     def show_moment(self, shown: Shown, motion: int) -> None:
         earlier = self.shown.frame if self.shown else None
         super().show_moment(shown, motion)
         if (
             shown.frame
-            and staging.act_of(shown, self.view.now) in PICTURED
+            and slide_content.act_of(shown, self.view.now) in PICTURED
             and pictures.leads(shown.frame.problem, self.view.now)
             and not shown.frame.same_as(earlier)
         ):

@@ -12,11 +12,11 @@ from gadesk.engine.genomes import Bits, Reals
 from gadesk.gui.present.surface import DETAIL, LABEL, NOTE, Surface, size_to_fit, text_width
 from gadesk.gui.watch.grid.genes import PAINTERS, colour_table, marked_wrong
 from gadesk.gui.watch.grid.ruler import numbered
-from gadesk.gui.watch.grid.working import thread
+from gadesk.gui.watch.grid.step_block import thread
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters.gene_window import gene_window
-from gadesk.presenters.sheets import MATE_TINTS, Tint
-from gadesk.presenters.working import Working, WorkingLine
+from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
+from gadesk.presenters.views.step_rows import Working, WorkingLine
+from gadesk.presenters.views.visible_genes import gene_window
 from gadesk.session.frame import Frame
 
 LABELS = 215  # The room for them, on the left.

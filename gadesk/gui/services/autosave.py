@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.experiments.experiment import Experiment, Results
 from gadesk.gui.services.recovery_store import RecoveryStore
 from gadesk.gui.services.worker_thread import WorkerThread

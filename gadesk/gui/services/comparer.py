@@ -6,14 +6,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.experiments.experiment import Experiment, Interrupted, Results, conduct
 from gadesk.experiments.trials import Clock, Trial
 from gadesk.experiments.workers import worker_pool
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.worker_thread import Cancelled, WorkerThread
 from gadesk.presenters import words
-from gadesk.presenters.report import Report
+from gadesk.presenters.comparisons.report import Report
 
 REPORT_SECONDS = 0.25
 FIRST_SEEDS = 8

@@ -8,14 +8,13 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.services.worker_thread import Cancelled, WorkerThread
 from gadesk.history.breed_requests import BreedRequest, BreedResult, breed_requested
 from gadesk.history.schedule import Schedule
 from gadesk.presenters import words
-from gadesk.presenters.narration import narrate
-from gadesk.problems.python.case import CodeFault
-from gadesk.problems.support.picture import Pictured
+from gadesk.presenters.steps.narration import narrate
 from gadesk.session import cursor
 from gadesk.session.document import Document
 from gadesk.session.frame import Frame
@@ -24,6 +23,7 @@ from gadesk.session.shown import Shown
 from gadesk.settings.problem import Problem
 from gadesk.settings.settings import fresh_seed
 from gadesk.settings.setup import Setup
+from gadesk.user_code.failing_call import CodeFault
 
 MOTION_MILLISECONDS = 500
 

@@ -1,10 +1,10 @@
 """All that works on the session in the background. Widgets and lessons call the same ones."""
 
+from gadesk.gui.services.ancestry_worker import Inquirer
 from gadesk.gui.services.comparer import Comparer
-from gadesk.gui.services.inquirer import Inquirer
-from gadesk.gui.services.opener import Opener
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.rebreeder import Rebreeder
+from gadesk.gui.services.trial_opener import Opener
 
 
 class Services:

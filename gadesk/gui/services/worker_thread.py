@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 
 PROGRESS_SECONDS = 0.05
 

@@ -8,15 +8,15 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.shell.founders_dialog import MOST_EDITED_GENES, FoundersDialog
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.board import ENLARGING_KEYS
 from gadesk.presenters import pictures
-from gadesk.problems.support.picture import Pictured
 from gadesk.session import cursor
+from gadesk.session.one_family import Tour
 from gadesk.session.session import Move
-from gadesk.session.tour import Tour
 from gadesk.settings.settings import MOST_GENERATIONS
 from gadesk.settings.setup import Setup
 

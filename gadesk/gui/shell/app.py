@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from pyqtgraph.util.garbage_collector import GarbageCollector
 
 from gadesk.analysis.schemata import Schema
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.files.resources import resource
 from gadesk.gui.export.formats import FORMATS, save_bytes
 from gadesk.gui.export.printouts import PRINTABLE, laid_out

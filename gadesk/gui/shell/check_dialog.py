@@ -6,14 +6,15 @@ from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from gadesk.gui.present.case import CaseCanvas
+from gadesk.gui.present.failing_call import CaseCanvas
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.dialogs import Dialog
 from gadesk.gui.widgets.layouts import row
+from gadesk.operator_checks import summary
 
 if TYPE_CHECKING:
-    from gadesk.files.checking import Checked
+    from gadesk.files.operator_check import Checked
 
 # From the best to the worst.
 MARKS = {"holds": "✓", "partly-checked": "?", "fails": "✕"}
@@ -23,7 +24,6 @@ class CheckDialog(Dialog):
     """Accepting it asks for the file to be checked again."""
 
     def __init__(self, parent: QWidget, appearance: Appearance, checked: "Checked") -> None:
-        from gadesk.problems.python.checks import summary  # Not needed until a file is checked.
 
         super().__init__(parent, f"The operators in {checked.path.name}", "Check again")
         self._checked = checked

@@ -169,14 +169,14 @@ class FileMenu(QObject):
         self._jobs.ask_where("Save the set-up", "set-up", {".toml": "Set-up"}, self.save_setup)
 
     def save_setup(self, path: Path) -> None:
-        from gadesk.files.exports.recipes import as_toml
+        from gadesk.files.exports.setup_text import as_toml
 
         setup = self._document().setup
         self._jobs.here("Saving", lambda _: write_text(path, as_toml(setup)), f"Saved {path.name}.")
 
     def copy_command(self) -> None:
         """Flags where they can say it all, and otherwise the saved file."""
-        from gadesk.files.exports.recipes import command_for
+        from gadesk.files.exports.setup_text import command_for
 
         saved = None if self._autosave.unsaved else self.path
         if command := command_for(self._document().run, saved):

@@ -8,13 +8,14 @@ from typing import Any
 from PySide6.QtCore import QSizeF, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gadesk.code_host.hosted_problem import WITHOUT_CODE, HostedProblem
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.engine.operators.operator import is_own
 from gadesk.files.atomic import write_text
 from gadesk.files.code import read_code, run_code, trust_code
 from gadesk.files.resources import resource
-from gadesk.gui.present.case import CaseCanvas
+from gadesk.gui.present.failing_call import CaseCanvas
 from gadesk.gui.services.file_jobs import FileJobs
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.shell.actions import Actions
@@ -25,11 +26,10 @@ from gadesk.gui.widgets.controls import OneLine, action_button, button, code_box
 from gadesk.gui.widgets.dialogs import Dialog
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.history.run import Run
-from gadesk.problems.python.case import Case, CodeFault
-from gadesk.problems.python.hosted import WITHOUT_CODE, HostedProblem
 from gadesk.session.document import Document
 from gadesk.settings.settings import OPERATORS
 from gadesk.settings.setup import Setup
+from gadesk.user_code.failing_call import Case, CodeFault
 
 WARNING = (
     "This is a program. It can do anything that you can on this computer, so run it only if you "
@@ -233,7 +233,7 @@ class PythonPane(Card):
             self.check_file(path)
 
     def check_file(self, path: Path, code: str | None = None) -> None:
-        from gadesk.files.checking import Checked, check_code
+        from gadesk.files.operator_check import Checked, check_code
 
         def show(checked: Checked) -> None:
             dialog = CheckDialog(self.window(), self._appearance, checked)

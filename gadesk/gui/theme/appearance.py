@@ -7,7 +7,7 @@ from functools import cached_property
 from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtGui import QColor, QFont, QScreen, qGray
 
-from gadesk.presenters.sheets import Tint
+from gadesk.presenters.views.grid_rows import Tint
 
 RAMP_STEPS = 256
 

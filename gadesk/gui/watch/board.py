@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QWidget
 
+from gadesk.drawing.pictured import Layout, Pictured
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.grid import Grid
@@ -18,7 +19,6 @@ from gadesk.gui.watch.wheel import WheelCard
 from gadesk.gui.widgets.controls import button
 from gadesk.gui.widgets.layouts import Card, column, splitter
 from gadesk.presenters import pictures
-from gadesk.problems.support.picture import Layout, Pictured
 from gadesk.session.frame import Frame
 from gadesk.session.view import VIEWS, Guide
 

@@ -11,7 +11,7 @@ from gadesk.gui.shell.actions import Actions
 from gadesk.gui.widgets.controls import action_button, chooser, label
 from gadesk.gui.widgets.layouts import row
 from gadesk.history.run import Branch, Run
-from gadesk.presenters import branch_labels
+from gadesk.presenters.labels import branch_labels
 from gadesk.session.cursor import Cursor
 
 

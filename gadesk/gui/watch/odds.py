@@ -14,8 +14,9 @@ from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE, RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
-from gadesk.presenters import ancestry_answers, words
-from gadesk.presenters.ticks import round_ticks
+from gadesk.presenters import words
+from gadesk.presenters.ancestry import answers
+from gadesk.presenters.views.ticks import round_ticks
 from gadesk.session.frame import Frame, Individual
 
 MOST_BARS = 200
@@ -155,7 +156,7 @@ class OddsCard(Card):
                 self.sentence.setText(str(unknown))
             else:
                 self.copies.shown, best = (frame, found), frame.parents.summary.best_row
-                self.sentence.setText(ancestry_answers.best_missed(found, best))
+                self.sentence.setText(answers.best_missed(found, best))
             self.again.setEnabled(frame.problem.can_score)
         self.copies.update()
         self._show_tally()
@@ -180,4 +181,4 @@ class OddsCard(Card):
             real = (
                 outcome_of(scene.parents, scene.children, scene.problem) if scene.children else None
             )
-            self.outcomes.setText(ancestry_answers.rebred(tally, real, scene.problem))
+            self.outcomes.setText(answers.rebred(tally, real, scene.problem))

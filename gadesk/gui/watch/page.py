@@ -15,12 +15,12 @@ from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.board import Board
 from gadesk.gui.watch.branches import BranchBar, WhatIfMenu
 from gadesk.gui.watch.grid.grid import Grid
+from gadesk.gui.watch.narration_bar import Story
 from gadesk.gui.watch.side_by_side import SideBySide
-from gadesk.gui.watch.story import Story
 from gadesk.gui.widgets.controls import action_button, button, offer_button
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.presenters import words
-from gadesk.presenters.population import details
+from gadesk.presenters.views.population_table import details
 from gadesk.session.cursor import Stage, to_stage
 from gadesk.session.frame import Individual
 

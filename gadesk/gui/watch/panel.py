@@ -15,8 +15,9 @@ from gadesk.gui.widgets.focus import tab_through
 from gadesk.gui.widgets.form import FIELDS, Field
 from gadesk.gui.widgets.layouts import Card, column, empty, holder, scrolling
 from gadesk.gui.widgets.switch import Switch
-from gadesk.presenters import setting_notes, words
-from gadesk.presenters.setting_labels import METHOD
+from gadesk.presenters import words
+from gadesk.presenters.labels import setting_notes
+from gadesk.presenters.labels.setting_labels import METHOD
 from gadesk.settings.declared import Spec
 from gadesk.settings.settings import Settings
 from gadesk.settings.setup import Setup

@@ -25,8 +25,8 @@ from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.legend import Legend, series_colour, series_pen
 from gadesk.history.run import MOST_SHOWN, Run
 from gadesk.history.timeline import Curve
-from gadesk.presenters import islands
-from gadesk.presenters.course import Course, Line, curve_titles, places
+from gadesk.presenters.steps import islands
+from gadesk.presenters.views.plot_data import Course, Line, curve_titles, places
 from gadesk.session.frame import Frame
 
 MOST_SMOOTH_POINTS = 250  # Denser curves are slow to antialias and gain nothing by it.

@@ -12,8 +12,8 @@ from gadesk.gui.watch.wheel import WheelCard
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.layouts import Card, column, divide, holder, row, splitter
 from gadesk.gui.widgets.legend import Legend
-from gadesk.presenters import branch_labels
-from gadesk.presenters.narration import narrate
+from gadesk.presenters.labels import branch_labels
+from gadesk.presenters.steps.narration import narrate
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown

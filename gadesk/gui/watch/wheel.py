@@ -15,7 +15,7 @@ from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.motion import Motion
-from gadesk.presenters.narration import contest_in_hand, wheel_caption, wheel_heading
+from gadesk.presenters.steps.narration import contest_in_hand, wheel_caption, wheel_heading
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame, Individual
 

@@ -13,7 +13,7 @@ from gadesk.gui.theme.appearance import Appearance, Text, sized
 from gadesk.gui.watch.grid.genes import as_image, fitness_pixels
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
 from gadesk.presenters import words
-from gadesk.presenters.sheets import MATE_TINTS
+from gadesk.presenters.views.grid_rows import MATE_TINTS
 from gadesk.session.frame import Frame
 
 MOST_SMOOTH_SLICES = 60  # On screen, more than this are filled as one image, which is quicker.

@@ -9,7 +9,7 @@ from gadesk.engine.arrays import Flags, Floats, Ints
 from gadesk.gui.theme.appearance import Appearance, Text, sized
 from gadesk.gui.watch.wheel_painting import WheelPainting
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
-from gadesk.presenters import islands
+from gadesk.presenters.steps import islands
 from gadesk.session.frame import Frame, Individual
 
 MOST_TRAVELLERS = 32

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainterPath, QPen
 
 from gadesk.engine.arrays import Floats
 from gadesk.gui.theme.appearance import Appearance, Text
-from gadesk.presenters.ticks import round_ticks
+from gadesk.presenters.views.ticks import round_ticks
 from gadesk.settings.problem import show_number
 
 DASHES = (

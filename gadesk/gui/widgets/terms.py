@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QToolTip, QWidget
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.controls import tooltip
 from gadesk.gui.widgets.dialogs import Dialog
-from gadesk.presenters.glossary import DEFINITIONS, definition, with_terms
+from gadesk.presenters.labels.glossary import DEFINITIONS, definition, with_terms
 
 # It must have a letter in it and stand apart, since a schema such as 1**0** has stars too.
 EMPHASIS = re.compile(r"(?<![\w*])\*\*(?=[^*]*[^\W\d_])([^*\s](?:[^*]*[^*\s])?)\*\*(?![\w*])")

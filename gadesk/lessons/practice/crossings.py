@@ -6,15 +6,15 @@ import numpy as np
 
 from gadesk.engine.birth import Family
 from gadesk.engine.effects.crossings import Pairs
-from gadesk.engine.luck import Luck, Purpose, ScriptedLuck
 from gadesk.engine.operators.crossover import CROSSOVERS
+from gadesk.engine.random_streams import Luck, Purpose, ScriptedLuck
 from gadesk.lessons.practice.exercise import Exercise
 from gadesk.lessons.practice.forms import BitString, Form, Order
 from gadesk.lessons.practice.picks import best
 from gadesk.lessons.practice.question import Question, Slips
 from gadesk.presenters.words import listing, parent
 from gadesk.session.cursor import Cursor, Stage, stage_start
-from gadesk.settings.written_luck import draws_for
+from gadesk.settings.scripted_breeding import draws_for
 
 NAMES = {"order": "Order crossover", "pmx": "PMX"}
 # What follows "The child keeps one parent's stretch."

@@ -16,13 +16,13 @@ from gadesk.engine.effects.picks import Contests
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import breed
 from gadesk.engine.genomes import Permutation
-from gadesk.engine.luck import Luck, Purpose
+from gadesk.engine.random_streams import Luck, Purpose
 from gadesk.history.schedule import founders_of
 from gadesk.lessons.practice.codes import MUTATION_PER_CENT, setup_for
 from gadesk.lessons.practice.statements import STATEMENTS, Statement
 from gadesk.session.frame import Scene
+from gadesk.settings.scripted_breeding import WrittenBreeding
 from gadesk.settings.setup import Setup
-from gadesk.settings.written_luck import WrittenBreeding
 
 LARGEST_VALUE = 999
 LONGEST_STRETCH = 4

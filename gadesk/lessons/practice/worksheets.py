@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import jinja2
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.founding import Progress
+from gadesk.engine.initial_population import Progress
 from gadesk.files.resources import resource
 from gadesk.lessons.practice import cloze
 from gadesk.lessons.practice.codes import MUTATION_PER_CENT, code_for

@@ -1,7 +1,7 @@
 """What is said of migration."""
 
-from gadesk.presenters.islands import tell_migration
 from gadesk.presenters.operators.presenter import Presenter
+from gadesk.presenters.steps.islands import tell_migration
 
 PRESENTERS = {
     "ring": Presenter(

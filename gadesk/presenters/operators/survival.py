@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gadesk.presenters.islands import on_island
 from gadesk.presenters.operators.presenter import Presenter, valued
-from gadesk.presenters.standings import Standings
+from gadesk.presenters.steps.islands import on_island
+from gadesk.presenters.views.survivor_ranking import Standings
 from gadesk.presenters.words import capital, count, parent
 from gadesk.session.frame import Fate, Frame
 from gadesk.settings.problem import show_number

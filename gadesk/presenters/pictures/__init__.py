@@ -1,10 +1,10 @@
 """What a problem's picture shows at a frame. The window and the replay only paint it."""
 
+from gadesk.drawing.pictured import Layout, Pictured
 from gadesk.presenters.pictures.illustration import NOBODY, Illustration, Pointed, backdrop_of
 from gadesk.presenters.pictures.population import Crowd, population
 from gadesk.presenters.pictures.step import step
-from gadesk.presenters.working import WorkingSheet
-from gadesk.problems.support.picture import Layout, Pictured
+from gadesk.presenters.views.step_rows import WorkingSheet
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.view import View

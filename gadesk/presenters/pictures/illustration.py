@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from gadesk.drawing.pictured import Backdrop, Pictured
+from gadesk.drawing.shapes import Shape
 from gadesk.engine.arrays import Floats
-from gadesk.presenters.sheets import Tint
-from gadesk.presenters.working import WorkingLine
-from gadesk.problems.support.picture import Backdrop, Pictured
-from gadesk.problems.support.shapes import Shape
+from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.views.step_rows import WorkingLine
 from gadesk.session.frame import Individual
 from gadesk.settings.problem import Problem
 

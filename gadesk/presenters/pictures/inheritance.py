@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from gadesk.drawing.shapes import Shape
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.presenters.pictures import parts
 from gadesk.presenters.pictures.illustration import COLOURS, NEW, Key, pictured
-from gadesk.presenters.sheets import Tint
+from gadesk.presenters.views.grid_rows import Tint
 from gadesk.presenters.words import count
-from gadesk.problems.support.shapes import Shape
 from gadesk.session.frame import Frame
 
 A, B = COLOURS[Tint.A], COLOURS[Tint.B]

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from gadesk.drawing.pictured import Pictured
+from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Segments, Shape
 from gadesk.engine.arrays import Flags, Genes, Ints
 from gadesk.engine.genomes import Bits, Reals, Symbols
 from gadesk.presenters.pictures.illustration import COLOURS, LIT, NEW, backdrop_of
-from gadesk.presenters.sheets import Tint
-from gadesk.problems.support.picture import Pictured
-from gadesk.problems.support.shapes import Box, Dots, Line, Polygon, Segments, Shape
+from gadesk.presenters.views.grid_rows import Tint
 
 BOLD, THIN = 1.6, 0.8
 GLOW = 4.5

@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from gadesk.drawing.pictured import YARDSTICK, Layout, Pictured
+from gadesk.drawing.shapes import Dots, Line, Shape, Stamps
 from gadesk.engine.arrays import Floats, Genes, Ints
-from gadesk.presenters import islands
 from gadesk.presenters.pictures import parts
 from gadesk.presenters.pictures.illustration import (
     COLOURS,
@@ -23,11 +24,10 @@ from gadesk.presenters.pictures.illustration import (
     pictured,
 )
 from gadesk.presenters.pictures.inheritance import inherited
-from gadesk.presenters.sheets import MATE_TINTS, ChildSheet, Label, Tint
+from gadesk.presenters.steps import islands
+from gadesk.presenters.views.grid_rows import MATE_TINTS, ChildSheet, Label, Tint
+from gadesk.presenters.views.step_rows import WorkingLine
 from gadesk.presenters.words import parent
-from gadesk.presenters.working import WorkingLine
-from gadesk.problems.support.picture import YARDSTICK, Layout, Pictured
-from gadesk.problems.support.shapes import Dots, Line, Shape, Stamps
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame, Individual, shades
 

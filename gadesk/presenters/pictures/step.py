@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gadesk.drawing.shapes import Line, Polygon, Shape
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.effects.crossings import Mix
 from gadesk.engine.genomes import Reals
@@ -23,10 +24,9 @@ from gadesk.presenters.pictures.illustration import (
     pictured,
 )
 from gadesk.presenters.pictures.population import overlaid, singled_out
-from gadesk.presenters.sheets import Tint
+from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.views.step_rows import WorkingLine, WorkingSheet
 from gadesk.presenters.words import count
-from gadesk.presenters.working import WorkingLine, WorkingSheet
-from gadesk.problems.support.shapes import Line, Polygon, Shape
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from gadesk.drawing.pictured import Backdrop, Layout, Pictured
+from gadesk.drawing.shapes import Box
 from gadesk.engine.arrays import Floats, Genes, Ints, count_ones, row_sums
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Bits
-from gadesk.problems.support.picture import Backdrop, Layout, Pictured
-from gadesk.problems.support.shapes import Box
 from gadesk.settings.data import Data
 
 

@@ -1,7 +1,7 @@
 """Options that several problems share."""
 
 from gadesk.engine.genomes import MOST_GENES
-from gadesk.engine.luck import LARGEST_SEED
+from gadesk.engine.random_streams import LARGEST_SEED
 from gadesk.settings.declared import Spec
 from gadesk.settings.settings import MOST_GENERATIONS
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from gadesk.drawing.shapes import Segments, legs
 from gadesk.engine.arrays import Floats, Genes, along_rows
-from gadesk.problems.support.shapes import Segments, legs
 
 
 def roads_apart(one: Genes, other: Genes, closed: bool) -> Floats:

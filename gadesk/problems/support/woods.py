@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from gadesk.drawing.shapes import Polygon, Shape, Stamps, points
 from gadesk.engine.arrays import Floats
-from gadesk.problems.support.shapes import Polygon, Shape, Stamps, points
 
 WIDTH, HEIGHT = 16, 9
 TRUNKS = np.array([[0.25, 4.35], [5.0, 11.0], [11.65, 15.75]])  # The left and right of each.

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from gadesk import Source
 from gadesk.analysis.inquiry import QUESTIONS
-from gadesk.presenters.founder_names import founder
+from gadesk.presenters.ancestry.founder_names import founder
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
 from tests.gui.driver import deleted_but_held

@@ -2,7 +2,7 @@
 
 from gadesk.history.timeline import Curve
 from gadesk.lessons.lesson import built_in_lessons
-from gadesk.presenters.narration import narrate
+from gadesk.presenters.steps.narration import narrate
 from tests.gui.compare.test_compare import concluded, texts
 from tests.gui.lessons.test_lessons import click_on, teach
 

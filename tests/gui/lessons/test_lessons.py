@@ -9,7 +9,7 @@ from gadesk.gui.lessons.words import TEXT
 from gadesk.lessons.facts import UNKNOWN
 from gadesk.lessons.lesson import built_in_lessons
 from gadesk.lessons.practice.exercise import exercise_for
-from gadesk.presenters.staging import Act, act_of
+from gadesk.presenters.steps.slide_content import Act, act_of
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 

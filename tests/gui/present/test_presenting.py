@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from gadesk.history.timeline import Curve
-from gadesk.presenters.staging import Act, act_of
+from gadesk.presenters.steps.slide_content import Act, act_of
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
 from tests.gui.driver import place_on

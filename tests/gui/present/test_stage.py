@@ -13,13 +13,13 @@ import gadesk
 from gadesk.engine.operators.selection import SELECTIONS
 from gadesk.files.setups import load_setup
 from gadesk.gui.theme.appearance import THEMES
-from gadesk.presenters.contrasts import marked
-from gadesk.presenters.narration import narrate
+from gadesk.presenters.steps.narration import narrate
+from gadesk.presenters.steps.switch_effects import marked
 from gadesk.presenters.words import percent
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
+from gadesk.session.one_family import tour_forward
 from gadesk.session.session import Session
-from gadesk.session.tour import tour_forward
 from gadesk.session.view import VIEWS, View
 from tests.gui.present.canvas import SCREEN, painted
 from tests.helpers import COMBINATIONS, PRESETS, SURVIVORS, bred, moved, toy_setup

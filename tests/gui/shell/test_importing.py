@@ -6,14 +6,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from gadesk.drawing.pictured import Backdrop
+from gadesk.drawing.shapes import Dots
 from gadesk.files.setups import load_setup
 from gadesk.gui.shell.import_dialog import ImportDialog
 from gadesk.gui.shell.importing import Importer
+from gadesk.gui.watch.picture.background import draw_marks
 from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.easel import Easel
-from gadesk.gui.watch.picture.ground import draw_marks
-from gadesk.problems.support.picture import Backdrop
-from gadesk.problems.support.shapes import Dots
+from gadesk.gui.watch.picture.viewport import Easel
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Islands in the real window."""
 
-from gadesk.presenters import islands
+from gadesk.presenters.steps import islands
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
 

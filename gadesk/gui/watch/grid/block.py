@@ -21,15 +21,15 @@ from PySide6.QtWidgets import QScrollBar
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.arrays import Flags, Genes
 from gadesk.gui.theme.appearance import Appearance, Text, mix, sized
+from gadesk.gui.watch.grid.accessibility import overview, reading
 from gadesk.gui.watch.grid.genes import GenePainter, colour_table, marked_wrong
-from gadesk.gui.watch.grid.reading import overview, reading
-from gadesk.gui.watch.grid.turning import Turning, is_sideways
+from gadesk.gui.watch.grid.mouse_wheel import Turning, is_sideways
 from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import LEFT, RIGHT, keep_keys
-from gadesk.presenters import islands
 from gadesk.presenters.pictures import Pointed
-from gadesk.presenters.sheets import Sheet, Tint
+from gadesk.presenters.steps import islands
+from gadesk.presenters.views.grid_rows import Sheet, Tint
 from gadesk.session.frame import Individual
 
 SMALLEST_CELL = 6  # Below this many pixels, genes are drawn as an image.

@@ -11,7 +11,7 @@ from gadesk.engine.arrays import Flags, Floats, Genes, Ints
 from gadesk.engine.genomes import Bits, Genome, Integers, Permutation, Reals, Symbols
 from gadesk.gui.theme.appearance import RAMP_STEPS, Theme, mix
 from gadesk.gui.widgets.controls import CENTRE
-from gadesk.presenters.sheets import Tint
+from gadesk.presenters.views.grid_rows import Tint
 
 SHADES = 32
 PALEST = 0.14

@@ -11,14 +11,20 @@ from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.block import SCROLL_BAR, SMALLEST_CELL, Block, Columns, row_for
 from gadesk.gui.watch.grid.genes import PAINTERS, GenePainter
+from gadesk.gui.watch.grid.mouse_wheel import Turning
 from gadesk.gui.watch.grid.ruler import Ruler
-from gadesk.gui.watch.grid.turning import Turning
-from gadesk.gui.watch.grid.working import WorkingBlock
+from gadesk.gui.watch.grid.step_block import WorkingBlock
 from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.controls import button, key_name
 from gadesk.gui.widgets.layouts import GAP, holder, row
-from gadesk.presenters.sheets import ParentSheet, RankedSheet, SecretSheet, Sheet, offspring_sheet
-from gadesk.presenters.working import WorkingSheet
+from gadesk.presenters.views.grid_rows import (
+    ParentSheet,
+    RankedSheet,
+    SecretSheet,
+    Sheet,
+    offspring_sheet,
+)
+from gadesk.presenters.views.step_rows import WorkingSheet
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from gadesk.gui.watch.spotlight import Spotlight
-from gadesk.presenters.population import facts, headings
+from gadesk.presenters.views.population_table import facts, headings
 from gadesk.session.frame import Frame, Individual
 
 Index = QModelIndex | QPersistentModelIndex

@@ -21,23 +21,13 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
+from gadesk.drawing.shapes import RAMP, Box, Dots, Line, Polygon, Relief, Segments, Shape, Stamps
 from gadesk.engine.arrays import Floats
 from gadesk.gui.theme.appearance import Text, mix, sized
 from gadesk.gui.watch.grid.genes import as_image
-from gadesk.gui.watch.picture.easel import Easel
-from gadesk.gui.watch.picture.relief import relief_image
+from gadesk.gui.watch.picture.height_map import relief_image
+from gadesk.gui.watch.picture.viewport import Easel
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
-from gadesk.problems.support.shapes import (
-    RAMP,
-    Box,
-    Dots,
-    Line,
-    Polygon,
-    Relief,
-    Segments,
-    Shape,
-    Stamps,
-)
 
 MOST_NAMES = 60
 MOST_SMOOTH_POINTS = 300

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.picture.host import PictureHost
 from gadesk.gui.watch.picture.painting import PicturePainting
@@ -14,7 +15,6 @@ from gadesk.gui.widgets.motion import Motion
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import Pointed
 from gadesk.presenters.pictures.illustration import pictured
-from gadesk.problems.support.picture import Pictured
 from gadesk.session.frame import Frame
 
 EDITING_KEY = "click: add · drag: move · right-click: remove"

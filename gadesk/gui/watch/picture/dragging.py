@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from gadesk.drawing.pictured import Pictured
+from gadesk.drawing.shapes import Box, Dots, Polygon
 from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
+from gadesk.gui.watch.picture.background import draw_ground, draw_marks
 from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.easel import Easel
-from gadesk.gui.watch.picture.ground import draw_ground, draw_marks
-from gadesk.problems.support.picture import Pictured
-from gadesk.problems.support.shapes import Box, Dots, Polygon
+from gadesk.gui.watch.picture.viewport import Easel
 
 REACH = 12  # How near the pointer must be to a handle, in pixels.
 

@@ -7,12 +7,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
+from gadesk.drawing.pictured import Pictured
 from gadesk.gui.watch.picture.dragging import Drag, handle_at
-from gadesk.gui.watch.picture.easel import Easel
 from gadesk.gui.watch.picture.painting import PicturePainting
+from gadesk.gui.watch.picture.viewport import Easel
 from gadesk.presenters.pictures import NOBODY, Pointed
 from gadesk.presenters.pictures.illustration import pictured
-from gadesk.problems.support.picture import Pictured
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 

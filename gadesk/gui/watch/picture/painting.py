@@ -7,22 +7,22 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from gadesk.drawing.pictured import Layout
+from gadesk.drawing.shapes import Segments
 from gadesk.engine.genomes import Bits, Genome, Reals
 from gadesk.gui.theme.appearance import Appearance, Text, sized
 from gadesk.gui.watch.grid.genes import PAINTERS, colour_table
 from gadesk.gui.watch.picture import tiling
+from gadesk.gui.watch.picture.background import draw_ground, draw_marks
 from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.easel import Easel
-from gadesk.gui.watch.picture.ground import draw_ground, draw_marks
+from gadesk.gui.watch.picture.viewport import Easel
 from gadesk.gui.widgets.controls import CENTRE, LEFT, LOOSE, RIGHT
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import NOBODY, Illustration, Pointed, backdrop_of
 from gadesk.presenters.pictures.illustration import COLOURS, Key, Panel, Pin
 from gadesk.presenters.pictures.step import name_of
-from gadesk.presenters.sheets import Tint
-from gadesk.presenters.working import WorkingLine
-from gadesk.problems.support.picture import Layout
-from gadesk.problems.support.shapes import Segments
+from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.views.step_rows import WorkingLine
 from gadesk.session.frame import Frame
 
 REACH = 14  # How near the pointer must be to a dot or a line.

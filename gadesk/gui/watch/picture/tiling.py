@@ -4,8 +4,8 @@ import math
 
 from PySide6.QtCore import QRectF
 
+from gadesk.drawing.pictured import Backdrop, Layout
 from gadesk.gui.theme.appearance import Appearance, Text
-from gadesk.problems.support.picture import Backdrop, Layout
 
 NARROWEST_TILE, NARROWEST_ROW = 84, 400
 LOWEST_ROW, TALLEST_ROW = 21, 64

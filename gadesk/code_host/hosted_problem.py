@@ -1,0 +1,132 @@
+"""A problem whose fitness function is in a user's file."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from gadesk.code_host.host import Host
+from gadesk.code_host.score_fingerprint import Witness
+from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.errors import InputError
+from gadesk.engine.generation import Generation
+from gadesk.engine.objective import ScoringKey
+from gadesk.engine.operators.operator import is_own
+from gadesk.engine.operators.own import Calls
+from gadesk.engine.random_streams import Purpose
+from gadesk.settings.data import Data
+from gadesk.settings.own_operators import FAMILIES
+from gadesk.settings.problem import OwnFunction
+from gadesk.user_code.custom_problem import DecodedProblem, described
+from gadesk.user_code.problem_facts import genome_from, optional, own_from
+
+WITHOUT_CODE = (
+    "This run was saved by a script, without its functions. It can be watched, but cannot go on."
+)
+
+
+class HostedProblem(DecodedProblem):
+    """Made from its data alone, as when a saved run is opened, it cannot run its code."""
+
+    name = "python"
+
+    def __init__(self, options: Any, data: Data | None = None) -> None:
+        super().__init__(options, data)
+        self.code = self.data.word("code")
+        self.take_on(genome_from(self.data), bool(self.data.numbers("minimise")))
+        self.optimum = optional(self.data, "target")
+        self.whole_population = bool(optional(self.data, "whole_population"))
+        aim = "low" if self.minimise else "high"
+        where = f" in {self.data.source}" * bool(self.code)
+        self.goal = f"Make the {self.score_name}{where} as {aim} as it can be."
+        self.link = Link(self.data.source, self.code)
+        self.own = {
+            (family, name): _InTheFile(self.link, (family, name), source)
+            for family, name, source in own_from(self.data)
+            if family in FAMILIES and is_own(name)
+        }
+        self.first_settings: dict[str, Any] = {}  # As its file had them, to tell what was changed.
+
+    def trust(self, folder: Path, seed: int, stored: Iterable[Generation]) -> None:
+        """The user has agreed to run the code. It must still score these generations as it did."""
+        host = Host(self.data.source, self.code, str(folder.absolute()))
+        host.witnesses = [
+            Witness(each.genes, each.values, (seed, each.number, Purpose.SCORING))
+            for each in stored
+            if not each.learned  # Those values are not their genes' own.
+        ]
+        self.use(host)
+
+    def use(self, host: Host) -> None:
+        self.link.host, host.length = host, self.genome.length
+        # Not a method of this problem, which would then keep its child alive until a collection.
+        host.describe = partial(described, self.genome)
+        host.patience = optional(self.data, "patience") or host.patience
+
+    @property
+    def host(self) -> Host | None:
+        return self.link.host
+
+    @property
+    def can_score(self) -> bool:
+        return self.host is not None
+
+    def rest(self) -> None:
+        if self.host:
+            self.host.stop()
+
+    def evaluate(self, genes: Genes) -> Floats:
+        return self.score(genes, ())
+
+    def score(self, genes: Genes, luck: ScoringKey) -> Floats:
+        host = self.link.needed()
+        values = host.score(genes, luck)
+        self.draws_random_numbers = host.draws_random_numbers
+        return values
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        here = {key: each for key, each in self.own.items() if not isinstance(each, _InTheFile)}
+        return _in_worker, (self.data, self.host and self.host.folder, here)
+
+
+@dataclass
+class Link:
+    """To the code, which every copy of a problem shares once it is trusted."""
+
+    source: str
+    code: str
+    host: Host | None = None
+
+    def needed(self) -> Host:
+        if self.host is None and not self.code:
+            raise InputError(WITHOUT_CODE)
+        if self.host is None:
+            raise InputError(
+                f"Going on needs the Python code stored in this run ({self.source}), which "
+                "can do anything on this computer. If you trust it, add --trust-code."
+            )
+        return self.host
+
+
+@dataclass
+class _InTheFile:
+    link: Link
+    key: tuple[str, str]
+    source: str
+
+    def __call__(self, calls: Calls) -> Genes:
+        return self.link.needed().operate(self.key, calls)
+
+
+def _in_worker(
+    data: Data, folder: str | None, here: Mapping[tuple[str, str], OwnFunction]
+) -> HostedProblem:
+    problem = HostedProblem(None, data).with_own(here)
+    if folder:
+        problem.use(_workers_host(data.source, problem.code, folder))
+    return problem
+
+
+# A comparison's worker is sent the problem with every seed, and keeps one child for them all.
+_workers_host = lru_cache(maxsize=1)(Host)

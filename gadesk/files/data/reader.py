@@ -1,0 +1,174 @@
+"""From a source to a problem's data, with an account of how it was read."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gadesk.engine.errors import InputError, naming
+from gadesk.files.data import ambiguities, kinds, tsplib
+from gadesk.files.data.cases import find_cases, pick_case
+from gadesk.files.data.cells import CellGrid, split
+from gadesk.files.data.choices import Choices, parse_lines
+from gadesk.files.data.columns import FORMS, chosen_form, describe_roles, guess_roles, parse_roles
+from gadesk.files.data.lat_long import with_angles
+from gadesk.files.data.lines import Lines, account_for, describe_lines, take_stated
+from gadesk.files.data.matrix import find_matrix, read_matrix
+from gadesk.files.data.numbers import MARKS, is_number, quoted, read_numbers, whole
+from gadesk.files.data.pairs import read_pairs
+from gadesk.files.data.source import DataSource, Row, from_file
+from gadesk.files.data.table import Table, check_rows, find_table, only_numbers
+from gadesk.files.data.triangle import settle_first_column
+from gadesk.settings.data import Data
+
+
+@dataclass(frozen=True)
+class Reading:
+    data: Data
+    how: str
+
+
+@dataclass
+class Layout:
+    """As much as a reader has made out. It outlives a refusal, for a preview to show."""
+
+    rows: list[Row] = field(default_factory=list)
+    roles: list[str] = field(default_factory=list)  # Empty for TSPLIB, which has nothing to choose.
+    lines: dict[int, str] = field(default_factory=dict)  # Any other line is data.
+    cases: int = 0
+
+
+def read_data(path: Path | DataSource, problem: str, **choices: Any) -> Reading:
+    """The keywords are the fields of `Choices`."""
+    chosen = Choices(**choices)
+    if problem not in FORMS:
+        raise InputError(f"{problem} takes no data. These do: {', '.join(FORMS)}.")
+    if chosen.decimal_mark not in (None, *MARKS):
+        mark = quoted(str(chosen.decimal_mark))
+        raise InputError(f"decimal-mark must be point or comma, not {mark}.")
+    with naming(path.name if isinstance(path, DataSource) else path):
+        source = path if isinstance(path, DataSource) else from_file(path)
+        return read_source(source, problem, chosen, Layout())
+
+
+def read_tour(path: Path) -> str:
+    with naming(path):
+        return ",".join(map(str, tsplib.read_route(from_file(path).lines)))
+
+
+def read_source(source: DataSource, problem: str, choices: Choices, layout: Layout) -> Reading:
+    if tsplib.is_tsplib(source.lines):
+        layout.rows = [Row(at, [text]) for at, text in enumerate(source.lines, 1) if text.strip()]
+        if problem != "salesman" or choices.columns or choices.lines or choices.case:
+            raise InputError("A TSPLIB file is for the salesman, and has nothing to choose.")
+        arrays, notes = tsplib.read_instance(source.lines, choices.decimal_mark)
+    else:
+        arrays, notes = _read_grid(split(source), problem, choices, layout)
+    given = {key: value for key, value in vars(choices).items() if value and isinstance(value, str)}
+    recipe = {"data": str(source.path.absolute()), **given} if source.path else {}
+    count = len(next(iter(arrays.values())))
+    how = " ".join([f"{count:,} {kinds.NOUNS[problem]}.", *notes])
+    return Reading(Data(arrays, source.name, recipe), how)
+
+
+def _read_grid(
+    grid: CellGrid, problem: str, choices: Choices, layout: Layout
+) -> tuple[kinds.Arrays, list[str]]:
+    layout.rows = rows = with_angles(grid.rows) if problem == "salesman" else grid.rows
+    roles = parse_roles(choices.columns) if choices.columns else None
+    layout.roles = roles or ["skip"] * len(rows[-1].cells)
+    said = parse_lines(choices.lines, problem, rows)
+    layout.lines |= said
+    lines = Lines(problem, said, layout.lines)
+    if not (rows := [row for row in rows if said.get(row.line) != "skip"]):
+        raise InputError("No line is left to be data.")
+    cases = find_cases(rows, lines)
+    layout.cases = len(cases)
+    rows = take_stated(pick_case(rows, cases, choices.case, lines), lines)
+    if "cases" in lines.facts and whole((stated := lines.facts["cases"])[1]) != 1:
+        raise InputError(
+            f"Line {stated[0]}: {stated[1]} test cases should follow, each counting its rows."
+        )
+    matrix = find_matrix(rows, lines.said) if problem == "salesman" else None
+    about_first_column: list[str] = []
+    if matrix:
+        layout.roles = matrix.roles
+        matrix, about_first_column = settle_first_column(matrix, roles)
+    if matrix and (roles is None or matrix.has_roles(roles)):
+        layout.roles = matrix.roles
+        table = account_for(matrix.table, lines, choices)
+        arrays, notes = read_matrix(matrix, choices.decimal_mark, grid)
+        notes += about_first_column
+    else:
+        table = find_table(rows, lines.said, problem)
+        guess, assumed = guess_roles(table, problem)
+        layout.roles = roles if roles and len(roles) == table.width else guess
+        if not only_numbers(table.body[-1]):  # Or a footer would be blamed on the count.
+            check_rows(replace(table, body=table.body[-1:]), grid, lines.said)
+        table = account_for(table, lines, choices)
+        if lines.benchmark and not roles:
+            layout.roles = ["value", "weight"]
+        assumed = assumed and not roles
+        check_rows(table, grid, lines.said)
+        arrays, notes = _read_columns(table, roles or layout.roles, lines, choices, grid)
+        notes.insert(0, describe_roles(table, layout.roles, assumed))
+        if assumed and "places" in arrays and "rule" not in arrays:
+            notes += kinds.degrees_hint(arrays["places"], layout.roles)
+    case = [f"This is test case {choices.case} of {len(cases):,}."] if len(cases) > 1 else []
+    return arrays, [*grid.notes, *case, *describe_lines(table, lines), *notes]
+
+
+def _read_columns(
+    table: Table, roles: list[str], lines: Lines, choices: Choices, grid: CellGrid
+) -> tuple[kinds.Arrays, list[str]]:
+    problem, count, guessed = lines.problem, len(table.body), not choices.columns
+    form = chosen_form(roles, problem, table)
+    columns = {role: table.column(roles.index(role)) for role in roles if role != "skip"}
+    measures = ["distance"] if "distance" in form else form
+    if "distance" not in form:
+        kinds.check_count(problem, count)
+    top = [columns[role][0][1] for role in measures]
+    if not table.header and any(map(str.isalpha, top)):
+        raise InputError(
+            f"Line {(line := table.body[0].line)}: {quoted(min(top, key=is_number))} is not a "
+            f"number. If this line is the header, say so (--lines {line}=header)."
+        )
+    limits = [cell for cell in columns.get("capacity", ()) if cell[1]]
+    for line, cell in {cell: (line, cell) for line, cell in reversed(limits)}.values():
+        lines.state("capacity", line, cell)
+
+    rows = [
+        Row(row.line, [columns[role][at][1] for role in measures])
+        for at, row in enumerate(table.body)
+    ]
+    if "capacity" in lines.facts:
+        rows.append(Row(lines.facts["capacity"][0], [lines.facts["capacity"][1]]))
+    grouped = any(grid.may_group(cell for _, cell in columns[role]) for role in measures)
+    values, notes = read_numbers(rows, choices.decimal_mark, grouped)
+    if problem == "salesman" and "distance" not in form:
+        ambiguities.check_compass(table, roles, guessed)
+    if guessed:
+        ambiguities.check_skipped(table, roles, lines)
+    if "distance" in form:
+        return read_pairs(columns["from"], columns["to"], values), notes
+    numbers = values[: 2 * count].reshape(count, 2)
+    by_role = dict(zip(form, numbers.T, strict=True))
+    arrays = kinds.arrays_of(problem, by_role, [row.line for row in table.body])
+    if "name" in columns:
+        arrays["names"] = kinds.read_names(columns["name"])
+    ambiguities.check_totals(table, numbers, lines)
+
+    if "degree" in lines.facts:
+        arrays["degree"] = kinds.read_degree(lines.facts["degree"])
+    elif problem == "curve-fit" and not choices.option_given:
+        ambiguities.check_no_degree(table, lines)
+    if "capacity" in lines.facts:
+        kinds.require(values[-1:] >= 0, [rows[-1].line], "The capacity cannot be negative")
+        arrays["capacity"] = np.array(values[-1])
+    elif problem == "knapsack" and not choices.option_given:
+        ambiguities.check_no_capacity(table, numbers, lines)
+        notes.append("No capacity is given, so unless you set one it is 40% of all the weight.")
+    elif "latitude" in form:
+        notes.append("Distances are great-circle kilometres.")
+    return arrays, notes

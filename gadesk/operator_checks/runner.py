@@ -1,0 +1,168 @@
+"""Running an operator's exam on the arrays that a run gives it, and reporting the outcome."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gadesk.engine.errors import InputError
+from gadesk.operator_checks import (
+    blends,
+    crossovers,
+    edges,
+    flips,
+    moves,
+    orderings,
+    selections,
+    steps,
+)
+from gadesk.operator_checks.cases import shortened
+from gadesk.operator_checks.checked_function import UNTRACED, Form, Subject, code_of
+from gadesk.operator_checks.finding import CONFUSIONS, Finding, Slip
+from gadesk.user_code.calling import SIGNATURES, caller
+from gadesk.user_code.global_random import globals_kept, seed_globals
+
+# An exam returns what it verified, or raises a Slip.
+Exam = Callable[[Subject], str]
+
+EXAMS: dict[str, dict[str, Exam]] = {
+    "selection": {
+        "roulette": selections.roulette,
+        "sus": selections.sus,
+        "rank": selections.rank,
+        "tournament": selections.tournament,
+        "best_two": selections.best_two,
+        "truncation": selections.truncation,
+        "boltzmann": selections.boltzmann,
+        "random": selections.anyone,
+    },
+    "crossover": {
+        "one_point": crossovers.one_point,
+        "two_point": crossovers.two_point,
+        "uniform": crossovers.uniform,
+        "blend": blends.blend,
+        "arithmetic": blends.arithmetic,
+        "blx": blends.blx,
+        "sbx": blends.sbx,
+        "order": orderings.order,
+        "crossfill": orderings.crossfill,
+        "pmx": orderings.pmx,
+        "cycle": orderings.cycle,
+        "edge": edges.edge,
+    },
+    "mutation": {
+        "one_gene": flips.one_gene,
+        "repeated": flips.repeated,
+        "per_gene": flips.per_gene,
+        "gaussian": steps.gaussian,
+        "polynomial": steps.polynomial,
+        "creep": steps.creep,
+        "swap": moves.swap,
+        "inversion": moves.inversion,
+        "insert": moves.insert,
+        "scramble": moves.scramble,
+    },
+}
+FAMILIES = {name: family for family, exams in EXAMS.items() for name in exams}
+KNOWN: tuple[str, ...] = tuple(FAMILIES)
+# What code for lists does on arrays, where + adds and there is no index or pop. It gives no genes
+# that a run could use, so it cannot spoil a run unnoticed.
+NO_RESULT = {"raises", "did-not-return", "wrong-type", "wrong-length", "wrong-count"}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    subject: Subject
+    verified: str = ""
+    slip: Slip | None = None
+
+    @property
+    def progress(self) -> tuple[bool, bool, int, int]:
+        """The form that a function was written for is the one in which it gets furthest."""
+        if not self.slip:
+            return True, True, 0, 0
+        # A result of any kind is further on than an error, and a later line than an earlier.
+        line = self.slip.line if self.slip.name == "raises" else 10**9
+        calls = self.subject.first_blamed or self.subject.calls
+        return False, self.slip.name not in CONFUSIONS, calls, line
+
+
+def check(
+    name: str, function: Callable[..., Any], seed: int = 0, tick: Callable[[], None] = lambda: None
+) -> Finding:
+    """`tick` is called before every call of the function."""
+    if name not in FAMILIES:
+        raise InputError(f"There is no check for {name}. Choose from {', '.join(KNOWN)}.")
+    family, code = FAMILIES[name], code_of(function)
+    start = code.co_firstlineno if code else 0
+    try:
+        caller(function, family)
+    except InputError as error:
+        return Finding(name, False, "wrong-signature", f"It cannot be called. {error}", start)
+
+    def attempt(form: Form, traced: bool = False) -> Attempt:
+        subject = Subject(function, family, form, seed, tick)
+        subject.traced = traced
+        try:
+            return Attempt(subject, EXAMS[family][name](subject))
+        except Slip as slip:
+            return Attempt(subject, slip=slip)
+
+    with globals_kept(), warnings.catch_warnings(action="ignore"):
+        seed_globals((seed,))
+        best = _decisive(attempt, family)
+        if not (slip := best.slip):
+            gaps, notes = best.subject.gaps, best.subject.notes
+            headline = "It is only partly checked. No mistake was found." if gaps else "It holds."
+            message = f"{headline} {best.verified}"
+            return Finding(name, True, "", message, start, None, (*gaps, *notes), not gaps)
+        line = slip.line
+        if line == UNTRACED:
+            again = attempt(best.subject.form, traced=True).slip
+            line = again.line if again and again.name == slip.name else line
+    case = slip.case and shortened(slip.case)
+    return Finding(name, False, slip.name, slip.message, max(line, 0) or start, case)
+
+
+def _decisive(attempt: Callable[[Form], Attempt], family: str) -> Attempt:
+    """Arrays decide, since a run gives arrays. Lists serve for code that cannot take them."""
+    # Code for lists takes a[:] for a copy. On an array it would write over a parent, and might
+    # then search it for ever, so at first the parents are locked.
+    arrays = attempt("locked arrays" if family == "crossover" else "arrays")
+    if not arrays.slip:
+        return arrays
+    lists, wrote = attempt("lists"), family == "crossover" and "read-only" in arrays.slip.message
+    shared = wrote or arrays.slip.name == "shares-storage"
+    if lists.slip:
+        if not shared and arrays.slip.name not in CONFUSIONS:
+            return arrays
+        if wrote and lists.slip.name in CONFUSIONS:
+            arrays = attempt("arrays")
+        return max(lists, arrays, key=lambda each: each.progress)
+    if shared:
+        arrays = attempt("spare arrays")
+        for each in (arrays, lists):
+            each.subject.notes.append(
+                "On numpy arrays a slice is no copy, so a[:] is still parent A. Use a.copy()."
+            )
+    if not (slip := arrays.slip):
+        return arrays
+    return _right_only_on_lists(arrays, slip, lists)
+
+
+def _right_only_on_lists(arrays: Attempt, slip: Slip, lists: Attempt) -> Attempt:
+    names = [each for each in SIGNATURES[arrays.subject.family] if each not in ("count", "rng")]
+    fix = f"{', '.join(names)} = {', '.join(f'list({each})' for each in names)}"
+    if slip.name in NO_RESULT:
+        lists.subject.leave_unchecked(
+            "It was checked only on lists, and a run gives it numpy arrays. On arrays, "
+            f"{slip.headline[0].lower()}{slip.headline[1:]}. "
+            f"Before you use it in a run, start it with: {fix}"
+        )
+        return lists
+    message = (
+        f"{slip.headline}. This happens on numpy arrays, which a run gives it, and not on lists. "
+        "The usual cause is a slice of an array, which is not a copy and changes when the array "
+        f"changes. Add .copy() to such a slice, or start the function with: {fix}"
+    )
+    return replace(arrays, slip=replace(slip, message=message))

@@ -1,0 +1,1 @@
+"""What the Ancestry page says and draws."""

@@ -1,0 +1,1 @@
+"""A comparison's report: its headline, verdicts, tables and charts."""

@@ -1,0 +1,169 @@
+"""What a duel shows, in plain words and with its size and uncertainty."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from gadesk.experiments.experiment import PLAIN_GA, Experiment
+from gadesk.experiments.paired_tests import Criterion, Lead, PairedTest
+from gadesk.experiments.statistics import ERROR_RATE
+from gadesk.experiments.trials import Arm, Clock
+from gadesk.history.measures import BEST
+from gadesk.presenters import words
+from gadesk.presenters.comparisons.run_tables import UNSOLVED, time_text
+from gadesk.presenters.labels.measure_names import measure_name
+from gadesk.settings.problem import show_number
+from gadesk.settings.setup import Setup
+
+METHOD = (
+    "Arms are compared seed by seed with a sign test. The chance that any verdict names a false "
+    f"winner, or gives a range that misses the truth, is at most {ERROR_RATE:.0%}."
+)
+NEARLY_EQUAL = 0.9  # An arm with less than this share of another's evaluations is at a handicap.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    duel: PairedTest
+    headline: str
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{self.headline} {self.detail}"
+
+
+def verdict_on(duel: PairedTest, experiment: Experiment) -> Verdict:
+    first, second = experiment.arms[duel.first], experiment.arms[duel.second]
+    clock = experiment.clock
+    one, other, context = first.label, second.label, ""
+    if first.baseline or second.baseline:
+        one, other = (searcher(arm) for arm in (first, second))
+    elif shared := {k: v for k, v in first.varied.items() if second.varied[k] == v}:
+        one, other = (
+            words.settings({k: v for k, v in arm.varied.items() if k not in shared})
+            for arm in (first, second)
+        )
+        context = f"with {words.settings(shared)}, "
+    if duel.criterion is Criterion.NOTHING:
+        headline = f"{context}{one} and {other} cannot be ranked."
+        return Verdict(duel, words.capital(headline), why_unranked(first.ending, second.ending))
+    context += terms(first, second, clock)
+    if not duel.clear:
+        headline = f"{no_difference([duel], first)} between {one} and {other}."
+    elif duel.small:
+        headline = f"{one} is only a little better than {other}{in_measure(first)}."
+    else:
+        headline = f"{one} beats {other}{in_measure(first)}."
+    detail = [_score(duel, first, one, clock), *_unlike(first, second, clock)]
+    return Verdict(duel, words.capital(context + headline), words.capital(" ".join(detail)))
+
+
+def terms(one: Arm, other: Arm, clock: Clock) -> str:
+    """What a headline must begin with if the two had very different numbers of evaluations."""
+    less, more = sorted(arm.limit(Clock.EVALUATIONS) for arm in (one, other))
+    if clock is Clock.GENERATIONS and one.limit(clock) == other.limit(clock) and less < more:
+        return "on equal generations, "
+    unequal = one.budget == other.budget and less < NEARLY_EQUAL * more
+    return "on unequal evaluations, " if unequal else ""
+
+
+def no_difference(duels: list[PairedTest], arm: Arm) -> str:
+    """Arms that are as fast as each other may still solve very different numbers of runs."""
+    uneven = any(
+        duel.criterion is Criterion.SPEED and abs(duel.solved[0] - duel.solved[1]) >= duel.seeds / 4
+        for duel in duels
+    )
+    if uneven and not arm.measure:
+        return "no clear difference in speed"
+    return f"no clear difference{in_measure(arm)}"
+
+
+def why_unranked(one: Setup, other: Setup) -> str:
+    if one.problem.measures_like(other.problem):
+        return "Their targets differ, so neither their times nor the values they end on compare."
+    if one.settings.target is None and other.settings.target is None:
+        return "They are different problems with no known optimum, so their values do not compare."
+    return "They are different problems, so a value or a target does not mean the same in both."
+
+
+def searcher(arm: Arm) -> str:
+    if arm.baseline:
+        return arm.label if arm.baseline == "random-search" else f"the {arm.label}"
+    return "the GA" if arm.label == PLAIN_GA else f"the GA with {arm.label}"
+
+
+def seeds_won(duel: PairedTest, name: str) -> str:
+    raced = duel.criterion is Criterion.SPEED and not duel.outlasted
+    better, worse = ("faster", "slower") if raced else ("better", "worse")
+    seeds = words.count(duel.seeds, "seed")
+    return f"{name} was {better} on {duel.wins:,} of {seeds} and {worse} on {duel.losses:,}"
+
+
+def _score(duel: PairedTest, arm: Arm, name: str, clock: Clock) -> str:
+    if not duel.wins:
+        return f"They were level on all {words.count(duel.seeds, 'seed')}."
+    problem, speed = arm.setup.problem, duel.criterion is Criterion.SPEED
+    text = f"{seeds_won(duel, name)}: median "
+    if speed:
+        ahead, behind = map(time_text, duel.medians, duel.floors)
+        unit = clock.unit.removesuffix("s" * (ahead == "1"))
+        text += ahead if ahead == UNSOLVED else f"{ahead} {unit}"
+    else:
+        ahead, behind = shown_medians(duel, arm)
+        if duel.criterion is Criterion.GAP:
+            text += f"gap to its own optimum {ahead}"
+        else:
+            text += ahead if arm.measure else f"{problem.score_name} {ahead}"
+    text += " for both." if ahead == behind else f" against {behind}."
+    if duel.outlasted:
+        text += (
+            f" On {words.count(duel.outlasted, 'seed')} the loser had stopped before the winner "
+            "solved it, so need not be the slower."
+        )
+    if duel.lead:
+        text += " " + _size(duel.lead, clock if speed else None)
+    if abs(duel.solved[0] - duel.solved[1]) >= duel.seeds / 10:
+        text += " It solved {:,} against {:,}.".format(*duel.solved)
+    return text
+
+
+def shown_medians(duel: PairedTest, arm: Arm) -> tuple[str, str]:
+    figures = (arm.measure or BEST).figures(arm.setup.problem)
+    ahead, behind = duel.medians
+    return show_number(ahead, figures), show_number(behind, figures)
+
+
+def in_measure(arm: Arm) -> str:
+    """The words that name a comparison's measure after "better", unless it is the usual one."""
+    return f" in {measure_name(arm.measure, arm.setup.problem)}" if arm.measure else ""
+
+
+def _size(lead: Lead, clock: Clock | None) -> str:
+    show = partial(show_number, figures=3)
+    size = show(lead.median) if clock is None else words.count(lead.median, clock.unit[:-1], "", 3)
+    ends = f"{show(lead.low)} to {show(lead.high)}"
+    if math.isinf(lead.high):
+        ends = "unknown" if math.isinf(lead.low) else f"from {show(lead.low)}, with no upper end"
+    elif math.isinf(lead.low):
+        ends = f"up to {show(lead.high)}"
+    if lead.at_least and lead.low < 0:  # "At least" beside a range that reaches below zero.
+        return "Unsolved runs hide the size of any lead."
+    return f"Ties aside, its median lead is {'at least ' * lead.at_least}{size} (range: {ends})."
+
+
+def _unlike(arm: Arm, other: Arm, clock: Clock) -> list[str]:
+    """What else differs between the two, which a reader could overlook."""
+    notes = []
+    limits = arm.limit(clock), other.limit(clock)
+    own, rival = (each.limit(Clock.EVALUATIONS) for each in (arm, other))
+    if clock is Clock.EVALUATIONS and own != rival and arm.budget == other.budget:
+        notes.append(f"In whole generations it can use {own:,} evaluations, against {rival:,}.")
+    elif limits[0] != limits[1]:
+        notes.append(f"Their limits differ: {limits[0]:,} {clock.unit} against {limits[1]:,}.")
+    elif own != rival:
+        notes.append(f"It may use {own:,} evaluations, against {rival:,}.")
+    ours, theirs = arm.changes_per_child, other.changes_per_child
+    if ours is not None and theirs is not None and not math.isclose(ours, theirs):
+        mean = words.count(ours, "change", figures=3)
+        notes.append(f"It makes {mean} per child, against {show_number(theirs, 3)}.")
+    return notes

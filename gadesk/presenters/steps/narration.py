@@ -1,0 +1,248 @@
+"""What has just happened, in a sentence or two with this step's own numbers."""
+
+import numpy as np
+
+from gadesk.engine.effects.picks import Contests, Heats, Marbles
+from gadesk.engine.operators.operator import is_own
+from gadesk.engine.stopping import Stop
+from gadesk.history.timeline import Curve
+from gadesk.presenters import words
+from gadesk.presenters.labels.setting_notes import rate_unit
+from gadesk.presenters.operators import presenter_of
+from gadesk.presenters.operators.presenter import valued
+from gadesk.presenters.operators.scaling import ADJUSTMENTS
+from gadesk.presenters.operators.survival import on_every_island, valued_child
+from gadesk.presenters.steps import endings, islands
+from gadesk.presenters.views.ranking_table import leaders
+from gadesk.presenters.words import count, listing, parent, percent
+from gadesk.session.cursor import Stage, steps
+from gadesk.session.frame import Frame, Scene
+from gadesk.settings.problem import show_number
+from gadesk.settings.setup import Setup
+
+
+def narrate(frame: Frame) -> str:
+    tellers = _evaluate, _select, _crossover, _mutate, _improve, _replace, _migrate
+    return tellers[frame.stage](frame)
+
+
+def heading(frame: Frame) -> str:
+    number = frame.parents.number
+    if frame.stage is Stage.EVALUATE:
+        return f"Generation {number:,}"
+    return f"Generation {number:,} → {number + 1:,}"
+
+
+def place_in_stage(frame: Frame) -> str:
+    """How far the stage has got, such as "child 8 of 12"."""
+    if frame.picking:
+        return f"pick {len(frame.spins):,} of {len(frame.record.pedigree.picks_used):,}"
+    if frame.migrant:
+        return f"migrant {frame.migrants_done:,} of {frame.record.migrants:,}"
+    if in_hand := (frame.child.row,) if frame.child else frame.challenge:
+        return f"child {in_hand[0] + 1:,} of {frame.record.pedigree.count:,}"
+    latest = frame.scene.children if frame.scored else None
+    return count((latest or frame.parents).evaluations, "evaluation")
+
+
+def _ending(scene: Scene, stop: Stop) -> str:
+    last, setup = scene.parents, Setup(scene.problem, scene.settings)
+    found = words.best_ever(last, scene.problem)
+    if peaks := endings.peaks_at_the_end(last, scene.problem):
+        return f"{peaks} {found}"
+    if scene.curves is None:
+        return found
+    bests, worsts = scene.curves[:, Curve.BEST], scene.curves[:, Curve.WORST]
+    if improving := endings.still_improving(stop, last, setup, bests):
+        return f"{improving} To go on, raise {stop.capitalize()} in the panel. {found}"
+    return endings.nothing_to_select(last, setup, bests, worsts) or found
+
+
+def _evaluate(frame: Frame) -> str:
+    scene, problem, parents = frame.scene, frame.problem, frame.parents
+    brief, size = parents.summary, len(parents.values)
+    told = [words.environment_changed(scene.news, parents, problem)] if scene.news else []
+    if scene.stopped:
+        told.append(words.why_stopped(scene.stopped, parents, problem, scene.settings))
+        told.append(_ending(scene, scene.stopped))
+    if told:
+        return " ".join(told)
+    if parents.record is None:
+        text = f"The {size:,} founders are scored."
+    elif parents.record.generational:
+        text = f"The {size:,} individuals are scored."
+    else:
+        text = f"The {size:,} survivors keep their scores."
+    best = valued(frame, brief.best_row)
+    best += islands.on_island(frame)
+    text += f" The best is {best}; the mean is {problem.show_mean(brief.mean)}."
+    if size == 1:
+        text = f"The population is one individual. It is {best}, aged {parents.ages[0]:,}."
+    if scene.lost_ground and scene.previous:
+        earlier = problem.show(scene.previous.summary.best)
+        why = "The scores are noisy" if parents.noise.noticed else "The best was lost"
+        text += f" {why}: the generation before had {earlier}."
+    if not parents.number and (runs := scene.settings.preliminary_runs):
+        bred = len(parents.values) // runs * runs
+        text += f" {bred:,} of them come from {count(runs, 'preliminary run')}."
+    if parents.learned:
+        text += " These scores are what local search reached, and not the genes' own."
+    if brief.undefined:
+        name = problem.score_name
+        text += f" No {name} is defined for {brief.undefined:,}, which counts as the worst."
+    return text
+
+
+def _select(frame: Frame) -> str:
+    if frame.child is None:
+        return _elites(frame)
+    pedigree, row = frame.record.pedigree, frame.mates[-1]
+    children = [str(child + 1) for child in pedigree.children_of(frame.child.mating)]
+    role = (
+        f"parent {'AB'[frame.cursor.step % 2]} of {'child' if len(children) == 1 else 'children'}"
+    )
+    twice = " It is paired with itself." if frame.mates == [row, row] else ""
+    how = presenter_of(pedigree.selection).narrate(frame) + _sharing(frame, row)
+    return (
+        f"{how} {parent(row)} becomes {role} {listing(children)}{islands.on_island(frame)}.{twice}"
+    )
+
+
+def _sharing(frame: Frame, row: int) -> str:
+    odds = frame.scene.odds
+    if odds.crowd is None or odds.unshared is None:
+        return ""
+    crowd = show_number(odds.crowd[row], 3)
+    among = "Nobody is near it" if odds.crowd[row] == 1 else f"It shares with a crowd of {crowd}"
+    return (
+        f" {among}: with no sharing, its chance would be {percent(odds.unshared[row], fine=True)}."
+    )
+
+
+def _elites(frame: Frame) -> str:
+    if (chosen := frame.scene.settings).islands > 1:
+        who = "best is" if chosen.elites == 1 else f"best {chosen.elites:,} are"
+        names = listing([parent(row) for row in frame.elites])
+        return f"Each island's {who} copied unchanged. That is elitism, and keeps {names}."
+    if len(frame.elites) == 1:
+        best = valued(frame, frame.elites[0])
+        return f"The best is copied unchanged. That is elitism: {best} becomes child 1."
+    names, last = listing([parent(row) for row in frame.elites]), len(frame.elites)
+    return (
+        f"The best {last:,} are copied unchanged. That is elitism: {names} become "
+        f"children 1–{last}."
+    )
+
+
+def _crossover(frame: Frame) -> str:
+    child, record = frame.child, frame.record
+    assert child is not None
+    name, first = f"Child {child.row + 1}", valued(frame, child.first)
+    if not child.crossed:
+        chance = words.rate(frame.scene.settings.crossover_rate)
+        return f"This pair is not crossed. The chance was {chance}. {name} is a copy of {first}."
+    if child.first == child.second and not is_own(record.crossover.operator):
+        return f"Both parents are {first}. Crossing changes nothing, so {name.lower()} is a copy."
+    made = filter(None, (record.crossover, record.repair))
+    return " ".join(presenter_of(step).narrate(frame) for step in made)
+
+
+def _mutate(frame: Frame) -> str:
+    record, chosen = frame.record, frame.scene.settings
+    if len(record.mutations) and not frame.mutations_done:
+        return "No child has mutated so far."
+    chance, unit = words.rate(chosen.mutation_rate), rate_unit(chosen, frame.problem.genome)
+    if not len(record.mutations):
+        others = "The others are bred in the same way. " * (
+            frame.all_bred and record.pedigree.count > 1
+        )
+        return f"{others}No child mutates this time. The chance was {chance} for each {unit}."
+    bred = len(steps(record, Stage.CROSSOVER))
+    text = (
+        presenter_of(record.mutation).narrate(frame)
+        if frame.edit
+        else "The others are bred in the same way."
+    )
+    if frame.mutations_done == len(record.mutations) and record.pedigree.count > 1:
+        mutated = len(np.unique(record.mutations.rows))
+        text += (
+            f" In all, {mutated:,} of the {count(bred, 'bred child', 'bred offspring')} mutated."
+        )
+    elif frame.edit:
+        text += f" The chance was {chance} for each {unit}."
+    return text
+
+
+def _improve(frame: Frame) -> str:
+    assert frame.record.local_search is not None
+    return presenter_of(frame.record.local_search).narrate(frame)
+
+
+def _replace(frame: Frame) -> str:
+    if frame.settled and frame.scene.settings.islands > 1:
+        return on_every_island(frame)
+    if frame.settled or frame.challenge:
+        return presenter_of(frame.record.survival).narrate(frame)
+    size, born = len(frame.parents.values), frame.record.pedigree.count
+    best = valued_child(frame, int(frame.problem.merit(frame.record.values).argmax()))
+    scored = f"The {born:,} offspring are scored. The best is {best}."
+    rival = f"{'The best' if size > 1 else 'The'} parent is "
+    return (
+        f"{scored if born > 1 else f'{words.capital(best)} is scored.'} "
+        f"{rival}{valued(frame, frame.parents.summary.best_row)}. "
+        f"The next generation has {count(size, 'place')}."
+    )
+
+
+def _migrate(frame: Frame) -> str:
+    assert frame.record.migration is not None
+    return presenter_of(frame.record.migration).narrate(frame)
+
+
+def _spins_a_wheel(frame: Frame) -> bool:
+    return issubclass(frame.scene.settings.selector.effect, Marbles)
+
+
+def contest_in_hand(frame: Frame) -> bool:
+    """Whether a tournament is shown in the wheel's place."""
+    return (
+        bool(frame.mates)
+        and frame.stage < Stage.MUTATE
+        and isinstance(frame.record.picks, Contests)
+    )
+
+
+def wheel_heading(frame: Frame) -> tuple[str, str]:
+    """The wheel's title, and the key to what is drawn on it."""
+    if contest_in_hand(frame):
+        both = isinstance(frame.record.picks, Heats)
+        return f"Tournament for {'A and B' if both else 'AB'[len(frame.mates) - 1]}", ""
+    if frame.stage is Stage.MIGRATE:
+        return f"The islands in generation {frame.parents.number + 1:,}", ""
+    if not frame.scene.odds.known:
+        return "Shares of the picks", ""
+    if frame.scene.settings.islands > 1:
+        return f"Each island's {'wheel' if _spins_a_wheel(frame) else 'chances'}", ""
+    odds = frame.scene.odds
+    key = f"outer: {'scaled' if odds.crowd is None else 'shared'} · inner: {odds.inner_name}"
+    return "Roulette wheel" if _spins_a_wheel(frame) else "Chances", key * (odds.inner is not None)
+
+
+def wheel_caption(frame: Frame) -> str:
+    """What the wheel gives the best, and anything that had to be done to make it a wheel."""
+    odds, problem = frame.scene.odds, frame.problem
+    if frame.stage is Stage.MIGRATE:
+        return "A migrant's slice has the colour of the island that it came from."
+    if not (odds.known or frame.scene.record):
+        return "Your selection has not picked from these."
+    who, rows = leaders(frame)
+    gets = "gets" if len(rows) == 1 else "get"
+    who = words.capital(who) + islands.on_island(frame)
+    text = f"{who} {gets} {percent(min(odds.chances[rows].sum(), 1))}"
+    if odds.inner is None:
+        text += " of the wheel" if _spins_a_wheel(frame) else " of the picks"
+    else:
+        without = "scaling" if odds.crowd is None else "sharing"
+        text += f"; without {without}, {percent(min(odds.inner[rows].sum(), 1))}"
+    adjusted = ADJUSTMENTS[odds.adjustments[frame.island]].format(score=problem.score_name)
+    return f"{text}. {adjusted}".strip()

@@ -1,0 +1,166 @@
+"""What leads on the stage at each moment, and the words above it."""
+
+from enum import Enum, auto
+
+from gadesk.drawing.pictured import Pictured
+from gadesk.engine.effects.picks import Contests
+from gadesk.presenters import pictures, words
+from gadesk.presenters.labels import branch_labels
+from gadesk.presenters.steps import switch_effects
+from gadesk.presenters.steps.narration import heading, narrate, wheel_caption
+from gadesk.session.cursor import Stage
+from gadesk.session.frame import Frame
+from gadesk.session.shown import Shown
+from gadesk.session.view import Guide, View
+
+
+class Act(Enum):
+    SCORES = auto()
+    WHEEL = auto()
+    CONTEST = auto()
+    GENES = auto()
+    BROOD = auto()
+    SURVIVAL = auto()
+    MIGRATION = auto()
+    SWITCH = auto()
+    RUN = auto()
+    FUTURES = auto()
+    ILLUSTRATION = auto()
+    # A view that was asked for by name.
+    GRID = auto()
+    PLOT = auto()
+    PICTURE = auto()
+
+
+def act_of(shown: Shown, view: View) -> Act:
+    frame = shown.frame
+    assert frame is not None
+    if view.guide and view.in_lesson and not (view.maximised or shown.rival):
+        return _act_in_lesson(shown, frame, view, view.guide)
+    if shown.contrast:
+        return Act.SWITCH
+    if shown.rival:
+        return Act.FUTURES
+    if view.maximised and (view.maximised != "picture" or isinstance(frame.problem, Pictured)):
+        return Act[view.maximised.upper()]
+    if shown.coasting or frame.scene.stopped:
+        return Act.RUN
+    act = _act_of_step(frame)
+    drawn = act in (Act.SCORES, Act.GENES, Act.BROOD) and pictures.leads(frame.problem, view)
+    return Act.ILLUSTRATION if drawn else act
+
+
+def _act_in_lesson(shown: Shown, frame: Frame, view: View, guide: Guide) -> Act:
+    """The one view that the lesson is talking about."""
+    part, usual = guide.points_at, _act_of_step(frame)
+    whole = shown.coasting or bool(frame.scene.stopped)
+    if shown.contrast and part not in ("plot", "parents", "scores", "picture", "mating"):
+        act = Act.SWITCH
+    elif part == "mating" and frame.stage <= Stage.SELECT and not whole:  # There is none yet.
+        act = Act.PICTURE if isinstance(frame.problem, Pictured) else Act.GRID
+    elif part == "wheel":
+        act = usual if usual in (Act.CONTEST, Act.MIGRATION) else Act.WHEEL
+    elif pictures.leads(frame.problem, view):
+        act = Act.RUN if whole else Act.PICTURE
+    elif part == "children" and frame.stage is Stage.MUTATE:
+        act = Act.BROOD
+    else:
+        named = {"scores": Act.SCORES, "parents": Act.GRID, "plot": Act.PLOT}
+        act = named.get(part or "", Act.RUN if whole else usual)
+    return Act.SCORES if guide.covers_wheel and act in (Act.WHEEL, Act.SWITCH) else act
+
+
+def caption(shown: Shown, view: View, act: Act) -> str:
+    """Under a lesson's own words: where the run is, and what this one step did."""
+    frame = shown.frame
+    assert frame is not None
+    stepping = (
+        frame.stage is not Stage.EVALUATE and act is _act_of_step(frame) and not shown.coasting
+    )
+    if act is Act.SWITCH or (stepping and not (view.guide and view.guide.covers_wheel)):
+        return f"{heading(frame)}:  {script(shown, act)[0]}"
+    return heading(frame) if act is Act.BROOD else f"Generation {frame.parents.number:,}"
+
+
+def _act_of_step(frame: Frame) -> Act:
+    if frame.stage is Stage.EVALUATE:
+        return Act.SCORES
+    if frame.stage is Stage.MIGRATE:
+        return Act.MIGRATION
+    if frame.picking:
+        return Act.CONTEST if isinstance(frame.record.picks, Contests) else Act.WHEEL
+    if frame.stage is Stage.MUTATE and not frame.edit:
+        return Act.BROOD
+    return Act.SURVIVAL if frame.scored and not frame.challenge else Act.GENES
+
+
+def script(shown: Shown, act: Act) -> tuple[str, str]:
+    """The first sentence, which is the headline, and the rest."""
+    frame = shown.frame
+    assert frame is not None
+    if shown.contrast and act is Act.SWITCH:
+        text = switch_effects.tell(shown.contrast)
+    elif act is Act.FUTURES:
+        text = futures(shown)
+    elif frame.scene.stopped or (
+        act in (Act.ILLUSTRATION, _act_of_step(frame)) and not shown.coasting
+    ):
+        text = " ".join(filter(None, (narrate(frame), _which_mutation(frame))))
+    else:
+        text = wheel_caption(frame) if act is Act.WHEEL else _so_far(shown, frame)
+    return first_sentence(text)
+
+
+def first_sentence(text: str) -> tuple[str, str]:
+    headline, stop, rest = text.partition(". ")
+    return headline + stop.strip(), rest
+
+
+def _which_mutation(frame: Frame) -> str:
+    """A jump to the end of the stage, or a slide of it, shows only the last of several."""
+    if frame.edit is None:
+        return ""
+    mutations, row = frame.record.mutations, frame.edit.row
+    earlier = mutations.before(row)
+    total = mutations.before(row + 1) - earlier
+    if total == 1:
+        return ""
+    return f"This is mutation {frame.mutations_done - earlier:,} of {total:,} in this child."
+
+
+def _so_far(shown: Shown, frame: Frame) -> str:
+    problem, now = frame.problem, frame.parents
+    text = (
+        f"The best {problem.score_name} is {problem.show(now.summary.best)}, and the mean "
+        f"{problem.show_mean(now.summary.mean)}."
+    )
+    if problem.better(now.best_ever.value, than=now.summary.best) and not now.noise.noticed:
+        ever = f"{problem.show(now.best_ever.value)}, from generation {now.best_ever.generation:,}"
+        text += f" The best ever, {ever}, has been lost."
+    changes = [each for each in shown.run.current.schedule if each.generation <= now.number]
+    return " ".join(
+        [text, *(f"{words.capital(branch_labels.change_label(c))}." for c in changes[-1:])]
+    )
+
+
+def futures(shown: Shown) -> str:
+    """Which of two branches is ahead, and since when they have differed."""
+    run, problem = shown.run, shown.run.setup.problem
+    (one, first), (other, second) = (
+        (words.shortened(branch_labels.label(run, run.branches[index]), 40), frame.parents)
+        for index, frame in shown.sides
+    )
+    if first.values is second.values:
+        return f"Both futures start from these parents. One has {one}, and the other {other}."
+    if problem.better(second.summary.best, than=first.summary.best):
+        (one, first), (other, second) = (other, second), (one, first)
+    bests = [problem.show(each.summary.best) for each in (first, second)]
+    means = [problem.show_mean(each.summary.mean) for each in (first, second)]
+    if bests[0] != bests[1]:
+        lead = f"“{words.capital(one)}” leads, {bests[0]} to {bests[1]}. The other is “{other}”."
+    elif first.number != second.number:
+        sooner, name = min((first.number, one), (second.number, other))
+        lead = f"Both have reached {bests[0]}, and “{name}” ended first, in generation {sooner:,}."
+    else:
+        lead = f"The two futures are level, with a best of {bests[0]}."
+    return f"{lead} Their means are {means[0]} and {means[1]}."

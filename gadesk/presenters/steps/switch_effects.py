@@ -1,0 +1,230 @@
+"""What a switch did: in two sentences, and as rows of genes."""
+
+import numpy as np
+
+from gadesk.engine.arrays import Flags
+from gadesk.presenters import words
+from gadesk.presenters.labels import setting_notes
+from gadesk.presenters.operators import PRESENTERS
+from gadesk.presenters.operators.presenter import valued
+from gadesk.presenters.steps.islands import on_island
+from gadesk.presenters.views.grid_rows import ChildSheet, Label, Tint
+from gadesk.presenters.views.ranking_table import leaders
+from gadesk.presenters.views.step_rows import Working, WorkingLine
+from gadesk.presenters.words import count, parent, percent
+from gadesk.session.cursor import Stage, stage_end
+from gadesk.session.frame import Frame
+from gadesk.session.switch_effect import Contrast
+from gadesk.settings.setup import Setup
+
+
+def tell(contrast: Contrast) -> str:
+    stage, name = contrast.stage, _name(contrast)
+    if stage is Stage.SELECT:
+        return f"{name}: {_slices(contrast)}. {_picks(contrast)}"
+    if _about_elites(contrast):
+        return f"{name}: {_elites(contrast)} {_outcome(contrast)}"
+    effects = {
+        Stage.CROSSOVER: _children,
+        Stage.MUTATE: _mutations,
+        Stage.IMPROVE: _searches,
+        Stage.MIGRATE: _migrants,
+    }
+    effect = effects.get(stage, _survivors)
+    return f"{name}: {effect(contrast)}. {_outcome(contrast)}"
+
+
+def _about_elites(contrast: Contrast) -> bool:
+    return contrast.changes.keys() == {"elites"}
+
+
+def _name(contrast: Contrast) -> str:
+    old, changes = contrast.before.settings, contrast.changes
+    if changes.keys() == {"scaling"} and "none" in (old.scaling, changes["scaling"]):
+        return f"Scaling {'on' if old.scaling == 'none' else 'off'}"
+    if _about_elites(contrast) and not (old.elites and changes["elites"]):
+        return f"Elitism {'off' if old.elites else 'on'}"
+    return words.capital(words.settings(changes))
+
+
+def sides(contrast: Contrast) -> tuple[str, str]:
+    """The settings that changed, as they were and as they are."""
+    old = {name: getattr(contrast.before.settings, name) for name in contrast.changes}
+    return words.settings(old), words.settings(contrast.changes)
+
+
+def rule(contrast: Contrast) -> str:
+    """What the new setting does, whatever the luck."""
+    setup, changed = Setup(contrast.after.problem, contrast.after.settings), contrast.changes
+    chosen = setup.settings
+    if _about_elites(contrast):
+        kept = "The best is" if chosen.elites == 1 else f"The best {chosen.elites:,} are"
+        lost = "Everyone is bred anew, so the best can be lost."
+        return f"{kept} copied unchanged, and so never lost." if chosen.elites else lost
+    if contrast.stage is Stage.MIGRATE:
+        return setting_notes.migration_note(chosen)
+    if contrast.stage is Stage.REPLACE:
+        return f"The next generation is {PRESENTERS['survivors'][chosen.survivors].recipe}."
+    if contrast.stage is Stage.IMPROVE:
+        return PRESENTERS["local_search"][chosen.local_search].meaning
+    if contrast.stage is Stage.MUTATE:
+        unit = setting_notes.rate_unit(chosen, setup.problem.genome)
+        chance = f"The chance is {words.rate(chosen.mutation_rate)} for each {unit}."
+        return f"{chance} {setting_notes.mutation_note(setup)}"
+    if contrast.stage is Stage.CROSSOVER:
+        if changed.keys() <= {"crossover_rate", "children"}:
+            return f"{words.rate(chosen.crossover_rate)} of pairs are crossed. The rest are copied."
+        return f"A child is made of {PRESENTERS['crossover'][chosen.crossover].recipe}."
+    if "selection" in changed and chosen.selector.uses_scaling:
+        return PRESENTERS["selection"][chosen.selection].meaning
+    return (
+        setting_notes.sharing_note(chosen)
+        if "sharing" in changed
+        else setting_notes.selection_note(setup, contrast.after.odds.adjustment)
+    )
+
+
+def marked(contrast: Contrast) -> tuple[str, Flags, Flags]:
+    """What to mark in the next generation, and who has the mark before and now."""
+    old, new = contrast.outcomes
+    generational = all(frame.record.generational for frame in contrast.frames)
+    if not generational and contrast.stage is not Stage.MIGRATE:
+        return "a parent", old.ages > 0, new.ages > 0
+    if contrast.stage is Stage.MUTATE:
+        rows = np.arange(len(old.values))
+        was, now = (np.isin(rows, frame.record.mutations.rows) for frame in contrast.frames)
+        return "mutated", was, now
+    differs = (old.genes != new.genes).any(axis=1)
+    return "differs", differs, differs
+
+
+def _slices(contrast: Contrast) -> str:
+    who, rows = leaders(contrast.frames[1])
+    old, new = (min(float(each.scene.odds.chances[rows].sum()), 1) for each in contrast.frames)
+    what = f"{who}'s slice" if contrast.same_marbles else f"{who}'s chance"
+    known = all(each.scene.odds.known for each in contrast.frames)
+    what = (what if len(rows) == 1 and known else f"the share of {who}") + on_island(
+        contrast.frames[1]
+    )
+    if percent(old) == percent(new):
+        return f"{what} stays {'at' if old == new else 'near'} {percent(new)}"
+    return f"{what} {'grows' if new > old else 'shrinks'} from {percent(old)} to {percent(new)}"
+
+
+def _picks(contrast: Contrast) -> str:
+    changed, total = int(contrast.changed_hands.sum()), len(contrast.changed_hands)
+    if not contrast.same_marbles:
+        go = "goes" if changed == 1 else "go"
+        return f"Of the {total:,} picks, {changed:,} now {go} to someone else."
+    if not changed:
+        return f"The marbles have not moved, and all {total:,} still lie on the same individuals."
+    lie = "lies" if changed == 1 else "lie"
+    return (
+        f"The marbles have not moved, but {changed:,} of the {total:,} now {lie} on someone else."
+    )
+
+
+def _at_stake(contrast: Contrast) -> tuple[Frame, Frame, list[int]]:
+    """The breeding with more elites, the one with fewer, and the places that differ."""
+    fewer, more = sorted(contrast.frames, key=lambda frame: len(frame.elites))
+    extra = more.record.pedigree.is_elite & ~fewer.record.pedigree.is_elite
+    return more, fewer, np.flatnonzero(extra).tolist()
+
+
+def _elites(contrast: Contrast) -> str:
+    more, fewer, places = _at_stake(contrast)
+    problem, first, gained = more.problem, places[0], more is contrast.frames[1]
+    if len(places) > 1:
+        if gained:
+            return f"{len(places):,} more of the best are copied. As many children give way."
+        return f"{len(places):,} of the best are no longer copied. Children take their places."
+    who = f"{'the best, ' * (first == 0)}{valued(more, more.elites[first])}{',' * (first == 0)}"
+    score = f"{problem.score_name} {problem.show(fewer.record.values[first])}"
+    if gained:
+        return f"{who} is kept. It displaces child {first + 1} ({score})."
+    fate = "is lost" if first == 0 and not fewer.scene.best_survives else "is not copied"
+    return f"{who} {fate}. Child {first + 1} ({score}) takes its place."
+
+
+def _children(contrast: Contrast) -> str:
+    elites = min(len(frame.elites) for frame in contrast.frames)
+    changed, total = len(contrast.changed_children), min(map(len, contrast.children)) - elites
+    if not changed:
+        return "every child comes out the same"
+    verb = "comes" if changed == 1 else "come"
+    return f"{changed:,} of {count(total, 'bred child', 'bred offspring')} {verb} out differently"
+
+
+def _mutations(contrast: Contrast) -> str:
+    old, new = (len(frame.record.mutations) for frame in contrast.frames)
+    if old == new:
+        return _children(contrast)
+    return f"{count(new, 'mutation')} in place of {old:,}"
+
+
+def _searches(contrast: Contrast) -> str:
+    old, new = (frame.record.evaluations for frame in contrast.frames)
+    if old == new:
+        return _children(contrast)
+    return f"a generation costs {count(new, 'evaluation')} in place of {old:,}"
+
+
+def _migrants(contrast: Contrast) -> str:
+    old, new = (frame.record.migrants for frame in contrast.frames)
+    if old == new:
+        return f"{count(new, 'migrant') if new else 'nobody migrates'} this time, either way"
+    return f"{count(new, 'migrant')} this time, in place of {old:,}"
+
+
+def _survivors(contrast: Contrast) -> str:
+    old, new = (int(np.count_nonzero(each.ages)) for each in contrast.outcomes)
+    if old == new:
+        born = [frame.record.pedigree.count for frame in contrast.frames]
+        same = f"still {count(new, 'parent')} {'lives' if new == 1 else 'live'} on"
+        return (
+            same
+            if born[0] == born[1]
+            else f"{count(born[1], 'child', 'children')} in place of {born[0]:,}"
+        )
+    return f"{count(new, 'parent')} {'lives' if new == 1 else 'live'} on, in place of {old:,}"
+
+
+def _outcome(contrast: Contrast) -> str:
+    problem = contrast.after.problem
+    old, new = (problem.show(each.summary.best) for each in contrast.outcomes)
+    means = [problem.show_mean(each.summary.mean) for each in contrast.outcomes]
+    if old == new:
+        mean = f", and its mean {means[1]} in place of {means[0]}" * (means[0] != means[1])
+        if _about_elites(contrast):
+            return f"This time, the next generation's best is {new} either way."
+        return f"The next generation's best is {new} either way{mean}."
+    return f"The next generation's best is {new}, and would have been {old}."
+
+
+def working(contrast: Contrast) -> Working | None:
+    """The child that shows the change best, as it was and as it is."""
+    places = _at_stake(contrast)[2] if _about_elites(contrast) else contrast.changed_children
+    if contrast.stage is Stage.SELECT or "survivors" in contrast.changes or not len(places):
+        return None
+    row = int(places[0])
+    old, new = (genes[row] for genes in contrast.children)
+    lines = [
+        _line(frame, row, when)
+        for frame, when in zip(contrast.frames, ("before", "now"), strict=True)
+    ]
+    return Working(
+        "", lines, changed=[] if _about_elites(contrast) else np.flatnonzero(old != new).tolist()
+    )
+
+
+def _line(frame: Frame, row: int, when: str) -> WorkingLine:
+    if frame.record.local_search:  # Its value is that of what it found.
+        frame = Frame(frame.scene, stage_end(frame.parents.number, Stage.IMPROVE, frame.record))
+    cells, elite = ChildSheet(frame).cells(row, row + 1), frame.is_elite(row)
+    label = (
+        Label(f"elite {parent(frame.givers(row)[0])}", Tint.ELITE)
+        if elite
+        else Label(f"child {row + 1}")
+    )
+    value = frame.problem.show(frame.record.values[row])
+    return WorkingLine(label, cells.genes[0], cells.tints[0], value, title=when)

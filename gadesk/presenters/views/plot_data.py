@@ -1,0 +1,194 @@
+"""The course of a run, as the plots draw it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gadesk.drawing.shapes import drawable
+from gadesk.engine.arrays import Floats, Ints
+from gadesk.history.measures import DIVERSITY, MEAN, PEAKS, own_measure
+from gadesk.history.run import Branch, Run
+from gadesk.history.schedule import changes_until, cost, environment_of, last_generation
+from gadesk.history.timeline import Curve
+from gadesk.presenters import words
+from gadesk.presenters.labels import branch_labels
+from gadesk.presenters.labels.measure_names import measure_name
+from gadesk.session.frame import Frame
+from gadesk.session.view import View
+from gadesk.settings.problem import Problem, show_number
+
+MOST_MARKS = 60
+LINE_NAMES = {Curve.BEST: "best", Curve.MEAN: "mean", Curve.PEAKS: "held"}
+OWN_CURVES = {MEAN: Curve.MEAN, PEAKS: Curve.PEAKS}
+
+
+def curve_titles(problem: Problem) -> dict[Curve, str]:
+    """All that can be plotted for a problem."""
+    titles = {Curve.BEST: problem.score_name, Curve.MEAN: measure_name(MEAN, problem)}
+    if problem.peak_count:
+        titles[Curve.PEAKS] = measure_name(PEAKS, problem)
+    titles |= {
+        Curve.ENTROPY: measure_name(DIVERSITY, problem),
+        Curve.DEVIATION: "std deviation",
+        Curve.DIFFERENCE: "average deviation",
+    }
+    return {curve: words.capital(title) for curve, title in titles.items()}
+
+
+def curve_shown(run: Run, view: View) -> Curve:
+    """The one that was chosen, or else the one that the problem is about."""
+    problem = run.setup.problem
+    if view.curve is not None and view.curve in curve_titles(problem):
+        return view.curve
+    changes = environment_of(run.setup, run.current.schedule).next_change(0) is not None
+    measure = own_measure(problem, changes)
+    return OWN_CURVES[measure] if measure else Curve.BEST
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    series: int  # Its branch's number, which gives its colour and dashes.
+    x: Floats
+    y: Floats  # On the axis, so perhaps a logarithm. NaN leaves a gap.
+    last: str  # Its latest value, as text.
+
+
+@dataclass(frozen=True)
+class Course:
+    curve: Curve
+    title: str
+    key: str
+    across: str  # What the other axis counts.
+    logarithmic: bool
+    best: Line  # Or whichever other curve is plotted.
+    mean: Line | None
+    worst: Floats | None
+    others: list[Line]
+    islands: list[Line]  # Each one's best, with its number as the series.
+    falls: Ints  # The points of `best` at which it got worse.
+    goal: tuple[str, float] | None
+    changes: list[tuple[float, str]]
+    parting: float | None  # Where the current branch and its rival part.
+    seen: float  # How far the current branch has been on screen.
+    end: float
+    from_zero: bool
+    downwards: bool  # Whether lower is better.
+
+    @property
+    def heights(self) -> Floats:
+        """Everything that the axis must have room for."""
+        lines = filter(None, [self.best, self.mean, *self.others, *self.islands])
+        floor = [self.goal[1]] if self.goal else []
+        floor += [0] if self.from_zero else []
+        return np.concatenate(
+            [*(each.y for each in lines), floor, [] if self.worst is None else self.worst]
+        )
+
+    @property
+    def gap(self) -> tuple[Floats, Floats, Floats] | None:
+        """Of two futures: the places that both have reached, and the height of each there."""
+        if len(self.others) != 1:
+            return None
+        (other,), x = self.others, self.best.x
+        both = x <= other.x[-1]
+        return x[both], self.best.y[both], np.interp(x[both], other.x, other.y)
+
+    @classmethod
+    def of(cls, run: Run, frame: Frame, horizon: int, view: View, roomy: bool = True) -> "Course":
+        """The current branch to the frame, and others to the horizon. `roomy` is for dragging."""
+        problem, now, current = frame.problem, frame.parents.number, run.current
+        curve = curve_shown(run, view)
+        values, scores = curve is Curve.BEST, curve in (Curve.BEST, Curve.MEAN)
+        log = scores and problem.minimise and view.on_log_axis(problem)
+
+        def height(numbers: Floats) -> Floats:
+            return drawable(np.log10(np.where(numbers > 0, numbers, np.nan)) if log else numbers)
+
+        def line(branch: Branch, last: int, column: Curve, name: str) -> Line:
+            numbers = branch.timeline.curves(last)[:, column]
+            show = problem.show if column is Curve.BEST else problem.show_mean
+            latest = show(numbers[-1]) if scores else show_number(numbers[-1], 3)
+            x = places(branch, view)[: len(numbers)]
+            return Line(name, run.branches.index(branch), x, height(numbers), latest)
+
+        others = [
+            line(each, min(horizon, each.timeline.seen), curve, branch_labels.label(run, each))
+            for each in run.shown
+            if each is not current and each.timeline.entries
+        ]
+        name = branch_labels.label(run, current) if others else LINE_NAMES.get(curve, "")
+        best, curves = line(current, now, curve, name), current.timeline.curves(now)
+        count = frame.scene.settings.islands
+        apart = values and count > 1 and not others
+        bests = current.timeline.island_bests(now, count).T if apart else ()
+        islands = [Line("", at, best.x, height(each), "") for at, each in enumerate(bests)]
+        merit = problem.merit(curves[:, Curve.BEST])
+        goal_name, goal = words.goal_line(run.setup_at(now)) if scores else ("", None)
+        if curve is Curve.PEAKS:
+            goal_name, goal = "all peaks", problem.peak_count
+        fell = np.append(False, merit[1:] < merit[:-1]) & np.isfinite(best.y) & values
+        for turns in environment_of(run.setup, current.schedule).turns(now):
+            fell[turns.start : turns.stop : turns.step] = False  # Rescored, not lost.
+        falls = np.flatnonzero(fell)
+        falls = falls[:: -(-len(falls) // MOST_MARKS) or 1]
+        # A loss too small to show in the figures would only hide the line.
+        seen = [len({*map(problem.show, curves[n - 1 : n + 1, Curve.BEST])}) > 1 for n in falls]
+        falls = falls[np.array(seen, bool)]
+        level = np.nan if goal is None else height(np.array([goal], float))[0]
+        shared = current.timeline.shared_with(run.rival.timeline) if run.rival else 0
+        changes = changes_until(run.setup, current.schedule, now, MOST_MARKS)
+        seen = places(current, view)[max(current.timeline.seen, now)]
+        reached = [float(each.x[-1]) for each in (best, *others)]
+        if roomy:
+            reached += [places(b, view)[b.timeline.seen] for b in run.shown if b.timeline.entries]
+        return cls(
+            curve=curve,
+            title=curve_titles(problem)[curve],
+            key=_key(curve, frame, bool(others)) + "  ▼ lost" * bool(len(falls)),
+            across="evaluations" if view.by_evaluations else "generation",
+            logarithmic=log,
+            best=best,
+            mean=line(current, now, Curve.MEAN, "mean") if values and not others else None,
+            worst=height(curves[:, Curve.WORST]) if values and not (others or apart) else None,
+            others=others,
+            islands=islands,
+            falls=falls,
+            goal=None if np.isnan(level) else (goal_name, level),
+            changes=[
+                (float(best.x[each.generation]), words.settings(each.values)) for each in changes
+            ],
+            parting=float(best.x[shared - 1]) if 0 < shared <= now + 1 else None,
+            seen=float(seen),
+            end=max(*reached, 1)
+            if frame.scene.stopped and not roomy
+            else _axis_end(max(reached), run, view),
+            from_zero=not scores,
+            downwards=scores and problem.minimise,
+        )
+
+
+def places(branch: Branch, view: View) -> Floats:
+    """Where each of a branch's generations is along the plot."""
+    evaluations = branch.timeline.curves(len(branch.timeline))[:, Curve.EVALUATIONS]
+    return evaluations if view.by_evaluations else np.arange(len(evaluations), dtype=float)
+
+
+def _axis_end(reached: float, run: Run, view: View) -> float:
+    """Room to grow into, so that the axis changes rarely."""
+    limit = last_generation(run.setup, run.current.schedule)
+    limit = cost(run.setup, run.current.schedule, limit) if view.by_evaluations else limit
+    steps = (10**power * each for power in range(1, 12) for each in (1, 1.5, 2, 3, 4, 5, 7))
+    return float(max(min(next(step for step in steps if step >= reached), limit), reached, 1))
+
+
+def _key(curve: Curve, frame: Frame, branched: bool) -> str:
+    noun = frame.problem.genome.noun
+    rest = "─ islands' bests" if frame.scene.settings.islands > 1 else "▒ range"
+    return {
+        Curve.MEAN: "of the whole population",
+        Curve.PEAKS: "with someone near the top",
+        Curve.DEVIATION: f"of {frame.problem.score_name}",
+        Curve.DIFFERENCE: f"{noun}s unlike the best's",
+        Curve.ENTROPY: "entropy: 0 is all alike",
+    }.get(curve, "best of each branch" if branched else f"━ best  ┅ mean  {rest}")

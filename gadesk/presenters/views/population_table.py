@@ -1,0 +1,76 @@
+"""The facts about each individual on screen, for the table and the details line."""
+
+from gadesk.engine.birth import family_at
+from gadesk.presenters import words
+from gadesk.presenters.steps import islands
+from gadesk.presenters.views.grid_rows import searched_values
+from gadesk.presenters.words import count, parent, percent
+from gadesk.session.frame import Frame, Individual
+from gadesk.settings.problem import show_number
+
+
+def headings(frame: Frame) -> list[str]:
+    heading = words.capital(frame.problem.score_name)
+    return [heading, "Chance", "Picked", "Deviation", "Age", "Origin", "Phenotype", "Chromosome"]
+
+
+def facts(frame: Frame, row: int) -> list[str]:
+    """One parent's entry under each of the headings."""
+    problem, parents = frame.problem, frame.parents
+    genes, meaning = problem.genome.text(parents.genes[row]), problem.describe(parents.genes[row])
+    origin = "founder"
+    if parents.record:
+        made = family_at(parents.record, problem.genome, len(parents.values), row)
+        origin = _descent(made.givers, made.elite) if made else "survivor"
+        if (step := parents.record.migration) and row in step.effect.targets:
+            (source,) = step.effect.sources[step.effect.targets == row]
+            origin = f"migrant from {islands.name(frame.scene.island_of(source))}, {origin}"
+    return [
+        problem.show(parents.values[row]),
+        percent(frame.scene.odds.chances[row], fine=True) if frame.scene.odds.known else "unknown",
+        str(frame.times_picked[row]),
+        f"{frame.scene.differences[row]:.0f}",
+        f"{parents.ages[row]:,}",
+        origin,
+        "" if meaning == genes else meaning,
+        genes,
+    ]
+
+
+def details(frame: Frame, individual: Individual | None, chances: bool = True) -> str:
+    """One line about an individual, or nothing if it is not on screen."""
+    genes = frame.genes_of(individual)
+    if individual is None or genes is None:
+        return ""
+    problem, row = frame.problem, individual.row
+    if individual.generation == frame.parents.number:
+        value, chance, _, deviation, age, origin, *_ = facts(frame, row)
+        before = f" of generation {individual.generation - 1:,}" if individual.generation else ""
+        unlike = f"{count(int(deviation), problem.genome.noun)} unlike the best"
+        parts = [parent(row), f"{problem.score_name} {value}", *[f"chance {chance}"] * chances]
+        if chances and (crowd := frame.scene.odds.crowd) is not None:
+            parts.append(f"crowd {show_number(crowd[row], 3)}")
+        parts += [islands.name(frame.scene.island_of(row))] * (frame.scene.settings.islands > 1)
+        parts += [f"age {age}", origin + before, unlike]
+    else:
+        child = frame.child_row(individual)
+        assert child is not None
+        value = (
+            searched_values(frame, child)
+            if frame.climbing
+            else problem.show(frame.record.values[child])
+        )
+        score = f"{problem.score_name} {value}"
+        parts = [
+            f"Child {child + 1}",
+            score if frame.scored or frame.climbing else "not scored yet",
+            _descent(frame.givers(child), frame.is_elite(child)),
+        ]
+    return " · ".join(
+        [*parts, *dict.fromkeys([problem.describe(genes), problem.genome.text(genes)])]
+    )
+
+
+def _descent(rows: list[int], elite: bool) -> str:
+    names = " × ".join(map(parent, rows))
+    return f"{'elite ' * elite}copy of {names}" if len(rows) == 1 else f"from {names}"

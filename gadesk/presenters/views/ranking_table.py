@@ -1,0 +1,78 @@
+"""The table beside a large wheel: the parents best first, with their chances and their picks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gadesk.engine.arrays import Floats, Ints
+from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
+from gadesk.presenters.words import parent
+from gadesk.session.frame import Frame, Individual
+
+MOST_RUNGS = 14
+GROUPS = 10
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One parent or, in a crowd, a tenth of them."""
+
+    name: str
+    value: str
+    shade: float
+    chance: float
+    picked: int
+    tint: Tint = Tint.PLAIN
+    individual: Individual | None = None
+    chance_before: float | None = None
+    picked_before: int | None = None
+    crowd: str = ""
+
+
+def leaders(frame: Frame) -> tuple[str, Ints]:
+    """The best or, in a crowd, the best tenth: a name for them, and their rows."""
+    ranking = frame.scene.island_rankings[frame.island]
+    if len(ranking) <= 30:
+        return "the best", ranking[:1]
+    rows = np.array_split(ranking, GROUPS)[0]
+    return f"the best {len(rows):,}", rows
+
+
+def ladder(frame: Frame, before: Frame | None = None) -> list[Rung]:
+    ranking = frame.scene.island_rankings[frame.island]
+    if len(ranking) <= MOST_RUNGS:
+        return [_rung(frame, before, rows) for rows in ranking[:, None]]
+    groups = np.array_split(ranking, GROUPS)
+    names = ["top", *["next"] * (GROUPS - 2), "last"]
+    rungs = [
+        _rung(frame, before, rows, f"{name} {len(rows):,}")
+        for name, rows in zip(names, groups, strict=True)
+    ]
+    singled_out = dict.fromkeys(frame.mates or [int(ranking[0])])
+    return [*(_rung(frame, before, np.array([row])) for row in singled_out), *rungs]
+
+
+def _rung(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> Rung:
+    values, row = frame.parents.values, int(rows[0])
+    roles = (
+        "" if name else "".join("AB"[side] for side, mate in enumerate(frame.mates) if mate == row)
+    )
+    star = "★" * (row == frame.parents.summary.best_row)
+    odds = frame.scene.odds
+    other = before.scene.odds.chances if before else odds.unshared
+    return Rung(
+        name or f"{roles or star} {parent(row)}".strip(),
+        frame.problem.show(values[rows[len(rows) // 2]]),  # A group's median.
+        float(frame.scene.shades[rows].mean()),
+        _share(frame.scene.odds.chances[rows]),
+        int(frame.times_picked[rows].sum()),
+        MATE_TINTS[roles[-1] == "B"] if roles else Tint.PLAIN,
+        None if name else Individual(frame.parents.number, row),
+        None if other is None else _share(other[rows]),
+        int(before.times_picked[rows].sum()) if before else None,
+        "" if odds.crowd is None else f"{odds.crowd[rows].mean():,.1f}",
+    )
+
+
+def _share(chances: Floats) -> float:
+    return min(float(chances.sum()), 1)

@@ -1,0 +1,57 @@
+"""A tournament as it is drawn: a bar for each who met, and who has won so far."""
+
+from dataclasses import dataclass
+
+from gadesk.engine.effects.picks import Contests, Heats
+from gadesk.presenters.views.grid_rows import ParentSheet
+from gadesk.session.frame import Frame
+from gadesk.settings.problem import show_number
+
+MOST_CONTESTANTS = 7
+
+
+@dataclass(frozen=True)
+class Entrant:
+    row: int
+    length: float  # Of its bar, from 0 to 1.
+    side: int | None  # For a winner: 0 if it is parent A, and 1 if it is B.
+    remark: str
+
+
+@dataclass(frozen=True)
+class Contest:
+    title: str
+    entrants: list[Entrant]
+    others: int  # Those that there is no room for. They have all lost.
+
+
+def contests(frame: Frame) -> list[Contest]:
+    """Those of the mating in hand that have been held."""
+    sides = range(len(frame.mates))
+    if isinstance(frame.record.picks, Heats):
+        return [_contest(frame, "for parents A and B", sides)]
+    return [_contest(frame, f"for parent {'AB'[side]}", sides[side : side + 1]) for side in sides]
+
+
+def _contest(frame: Frame, title: str, sides: range) -> Contest:
+    picks, odds = frame.record.picks, frame.scene.odds
+    assert isinstance(picks, Contests)
+    mating, first = divmod(frame.spins_in_hand[sides[0]], 2)
+    met = picks.contestants[mating, first].tolist()
+    winners = {met.index(frame.mates[side]): side for side in sides}
+    places = list(range(len(met)))
+    if len(met) > MOST_CONTESTANTS:
+        chosen = picks.rows[mating] if isinstance(picks, Heats) else [frame.mates[first]]
+        places = list(dict.fromkeys([*map(met.index, chosen), *places]))[: MOST_CONTESTANTS - 1]
+    # With sharing it is the shared fitness that wins, so that is what the bars show.
+    lengths = (ParentSheet(frame).bars() if odds.crowd is None else odds.weights)[met]
+    entrants = [
+        Entrant(
+            met[place],
+            round(float(lengths[place] / (lengths.max() or 1)), 3),
+            winners.get(place),
+            "" if odds.crowd is None else f"crowd {show_number(odds.crowd[met[place]], 3)}",
+        )
+        for place in places
+    ]
+    return Contest(title, entrants, len(met) - len(places))

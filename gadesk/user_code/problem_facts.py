@@ -1,0 +1,64 @@
+"""A user's problem without its function: plain arrays that can be sent, saved and shown."""
+
+from typing import Any
+
+import numpy as np
+
+from gadesk.engine.errors import InputError
+from gadesk.engine.genomes import Bits, Genome, Integers, Permutation, Reals, Symbols
+from gadesk.settings.data import Data
+from gadesk.user_code.custom_problem import CustomProblem
+
+UNROUNDED = 999
+
+
+def facts_of(problem: CustomProblem) -> dict[str, Any]:
+    genome = problem.genome
+    facts: dict[str, Any] = {"kind": genome.kind, "length": genome.length}
+    facts |= {"minimise": problem.minimise, "patience": float(problem.patience)}
+    facts["whole_population"] = problem.whole_population
+    facts["drawn"] = problem.draw is not None
+    if problem.own:
+        facts["own"] = [[*key, function.source] for key, function in problem.own.items()]
+    if problem.optimum is not None:
+        facts["target"] = float(problem.optimum)
+    if isinstance(genome, Symbols):
+        facts["alphabet"] = [ord(symbol) for symbol in genome.alphabet]
+    if isinstance(genome, Reals):
+        facts["bounds"] = np.column_stack([genome.low, genome.high])
+        if genome.grain.any():  # One number for all, or else one each with a mark for none.
+            each = [UNROUNDED if places is None else places for places in genome.decimals]
+            facts["decimals"] = each if genome.same_decimals is None else genome.same_decimals
+    if isinstance(genome, Permutation) and genome.items:
+        facts["names"] = [str(item) for item in genome.items]
+    return {name: np.array(fact) for name, fact in facts.items()}
+
+
+def optional(data: Data, name: str) -> float | None:
+    return float(data.numbers(name, largest=np.inf)) if name in data.arrays else None
+
+
+def own_from(data: Data) -> list[list[str]]:
+    """The family, name and source of each of the user's operators."""
+    return data.words("own", None, 3) if "own" in data.arrays else []
+
+
+def genome_from(data: Data) -> Genome:
+    kind, length = data.word("kind"), int(data.numbers("length"))
+
+    def bounds() -> Any:
+        return data.numbers("bounds", length, 2, largest=np.inf).tolist()
+
+    if kind == Bits.kind:
+        return Bits(length)
+    if kind == Symbols.kind:
+        codes = data.numbers("alphabet", None).clip(0, 0x10FFFF)
+        return Symbols("".join(chr(int(code)) for code in codes), length)
+    if kind == Reals.kind:
+        stored = np.resize(data.arrays.get("decimals", UNROUNDED), length).tolist()
+        return Reals(bounds(), [None if places == UNROUNDED else places for places in stored])
+    if kind == Integers.kind:
+        return Integers(bounds())
+    if kind == Permutation.kind:
+        return Permutation(data.names(length) if "names" in data.arrays else length)
+    raise InputError(f"There is no kind of genome called {kind!r}.")
