@@ -17,7 +17,7 @@ from gadesk.analysis.forecast import rebreed as forecast_rebreed
 from gadesk.api.comparison import Comparison
 from gadesk.api.documents import show_document
 from gadesk.api.executors import conduct_on
-from gadesk.api.result import Course, Result
+from gadesk.api.result import Result, RunSource
 from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
 from gadesk.engine.seeds import Seeds
@@ -126,22 +126,22 @@ def _results(run: Run, runs: int, settings: Mapping[str, Any]) -> list[Result]:
     setup, schedule, seeds = run.setup, run.current.schedule, run.setup.seeds(runs)
     if not (setup.problem.may_be_noisy or setup.problem.own):
         lasts = last_generations(setup, schedule, seeds)
-        return [Result.of(Course(run, data, last.without_genes())) for last in lasts]
+        return [Result.of(RunSource(run, data, last.without_genes())) for last in lasts]
     try:
         return [Result.of(_kept(run, data, seed, KEPT_BYTES // runs)) for seed in seeds]
     finally:
         setup.problem.rest()  # Or each result would hold on to a file's process.
 
 
-def _kept(run: Run, data: Mapping[str, Any], seed: int, room: int) -> Course:
+def _kept(run: Run, data: Mapping[str, Any], seed: int, room: int) -> RunSource:
     generations = follow(run.setup, run.current.schedule, seeds=Seeds([seed]))
     outcomes = [(founders := next(generations)).without_genes()]
     for generation in generations:
         outcomes.append(generation.without_genes())
         room -= OBJECT_OVERHEAD_BYTES + (generation.record.nbytes if generation.record else 0)
         if room < 0:
-            return Course(run, data, last_of(chain([generation], generations)).without_genes())
-    return Course(run, data, outcomes[-1], founders.genes, tuple(outcomes))
+            return RunSource(run, data, last_of(chain([generation], generations)).without_genes())
+    return RunSource(run, data, outcomes[-1], founders.genes, tuple(outcomes))
 
 
 @_plainly

@@ -55,7 +55,7 @@ class Comparison(Report):
                 course.times,
                 100 * course.solved if self.by_speed else course.values[1],
             )
-            for tally, course in zip(self.tallies, self.courses, strict=True)
+            for tally, course in zip(self.tallies, self.curves, strict=True)
         }
         what = self.value_name if self.has_readings else "the best so far"
         up = "% of runs solved" if self.by_speed else f"median of {what}"

@@ -27,7 +27,7 @@ from gadesk.settings.problem import show_number
 
 
 @dataclass(frozen=True)
-class Course:
+class RunSource:
     """How to get a whole run back: from its records or, if none were kept, by breeding it again."""
 
     start: Run  # Nothing is ever bred in this one.
@@ -81,30 +81,30 @@ class Result:
     stopped: Stop
     seed: int
     noisy: bool  # Then `value` is the mean of fresh scorings.
-    course: InitVar[Course]
+    source: InitVar[RunSource]
 
-    def __post_init__(self, course: Course) -> None:
-        vars(self)["_kept"] = course
+    def __post_init__(self, source: RunSource) -> None:
+        vars(self)["_kept"] = source
 
     @classmethod
-    def of(cls, course: Course) -> "Result":
-        setup, schedule, last = course.start.setup, course.start.current.schedule, course.last
+    def of(cls, source: RunSource) -> "Result":
+        setup, schedule, last = source.start.setup, source.start.current.schedule, source.last
         best, stopped = last.result, stop_of(setup, schedule, last)
         assert stopped is not None
         solution = setup_at(setup, schedule, last.number).problem.solution(best.genes)
         found = solution, best.value, best.genes, best.generation
-        return cls(*found, last.evaluations, stopped, last.seeds[0], last.noise.noticed, course)
+        return cls(*found, last.evaluations, stopped, last.seeds[0], last.noise.noticed, source)
 
     @property
-    def _course(self) -> Course:
-        if not isinstance(course := vars(self).get("_kept"), Course):
+    def _source(self) -> RunSource:
+        if not isinstance(source := vars(self).get("_kept"), RunSource):
             raise InputError("A result that was copied or pickled has left its run behind.")
-        return course
+        return source
 
     @cached_property
     def settings(self) -> dict[str, Any]:
         """All that the run started with, so that `solve(problem, **result.settings)` repeats it."""
-        setup = self._course.start.setup
+        setup = self._source.start.setup
         values = {
             name: value for name, value in setup.values.items() if name not in setup.problem.settled
         }
@@ -112,26 +112,26 @@ class Result:
             if values[family] == name:
                 values[family] = getattr(own, "function", name)
         founders = list(setup.founders[: setup.settings.population])
-        values |= {"seed": self.seed, **self._course.data}
+        values |= {"seed": self.seed, **self._source.data}
         return values | {"founders": founders} if founders else values
 
     @cached_property
     def statistics(self) -> dict[str, NDArray[Any]]:
         """A column for each name, with a row a generation, as `pandas.DataFrame` takes them."""
-        rows = self._course.statistics()
+        rows = self._source.statistics()
         return {name: np.array([row[name] for row in rows]) for name in rows[0]}
 
     @property
     def note(self) -> str:
         """Says so if the run was still improving, or if all its scores were the same."""
-        last, figures = self._course.last, self.statistics
-        setup = self._course.start.setup_at(last.number)
+        last, figures = self._source.last, self.statistics
+        setup = self._source.start.setup_at(last.number)
         if improving := endings.still_improving(self.stopped, last, setup, figures["best"]):
             return f"{improving} To go on, use seed={self.seed} and more {self.stopped}."
         return endings.nothing_to_select(last, setup, figures["best"], figures["worst"])
 
     def run(self) -> Run:
-        return self._course.run()
+        return self._source.run()
 
     def document(self) -> Document:
         return saveable(Document(self.run()))
@@ -141,18 +141,18 @@ class Result:
         from gadesk.files.saved_runs.saving import save
 
         target = path_from(path)
-        save(self.document().at(self._course.last.number), target)
+        save(self.document().at(self._source.last.number), target)
         return target
 
     def __getstate__(self) -> dict[str, Any]:
         """A user's functions may not pickle, so their run stays behind and its figures go."""
-        course = vars(self).get("_kept")
+        source = vars(self).get("_kept")
         if not (
-            course and (course.start.setup.problem.may_be_noisy or course.start.setup.problem.own)
+            source and (source.start.setup.problem.may_be_noisy or source.start.setup.problem.own)
         ):
             return vars(self)
-        chosen = self.settings | dict(course.start.setup.settings) | {"seed": self.seed}
-        figures = {"statistics": self.statistics} if course.outcomes else {}
+        chosen = self.settings | dict(source.start.setup.settings) | {"seed": self.seed}
+        figures = {"statistics": self.statistics} if source.outcomes else {}
         return vars(self) | figures | {"_kept": None, "settings": chosen}
 
     def _key(self) -> tuple[Any, ...]:
@@ -175,12 +175,12 @@ class Result:
     def _repr_html_(self) -> str | None:
         if not vars(self).get("_kept"):
             return None
-        course, figures = self._course, self.statistics
-        setup = course.start.setup_at(course.last.number)
+        source, figures = self._source, self.statistics
+        setup = source.start.setup_at(source.last.number)
         told = [
-            words.why_stopped(self.stopped, course.last, setup.problem, setup.settings),
+            words.why_stopped(self.stopped, source.last, setup.problem, setup.settings),
             self.note,
-            words.best_ever(course.last, setup.problem, most=200),
+            words.best_ever(source.last, setup.problem, most=200),
             f"The seed was {self.seed}.",
         ]
         lines = {name: (figures["generation"], figures[name]) for name in ("best", "mean", "worst")}

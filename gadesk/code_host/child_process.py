@@ -147,10 +147,10 @@ class Child(io.TextIOBase):
     def draw(self, genes: Genes, lenient: bool) -> list[list[str] | None]:
         return self._problem.pictures(genes, lenient, self._at_row)
 
-    def score(self, genes: Genes, luck: ScoringKey) -> tuple[Floats, bool]:
+    def score(self, genes: Genes, key: ScoringKey) -> tuple[Floats, bool]:
         """The values, and whether the function drew any random numbers."""
         problem = self._problem
-        drew = watch(luck, problem.fitness)
+        drew = watch(key, problem.fitness)
         values = problem.evaluate(genes, self._at_row)
         if not problem.whole_population:
             for row in np.flatnonzero(problem.merit(values) == np.inf).tolist():

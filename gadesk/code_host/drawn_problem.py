@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gadesk.code_host.hosted_problem import HostedProblem
-from gadesk.code_host.picture_cache import ARRAYS, Album, read_shape
+from gadesk.code_host.picture_cache import ARRAYS, PictureCache, read_shape
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
 from gadesk.drawing.shapes import Dots, Shape, padded, points
 from gadesk.engine.arrays import Genes
@@ -17,7 +17,7 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
 from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.own import Calls
-from gadesk.engine.random_streams import FOUNDING, Luck, Purpose
+from gadesk.engine.random_streams import FOUNDING, RandomStream, StreamId
 from gadesk.settings.data import Data
 from gadesk.settings.problem import OwnFunction
 
@@ -31,7 +31,7 @@ Artist = Callable[[Genes, bool], list[list[str] | None]]
 
 def samples(genome: Genome) -> Genes:
     """Random individuals, whose pictures say how much room a picture needs."""
-    return genome.random(Luck(0, Purpose.FOUNDERS), SAMPLES)
+    return genome.random(RandomStream(0, StreamId.FOUNDERS), SAMPLES)
 
 
 class DrawnProblem(HostedProblem, Pictured):
@@ -39,7 +39,9 @@ class DrawnProblem(HostedProblem, Pictured):
 
     def __init__(self, options: Any, data: Data | None = None) -> None:
         assert data is not None
-        self.album = Album.of(data.arrays) if ARRAYS[0] in data.arrays else Album()
+        self.picture_cache = (
+            PictureCache.of(data.arrays) if ARRAYS[0] in data.arrays else PictureCache()
+        )
         facts = {name: array for name, array in data.arrays.items() if name not in ARRAYS}
         super().__init__(options, replace(data, arrays=facts))
         self.artist: Artist | None = None  # In place of the host's.
@@ -48,19 +50,19 @@ class DrawnProblem(HostedProblem, Pictured):
 
     @property
     def stored_arrays(self) -> Mapping[str, Genes]:
-        return {**self.data.arrays, **self.album.arrays(samples(self.genome))}
+        return {**self.data.arrays, **self.picture_cache.arrays(samples(self.genome))}
 
     # Drawing, away from the window's thread
 
     def draw(self, genes: Genes, scored: bool) -> None:
         """Those that were not scored may be unfit to draw, as before a repair."""
-        new = {row.tobytes(): row for row in genes if row not in self.album}
+        new = {row.tobytes(): row for row in genes if row not in self.picture_cache}
         artist = self.artist or (self.host and self.host.draw)
         if new and artist:
             rows = np.array(list(new.values()))
             for row, shapes in zip(rows, artist(rows, not scored), strict=True):
                 if shapes is not None:
-                    self.album.add(row, shapes)
+                    self.picture_cache.add(row, shapes)
 
     def prepare_pictures(self, parents: Generation | None, generation: Generation) -> None:
         self.draw(generation.genes, scored=True)
@@ -78,7 +80,7 @@ class DrawnProblem(HostedProblem, Pictured):
         self.data = replace(self.data, arrays={**self.data.arrays, **self._frame(genes)})
 
     def _frame(self, genes: Genes) -> dict[str, Genes]:
-        pictures = [each for each in map(self.album.get, genes) if each is not None]
+        pictures = [each for each in map(self.picture_cache.get, genes) if each is not None]
         drawn = list(filter(None, map(read_shape, {text for each in pictures for text in each})))
         axes = [each.points for each in drawn if each.kind == "Axes"]
         places = np.vstack([np.zeros((0, 2)), *(axes or [each.points for each in drawn])])
@@ -110,7 +112,7 @@ class DrawnProblem(HostedProblem, Pictured):
         )
 
     def portrait(self, genes: Genes) -> list[Shape]:
-        if (texts := self.album.get(genes)) is None:
+        if (texts := self.picture_cache.get(genes)) is None:
             middle = self.data.numbers("frame", 2, 2, largest=np.inf).mean(axis=1)
             return [Dots(points(*middle), ["not drawn"], marked=False, colour="faint")]
         made = (

@@ -15,7 +15,7 @@ import numpy as np
 
 from gadesk.code_host import child_process
 from gadesk.code_host.processes import end, start_alone
-from gadesk.code_host.score_fingerprint import Witness
+from gadesk.code_host.score_fingerprint import ScoreFingerprint
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.objective import ScoringKey
 from gadesk.engine.operators.operator import OWN
@@ -47,7 +47,9 @@ class Host:
         self.describe: Callable[[Genes], str] = str
         self.status = ""  # What a slow call is doing.
         self.printed: deque[str] = deque(maxlen=MOST_LINES_KEPT)
-        self.witnesses: list[Witness] = []  # The first batch that it scored, and the latest.
+        self.fingerprints: list[
+            ScoreFingerprint
+        ] = []  # The first batch that it scored, and the latest.
         self.draws_random_numbers = False
         self._close: Callable[[], object] | None = None
         self._stopped = threading.Event()
@@ -67,10 +69,10 @@ class Host:
         with self._turn():
             return self._wait(("check", name, known, seed), f"Checking {name}", 0, check)
 
-    def score(self, genes: Genes, luck: ScoringKey) -> Floats:
+    def score(self, genes: Genes, key: ScoringKey) -> Floats:
         with self._turn(awake=True):
-            values = self._score(genes, luck)
-            self.witnesses = [*self.witnesses[:1], Witness(genes, values, luck)]
+            values = self._score(genes, key)
+            self.fingerprints = [*self.fingerprints[:1], ScoreFingerprint(genes, values, key)]
             return values
 
     def operate(self, key: tuple[str, str], calls: Calls) -> Genes:
@@ -96,13 +98,13 @@ class Host:
     def _restart(self) -> None:
         facts, _ = self._start(lambda: None)
         whole, same = bool(facts["whole_population"]), facts["length"] == self.length
-        if not same or any(each.objects(self._score, whole) for each in self.witnesses):
+        if not same or any(each.objects(self._score, whole) for each in self.fingerprints):
             self._put_down()
             raise self._fault(0, CHANGED)
 
-    def _score(self, genes: Genes, luck: ScoringKey) -> Floats:
+    def _score(self, genes: Genes, key: ScoringKey) -> Floats:
         values, drew = self._ask(
-            ("score", genes, luck), "Scoring", len(genes), partial(self._blame, genes)
+            ("score", genes, key), "Scoring", len(genes), partial(self._blame, genes)
         )
         self.draws_random_numbers |= drew
         return np.asarray(values)

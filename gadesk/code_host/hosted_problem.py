@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from gadesk.code_host.host import Host
-from gadesk.code_host.score_fingerprint import Witness
+from gadesk.code_host.score_fingerprint import ScoreFingerprint
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
 from gadesk.engine.objective import ScoringKey
 from gadesk.engine.operators.operator import is_own
 from gadesk.engine.operators.own import Calls
-from gadesk.engine.random_streams import Purpose
+from gadesk.engine.random_streams import StreamId
 from gadesk.settings.data import Data
 from gadesk.settings.own_operators import FAMILIES
 from gadesk.settings.problem import OwnFunction
@@ -51,8 +51,8 @@ class HostedProblem(DecodedProblem):
     def trust(self, folder: Path, seed: int, stored: Iterable[Generation]) -> None:
         """The user has agreed to run the code. It must still score these generations as it did."""
         host = Host(self.data.source, self.code, str(folder.absolute()))
-        host.witnesses = [
-            Witness(each.genes, each.values, (seed, each.number, Purpose.SCORING))
+        host.fingerprints = [
+            ScoreFingerprint(each.genes, each.values, (seed, each.number, StreamId.SCORING))
             for each in stored
             if not each.learned  # Those values are not their genes' own.
         ]
@@ -79,9 +79,9 @@ class HostedProblem(DecodedProblem):
     def evaluate(self, genes: Genes) -> Floats:
         return self.score(genes, ())
 
-    def score(self, genes: Genes, luck: ScoringKey) -> Floats:
+    def score(self, genes: Genes, key: ScoringKey) -> Floats:
         host = self.link.needed()
-        values = host.score(genes, luck)
+        values = host.score(genes, key)
         self.draws_random_numbers = host.draws_random_numbers
         return values
 

@@ -17,7 +17,7 @@ MOST_BYTES = 200_000_000
 ENTRY_BYTES = 120  # What Python needs for one, beside its content.
 
 
-class Album:
+class PictureCache:
     """One thread adds to it while others read. Pictures share the shapes that they have alike."""
 
     def __init__(self) -> None:
@@ -56,18 +56,18 @@ class Album:
         return dict(zip(ARRAYS, parts, strict=True))
 
     @classmethod
-    def of(cls, arrays: Mapping[str, NDArray[Any]]) -> "Album":
-        album = cls()
+    def of(cls, arrays: Mapping[str, NDArray[Any]]) -> "PictureCache":
+        picture_cache = cls()
         try:
             genes, counts, shapes, joined = (arrays[name] for name in ARRAYS)
             texts, ends = joined.tobytes().decode().split("\n"), np.cumsum(counts).tolist()
             for row, count, end in zip(genes, counts.tolist(), ends, strict=True):
-                album.add(
+                picture_cache.add(
                     row, [texts[each] for each in shapes[end - count : end][:MOST_SHAPES].tolist()]
                 )
         except (LookupError, TypeError, ValueError):
             raise InputError("The problem's pictures are damaged.") from None
-        return album
+        return picture_cache
 
 
 @lru_cache(maxsize=8_192)

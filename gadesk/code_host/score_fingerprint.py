@@ -17,22 +17,22 @@ TIMES_THE_NOISE = 5
 
 
 @dataclass(frozen=True)
-class Witness:
+class ScoreFingerprint:
     """A batch that was scored earlier."""
 
     genes: Genes
     values: Floats
-    luck: ScoringKey
+    key: ScoringKey
 
     def objects(self, score: Callable[[Genes, ScoringKey], Floats], whole_population: bool) -> bool:
         """Whether the scores have moved by more than the function's own noise explains."""
         rows = slice(None if whole_population else MOST_ROWS)
         genes, then = self.genes[rows], self.values[rows]
-        now = score(genes, self.luck)
+        now = score(genes, self.key)
         drift = _gap(now, then)
         if drift <= ROUNDING * np.abs(then[np.isfinite(then)]).max(initial=0):
             return False
-        noise = max(_gap(now, score(genes, (*self.luck, turn))) for turn in (1, 2))
+        noise = max(_gap(now, score(genes, (*self.key, turn))) for turn in (1, 2))
         return drift > TIMES_THE_NOISE * noise
 
 

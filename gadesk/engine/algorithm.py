@@ -18,8 +18,8 @@ from gadesk.engine.operators.operator import Operator
 from gadesk.engine.operators.scaling import Adjustment, shares, shares_from_worst, sliceable
 from gadesk.engine.operators.selection import Selection
 from gadesk.engine.operators.sharing import crowds, share
-from gadesk.engine.random_streams import Luck, Purpose, Script, ScriptedLuck
-from gadesk.engine.seeds import BLOCK, ClimbingLuck, Seeds
+from gadesk.engine.random_streams import RandomStream, Script, ScriptedStream, StreamId
+from gadesk.engine.seeds import BLOCK, ClimberStream, Seeds
 
 
 @dataclass(frozen=True)
@@ -72,16 +72,16 @@ class Algorithm:
         varying = self.crossover, self.repair, self.mutation, self.local_search
         return [each for each in (self.selection, *varying, self.survival, self.migration) if each]
 
-    def luck(self, seeds: Seeds, purpose: Purpose, generation: int) -> Luck:
-        if self.script and generation == 0 and purpose in self.script:
-            return ScriptedLuck(seeds.luck(purpose), self.script[purpose])
+    def stream(self, seeds: Seeds, stream_id: StreamId, generation: int) -> RandomStream:
+        if self.script and generation == 0 and stream_id in self.script:
+            return ScriptedStream(seeds.stream(stream_id), self.script[stream_id])
         alone = self.population == self.offspring == 1
-        if alone and purpose is Purpose.MUTATION and self.mutation.climbs:
+        if alone and stream_id is StreamId.MUTATION and self.mutation.climbs:
             block, row = divmod(generation, BLOCK)
-            return ClimbingLuck(seeds, block, np.arange(row, len(seeds) * BLOCK, BLOCK))
-        luck = seeds.luck(purpose, generation)
-        luck.generation = generation
-        return luck
+            return ClimberStream(seeds, block, np.arange(row, len(seeds) * BLOCK, BLOCK))
+        stream = seeds.stream(stream_id, generation)
+        stream.generation = generation
+        return stream
 
     def merits(self, values: Floats) -> Floats:
         """(S, N): a row of merits for each population of a stack."""

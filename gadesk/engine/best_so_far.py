@@ -11,7 +11,7 @@ LOWEST, UNDEFINED = np.array(-sys.float_info.max), np.array(-np.inf)
 
 
 @dataclass(frozen=True, slots=True)
-class Champion:
+class BestIndividual:
     """The best individual of a run so far, and the generation in which it first appeared."""
 
     genes: Genes
@@ -20,7 +20,7 @@ class Champion:
 
 
 @dataclass(frozen=True, slots=True)
-class Champions:
+class BestSoFar:
     """A row a run."""
 
     genes: Genes
@@ -31,27 +31,27 @@ class Champions:
     def __post_init__(self) -> None:
         freeze(self.genes, self.values, self.generations, self.ranks)
 
-    def __getitem__(self, run: int) -> Champion:
-        return Champion(self.genes[run], self.values.item(run), self.generations.item(run))
+    def __getitem__(self, run: int) -> BestIndividual:
+        return BestIndividual(self.genes[run], self.values.item(run), self.generations.item(run))
 
-    def only(self, kept: Flags | Ints) -> "Champions":
-        return Champions(
+    def only(self, kept: Flags | Ints) -> "BestSoFar":
+        return BestSoFar(
             self.genes[kept], self.values[kept], self.generations[kept], self.ranks[kept]
         )
 
     @classmethod
-    def of(cls, genes: Genes, values: Floats, ranks: Floats, generation: int) -> "Champions":
+    def of(cls, genes: Genes, values: Floats, ranks: Floats, generation: int) -> "BestSoFar":
         """The best of one generation. `ranks` has a row a run."""
         rows = ranks.argmax(axis=1) + np.arange(0, ranks.size, ranks.shape[1])
         return cls(genes[rows], values[rows], np.full(len(rows), generation), ranks.take(rows))
 
-    def after(self, genes: Genes, values: Floats, ranks: Floats, generation: int) -> "Champions":
+    def after(self, genes: Genes, values: Floats, ranks: Floats, generation: int) -> "BestSoFar":
         """With any that this generation has bettered."""
         if not np.count_nonzero(ranks > self.ranks[:, None]):
             return self
-        new = Champions.of(genes, values, ranks, generation)
+        new = BestSoFar.of(genes, values, ranks, generation)
         beaten = new.ranks > self.ranks
-        return Champions(
+        return BestSoFar(
             np.where(beaten[:, None], new.genes, self.genes),
             np.where(beaten, new.values, self.values),
             np.where(beaten, generation, self.generations),

@@ -30,7 +30,7 @@ from gadesk.engine.generation import Generation, next_generation, with_new_score
 from gadesk.engine.operators.local_search import Brood
 from gadesk.engine.operators.selection import fittest
 from gadesk.engine.operators.survival import Candidates
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.engine.record import Pedigree, Record, cross_or_copy
 from gadesk.engine.retesting import retested
 from gadesk.engine.seeds import Seeds
@@ -50,11 +50,13 @@ def evolve(ga: Algorithm, generation: Generation) -> Iterator[Generation]:
 def breed(ga: Algorithm, parents: Generation) -> Generation:
     """One generation: select, cross, mutate, evaluate, survive."""
     seeds, now = parents.seeds, parents.number
-    pedigree = select(ga, parents, ga.luck(seeds, Purpose.SELECTION, now))
+    pedigree = select(ga, parents, ga.stream(seeds, StreamId.SELECTION, now))
     pairs = pedigree.pairs(parents.genes, ga.problem.genome)
-    children, crossed, crossing = cross(ga, pedigree, pairs, ga.luck(seeds, Purpose.CROSSOVER, now))
+    children, crossed, crossing = cross(
+        ga, pedigree, pairs, ga.stream(seeds, StreamId.CROSSOVER, now)
+    )
     repairs = repair(ga, children, pairs)
-    mutations = mutate(ga, pedigree, children, ga.luck(seeds, Purpose.MUTATION, now))
+    mutations = mutate(ga, pedigree, children, ga.stream(seeds, StreamId.MUTATION, now))
     mending = mend(ga, children, ~pedigree.is_elite, seeds, now)
     values = evaluate(ga, children, seeds, now + 1)
     children, values, search = improve(ga, parents, pedigree, children, values)
@@ -65,26 +67,26 @@ def breed(ga: Algorithm, parents: Generation) -> Generation:
     return next_generation(ga.problem, parents, children, record)
 
 
-def select(ga: Algorithm, parents: Generation, luck: Luck) -> Pedigree:
+def select(ga: Algorithm, parents: Generation, stream: RandomStream) -> Pedigree:
     """Pick two parents for each mating, the fitter more often, and note who the elites are.
 
     The first children will be copies of the elites, who can still be picked as parents too.
     """
     merit = ga.merits(parents.values)
     elites = fittest(merit, ga.elite_count)
-    picks = ga.selection(ga.weigh(merit, ga.crowds(parents.genes)), ga.matings, luck)
+    picks = ga.selection(ga.weigh(merit, ga.crowds(parents.genes)), ga.matings, stream)
     return Pedigree(picks, elites, ga.brood, ga.offspring * len(parents.seeds), len(merit))
 
 
 def cross(
-    ga: Algorithm, pedigree: Pedigree, pairs: Pairs, luck: Luck
+    ga: Algorithm, pedigree: Pedigree, pairs: Pairs, stream: RandomStream
 ) -> tuple[Genes, Flags, Step[Crossing]]:
     """Make the (λ, L) children. Those of a pair that is not crossed are copies."""
     if ga.brood == 2:
-        luck = luck.shared_by(pedigree.matings())  # Two siblings have the same cuts.
-    crossed = luck.uniform(pairs.count) < ga.crossover_rate
+        stream = stream.shared_by(pedigree.matings())  # Two siblings have the same cuts.
+    crossed = stream.uniform(pairs.count) < ga.crossover_rate
     crossed[pedigree.elite_children] = False
-    step = ga.crossover(pairs, luck, only=crossed)
+    step = ga.crossover(pairs, stream, only=crossed)
     return cross_or_copy(step.effect, pairs, crossed), crossed, step
 
 
@@ -97,9 +99,9 @@ def repair(ga: Algorithm, children: Genes, pairs: Pairs) -> Step[Edits] | None:
     return step
 
 
-def mutate(ga: Algorithm, pedigree: Pedigree, children: Genes, luck: Luck) -> Step[Edits]:
+def mutate(ga: Algorithm, pedigree: Pedigree, children: Genes, stream: RandomStream) -> Step[Edits]:
     """Change a few genes of the children, in place. The elites are spared."""
-    step = ga.mutation(children, ga.problem.genome, luck, only=~pedigree.is_elite)
+    step = ga.mutation(children, ga.problem.genome, stream, only=~pedigree.is_elite)
     step = Step(step.family, step.operator, step.effect.sparing(pedigree.is_elite))
     step.effect.apply(children)
     return step
@@ -111,8 +113,8 @@ def mend(
     """If the user has an `improve` function, let it change these individuals in place."""
     if not (ga.local_search and ga.local_search.own):
         return None
-    luck = ga.luck(seeds, Purpose.LOCAL_SEARCH, generation)
-    step = ga.local_search(genes, ga.problem.genome, luck, only=only)
+    stream = ga.stream(seeds, StreamId.LOCAL_SEARCH, generation)
+    step = ga.local_search(genes, ga.problem.genome, stream, only=only)
     genes[:] = step.effect.genes
     return step
 
@@ -120,7 +122,7 @@ def mend(
 def evaluate(ga: Algorithm, genes: Genes, seeds: Seeds, generation: int) -> Floats:
     """Score each individual. Every score is one evaluation, the usual measure of a run's cost."""
     freeze(genes)
-    return np.array(ga.problem.score(genes, (seeds[0], generation, Purpose.SCORING)), float)
+    return np.array(ga.problem.score(genes, (seeds[0], generation, StreamId.SCORING)), float)
 
 
 def improve(
@@ -132,12 +134,12 @@ def improve(
     seeds, now = parents.seeds, parents.number
 
     def score(genes: Genes, move: int) -> Floats:
-        return ga.problem.score(genes, (seeds[0], now + 1, Purpose.LOCAL_SEARCH, move))
+        return ga.problem.score(genes, (seeds[0], now + 1, StreamId.LOCAL_SEARCH, move))
 
     if not ga.local_search.effect.inherited:  # An elite's genes alone would not earn its score.
         values[pedigree.elite_children] = parents.values[pedigree.elites]
     brood = Brood(ga.problem, children, values, np.flatnonzero(~pedigree.is_elite), score)
-    step = ga.local_search(brood, ga.luck(seeds, Purpose.LOCAL_SEARCH, now))
+    step = ga.local_search(brood, ga.stream(seeds, StreamId.LOCAL_SEARCH, now))
     assert isinstance(step.effect, Climbs)
     return step.effect.apply(children), step.effect.values, step
 

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints, count_ones, freeze
-from gadesk.engine.best_so_far import Champion, Champions, ranks_of
+from gadesk.engine.best_so_far import BestIndividual, BestSoFar, ranks_of
 from gadesk.engine.noise import QUIET, ROWS_WATCHED, Noise
 from gadesk.engine.objective import Objective
 from gadesk.engine.record import Record
@@ -30,7 +30,7 @@ class Outcome:
     values: Floats
     ages: Ints  # How many breedings each has lived through. An elite goes on ageing.
     record: Record | None  # None for the founders.
-    champions: Champions  # Since the environment last changed.
+    best_so_far: BestSoFar  # Since the environment last changed.
     evaluations: int  # Each run's, since its start.
     noise: Noise  # Runs that may be noisy are never stacked.
     minimise: bool
@@ -50,8 +50,8 @@ class Outcome:
         return summarise(self.values.reshape(len(self.seeds), -1)[run], self.minimise)
 
     @cached_property
-    def best_ever(self) -> Champion:
-        return self.champions[0]
+    def best_ever(self) -> BestIndividual:
+        return self.best_so_far[0]
 
     def fell_from(self, previous: "Outcome", problem: Objective) -> bool:
         """Whether its best is worse. Scores from two environments cannot be compared."""
@@ -76,10 +76,10 @@ class Outcome:
         return self.record.values if self.record and not self.before_change else self.values
 
     @property
-    def result(self) -> Champion:
+    def result(self) -> BestIndividual:
         """What the run has found: its best ever or, if scores are noisy, one scored afresh."""
         if retest := self.noise.retest:
-            return Champion(retest.genes, float(retest.scores.mean()), retest.generation)
+            return BestIndividual(retest.genes, float(retest.scores.mean()), retest.generation)
         return self.best_ever
 
     def of_run(self, run: int) -> Self:
@@ -96,7 +96,7 @@ class Outcome:
         return replace(
             self,
             seeds=self.seeds.only(kept),
-            champions=self.champions.only(kept),
+            best_so_far=self.best_so_far.only(kept),
             record=None,
             before_change=self.before_change and self.before_change.of_runs(kept),
             **arrays,
@@ -119,8 +119,8 @@ class Generation(Outcome):
         """A stack in which each of these seeds has this one run's individuals."""
         rows = np.tile(np.arange(len(self.values)), len(seeds))
         arrays = {name: vars(self)[name][rows] for name in ROW_FIELDS}
-        champions = self.champions.only(np.zeros(len(seeds), int))
-        return replace(self, seeds=seeds, champions=champions, record=None, **arrays)
+        best_so_far = self.best_so_far.only(np.zeros(len(seeds), int))
+        return replace(self, seeds=seeds, best_so_far=best_so_far, record=None, **arrays)
 
     def differences(self) -> Floats:
         """Smith's deviation: (N,) counts of the genes that differ from the best individual's."""
@@ -135,7 +135,7 @@ def first_generation(
     ages = np.zeros(len(genes), np.int32)
     freeze(genes, values, ages)
     noise = QUIET.after(genes, values, {}) if problem.may_be_noisy else QUIET
-    best = Champions.of(genes, values, ranks_of(values, problem.minimise, len(seeds)), 0)
+    best = BestSoFar.of(genes, values, ranks_of(values, problem.minimise, len(seeds)), 0)
     spent += len(values) // len(seeds)
     return Generation(seeds, 0, values, ages, None, best, spent, noise, problem.minimise, genes)
 
@@ -153,7 +153,7 @@ def next_generation(
     ranks = ranks_of(values, problem.minimise, len(seeds))
     # The best ever is always the genes that earned its value.
     earners = genes if record.learned is None else record.kept(parents.genes, record.learned)
-    best, noise = parents.champions.after(earners, values, ranks, number), parents.noise
+    best, noise = parents.best_so_far.after(earners, values, ranks, number), parents.noise
     if problem.may_be_noisy and not noise.settled:
         noise = _watch_for_noise(parents, children, record)
     spent = parents.evaluations + record.evaluations // len(seeds)
@@ -170,7 +170,7 @@ def with_new_scores(bred: Generation, values: Floats) -> Generation:
     return replace(
         bred,
         values=values,
-        champions=Champions.of(bred.genes, values, ranks, bred.number),
+        best_so_far=BestSoFar.of(bred.genes, values, ranks, bred.number),
         # Founders pay once: to change before any breeding is simply to start there.
         evaluations=bred.evaluations + (ranks.shape[1] if bred.number else 0),
         noise=replace(bred.noise, retest=None),

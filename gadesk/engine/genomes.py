@@ -17,7 +17,7 @@ import numpy as np
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints, unpack
 from gadesk.engine.errors import InputError
 from gadesk.engine.indexable import Indexable
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
 LARGEST_WHOLE = 10**15
 MOST_GENES = 2_000
@@ -28,7 +28,7 @@ class Genome(ABC):
     kind: ClassVar[str]
     noun = "gene"
     separator = ","
-    needs_luck = True  # Whether a gene can change in more than one way.
+    changes_at_random = True  # Whether a gene can change in more than one way.
     interchangeable = True  # Whether a gene is still valid at any other position.
 
     def __init__(self, length: int) -> None:
@@ -37,7 +37,7 @@ class Genome(ABC):
         self.length: int = int(length)
 
     @abstractmethod
-    def random(self, luck: Luck, count: int) -> Genes:
+    def random(self, stream: RandomStream, count: int) -> Genes:
         """(count, L) individuals, all equally likely."""
 
     @abstractmethod
@@ -85,7 +85,7 @@ class FreeGenes(Genome):
     """A genome in which any one gene can change without regard to the others."""
 
     @abstractmethod
-    def amounts(self, luck: Floats, positions: Ints) -> Genes:
+    def amounts(self, draws: Floats, positions: Ints) -> Genes:
         """How much the genes at (m,) positions will change, from (m, 2) uniform numbers."""
 
     @abstractmethod
@@ -109,12 +109,12 @@ class Symbols(FreeGenes):
             raise InputError("An alphabet needs 2 to 10,000 different symbols.")
         self.dtype = np.min_scalar_type(len(self.alphabet) - 1).name
 
-    def random(self, luck: Luck, count: int) -> Genes:
-        return luck.below(len(self.alphabet), count, self.length).astype(self.dtype)
+    def random(self, stream: RandomStream, count: int) -> Genes:
+        return stream.below(len(self.alphabet), count, self.length).astype(self.dtype)
 
-    def amounts(self, luck: Floats, positions: Ints) -> Genes:
+    def amounts(self, draws: Floats, positions: Ints) -> Genes:
         # Moving 1 to k − 1 places round an alphabet of k always gives a different symbol.
-        return (1 + luck[:, 0] * (len(self.alphabet) - 1)).astype(self.dtype)
+        return (1 + draws[:, 0] * (len(self.alphabet) - 1)).astype(self.dtype)
 
     def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
         return ((old.astype(np.intp) + amounts) % len(self.alphabet)).astype(self.dtype)
@@ -150,15 +150,15 @@ class Bits(Symbols):
 
     kind = "bits"
     noun = "bit"
-    needs_luck = False
+    changes_at_random = False
 
     def __init__(self, length: int) -> None:
         super().__init__("01", length)
 
-    def random(self, luck: Luck, count: int) -> Genes:
-        return unpack(luck.coins(count, self.length), self.length)
+    def random(self, stream: RandomStream, count: int) -> Genes:
+        return unpack(stream.coins(count, self.length), self.length)
 
-    def amounts(self, luck: Floats, positions: Ints) -> Genes:
+    def amounts(self, draws: Floats, positions: Ints) -> Genes:
         return np.ones(len(positions), np.uint8)
 
     def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
@@ -212,9 +212,9 @@ class Reals(FreeGenes):
         """The numbers that round to an allowed value. An end has half a step beyond it too."""
         return self.low - self.grain / 2, self.high + self.grain / 2
 
-    def random(self, luck: Luck, count: int) -> Genes:
+    def random(self, stream: RandomStream, count: int) -> Genes:
         low, high = self.reach
-        return self.settle(low + luck.uniform(count, self.length) * (high - low))
+        return self.settle(low + stream.uniform(count, self.length) * (high - low))
 
     def _rounded(self, numbers: Floats, positions: Ints | slice = slice(None)) -> Floats:
         for places in self._roundings:
@@ -236,13 +236,13 @@ class Reals(FreeGenes):
             np.where((numbers < low) | (numbers > high), bounced, numbers), positions
         )
 
-    def amounts(self, luck: Floats, positions: Ints) -> Genes:
+    def amounts(self, draws: Floats, positions: Ints) -> Genes:
         """Steps of mixed sizes, since a run needs both leaps and fine tuning.
 
         A step reaches at most the gene's whole range, halved between 0 and 15 times.
         """
-        reach = np.ldexp((self.high - self.low)[positions], -(luck[:, 0] * 16).astype(np.intc))
-        steps: Floats = (2 * luck[:, 1] - 1) * reach
+        reach = np.ldexp((self.high - self.low)[positions], -(draws[:, 0] * 16).astype(np.intc))
+        steps: Floats = (2 * draws[:, 1] - 1) * reach
         return np.asarray(np.copysign(np.maximum(np.abs(steps), self.grain[positions]), steps))
 
     def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
@@ -315,13 +315,13 @@ class Integers(Reals):
             raise InputError(f"Whole-number genes must be within ±{LARGEST_WHOLE:,}.")
         self.wide: Flags = self.high - self.low + 1 > MOST_VALUES_RESET
 
-    def amounts(self, luck: Floats, positions: Ints) -> Genes:
+    def amounts(self, draws: Floats, positions: Ints) -> Genes:
         """Random resetting: as for symbols, any other value with equal chance.
 
         Among very many values that would hardly ever hit a good one, so such a gene takes a step.
         """
-        resets = 1 + np.floor(luck[:, 0] * (self.high - self.low)[positions])
-        return np.where(self.wide[positions], super().amounts(luck, positions), resets)
+        resets = 1 + np.floor(draws[:, 0] * (self.high - self.low)[positions])
+        return np.where(self.wide[positions], super().amounts(draws, positions), resets)
 
     def changed(self, old: Genes, amounts: Genes, positions: Ints) -> Genes:
         low, high = self.low[positions], self.high[positions]
@@ -342,8 +342,8 @@ class Permutation(Genome):
         self.items = list(items) if isinstance(items, Iterable) else None
         super().__init__(cast(int, items) if self.items is None else len(self.items))
 
-    def random(self, luck: Luck, count: int) -> Genes:
-        return luck.shuffles(count, self.length).astype(np.uint16)
+    def random(self, stream: RandomStream, count: int) -> Genes:
+        return stream.shuffles(count, self.length).astype(np.uint16)
 
     def allows(self, genes: Genes) -> bool:
         return genes.dtype == np.uint16 and bool((np.sort(genes) == np.arange(self.length)).all())

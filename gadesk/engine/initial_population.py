@@ -10,7 +10,7 @@ from gadesk.engine.arrays import Genes
 from gadesk.engine.evolve import evaluate, evolve, mend
 from gadesk.engine.generation import Generation, first_generation
 from gadesk.engine.operators.selection import fittest
-from gadesk.engine.random_streams import FOUNDING, Purpose, spare_seed
+from gadesk.engine.random_streams import FOUNDING, StreamId, spare_seed
 from gadesk.engine.retesting import retested
 from gadesk.engine.seeds import Seeds
 from gadesk.engine.stacks import in_stacks, runs_at_once
@@ -32,8 +32,8 @@ def founding_genes(
     """The (N, L) founders of each run, and the evaluations that its preliminary runs took."""
     problem, spent = ga.problem, 0
     # A population of one starts where a comparison's hill climber does.
-    luck = seeds.luck(Purpose.FOUNDERS if ga.population > 1 else Purpose.BASELINE)
-    genes = problem.genome.random(luck, len(seeds) * ga.population)
+    stream = seeds.stream(StreamId.FOUNDERS if ga.population > 1 else StreamId.BASELINE)
+    genes = problem.genome.random(stream, len(seeds) * ga.population)
     by_run = genes.reshape(len(seeds), ga.population, -1)
     if ga.preliminary_runs:
         stock, spent = breeding_stock(ga, seeds, progress)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints, count_ones
 from gadesk.engine.genomes import Genome, Reals
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
 DUST = 1e-13  # The share of a value by which the rounding in a sum can put it out.
 LARGEST_EXACT = 2**53  # Floats hold every whole number up to this one.
@@ -42,8 +42,8 @@ class Objective(ABC):
     def evaluate(self, genes: Genes) -> Floats:
         """The (N,) values of an (N, L) population."""
 
-    def score(self, genes: Genes, luck: ScoringKey) -> Floats:
-        """`evaluate`, for a run. Any random numbers of the problem's own must follow `luck`."""
+    def score(self, genes: Genes, key: ScoringKey) -> Floats:
+        """`evaluate`, for a run. Any random numbers of the problem's own must follow `key`."""
         return self.evaluate(genes)
 
     def numbers(self, genes: Genes) -> Floats | None:
@@ -57,9 +57,9 @@ class Objective(ABC):
             return count_ones(one != other)
         return straight_distance(here, there)
 
-    def reversals(self, genes: Genes, luck: Luck) -> Ints:
+    def reversals(self, genes: Genes, stream: RandomStream) -> Ints:
         """(n, 2): the ends of a stretch of each permutation, for a local search to try reversed."""
-        return luck.two_below(self.genome.length, len(genes))
+        return stream.two_below(self.genome.length, len(genes))
 
     def merit(self, values: Floats | float) -> Floats:
         """Values turned so that more is always better. NaN becomes the worst there is."""

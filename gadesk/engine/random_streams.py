@@ -23,7 +23,7 @@ SPARE_BITS = np.array(11, np.uint64)  # Of 64 random bits, a float holds 53.
 UNIT = np.array(2.0**-53)  # Arrays are quicker operands than Python's numbers.
 
 
-class Purpose(IntEnum):
+class StreamId(IntEnum):
     FOUNDERS = 1
     SELECTION = 2
     CROSSOVER = 3
@@ -50,9 +50,11 @@ class _Start(ISeedSequence):
         return self.words
 
 
-def streams(seeds: Iterable[int], purpose: Purpose, generation: int) -> Iterator[np.random.PCG64]:
+def bit_generators(
+    seeds: Iterable[int], stream_id: StreamId, generation: int
+) -> Iterator[np.random.PCG64]:
     """Each starts from the hash of its seed, generation and stage."""
-    name, start, sha256 = b"%%d %d %d" % (generation, purpose), _Start(), hashlib.sha256
+    name, start, sha256 = b"%%d %d %d" % (generation, stream_id), _Start(), hashlib.sha256
     hashes = b"".join([sha256(name % seed).digest() for seed in seeds])
     for start.words in np.frombuffer(hashes, np.uint64).reshape(-1, 4):
         yield np.random.PCG64(start)  # type: ignore[arg-type]
@@ -64,14 +66,14 @@ def as_uniform(raw: NDArray[np.uint64]) -> Floats:
     return numbers
 
 
-class Luck:
+class RandomStream:
     """One run's. In a stack of runs, each has an equal share of the rows of every draw."""
 
     runs = 1
     generation = 0  # A user's operator may ask.
 
-    def __init__(self, seed: int, purpose: Purpose, generation: int = 0) -> None:
-        (self._source,) = streams([seed], purpose, generation)
+    def __init__(self, seed: int, stream_id: StreamId, generation: int = 0) -> None:
+        (self._source,) = bit_generators([seed], stream_id, generation)
 
     def raw(self, *shape: int) -> NDArray[np.uint64]:
         return self._source.random_raw(shape)
@@ -137,38 +139,38 @@ class Luck:
             return found[0, : found[0].searchsorted(each)].astype(np.intp)
         return (found + np.arange(0, trials, each)[:, None])[found < each].astype(np.intp)
 
-    def shared_by(self, matings: Ints) -> "Luck":
-        """Luck that is drawn a row a child, in which the children of a mating get the same row."""
-        return _SharedLuck(self, matings)
+    def shared_by(self, matings: Ints) -> "RandomStream":
+        """A stream with a row for each child, in which the children of a mating share a row."""
+        return _SiblingStream(self, matings)
 
 
-class _SharedLuck(Luck):
-    def __init__(self, luck: Luck, matings: Ints) -> None:
-        self._luck, self._matings, self._count = luck, matings, int(matings[-1]) + 1
-        self.generation = luck.generation
+class _SiblingStream(RandomStream):
+    def __init__(self, stream: RandomStream, matings: Ints) -> None:
+        self._stream, self._matings, self._count = stream, matings, int(matings[-1]) + 1
+        self.generation = stream.generation
 
     def raw(self, *shape: int) -> NDArray[np.uint64]:
-        return self._luck.raw(self._count, *shape[1:]).take(self._matings, axis=0)
+        return self._stream.raw(self._count, *shape[1:]).take(self._matings, axis=0)
 
     def uniform(self, *shape: int) -> Floats:
-        return self._luck.uniform(self._count, *shape[1:]).take(self._matings, axis=0)
+        return self._stream.uniform(self._count, *shape[1:]).take(self._matings, axis=0)
 
 
 # The numbers that each draw of a stage gets, in turn. None leaves a draw to chance.
 Draws = Sequence[Floats | float | None]
-Script = Mapping[Purpose, Draws]
+Script = Mapping[StreamId, Draws]
 ALWAYS, NEVER = -1.0, 1.0  # Draws that are below every rate, and below none.
 
 
-class ScriptedLuck(Luck):
-    """Luck that is written down in advance, as in a textbook's example. Nothing else happens."""
+class ScriptedStream(RandomStream):
+    """Numbers that are written down in advance, as in a textbook. Nothing else happens."""
 
-    def __init__(self, luck: Luck, draws: Draws) -> None:
-        self._luck, self._draws = luck, iter(draws)
+    def __init__(self, stream: RandomStream, draws: Draws) -> None:
+        self._stream, self._draws = stream, iter(draws)
 
     def uniform(self, *shape: int) -> Floats:
         written = next(self._draws, NEVER)
-        return self._luck.uniform(*shape) if written is None else np.resize(written, shape)
+        return self._stream.uniform(*shape) if written is None else np.resize(written, shape)
 
     def successes(self, trials: int, chance: float) -> Ints:
         return np.arange(0)

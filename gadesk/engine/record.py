@@ -1,6 +1,6 @@
 """The record of one breeding: the effect of each stage, and how they make the next generation.
 
-Luck is drawn for all λ children, even those whose places the elites take. That is why turning
+Random numbers are drawn for all λ children, even those whose places the elites take. So turning
 elitism on changes the elite's place and nothing else.
 """
 
@@ -35,7 +35,7 @@ class Pedigree:
     brood: int  # The children of a mating.
     count: int  # S × λ
     stack: int = 1  # S
-    _layout: "Layout" = field(init=False, repr=False, compare=False)
+    _layout: "ChildLayout" = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         each = self.count // self.stack, len(self.elites) // self.stack
@@ -94,7 +94,7 @@ class Pedigree:
         return self._layout.picks_used
 
 
-class Layout:
+class ChildLayout:
     """What is the same in every generation of one shape. The counts are each population's."""
 
     def __init__(self, stack: int, children: int, elites: int, brood: int) -> None:
@@ -113,7 +113,7 @@ class Layout:
         return tuple(np.flatnonzero(np.bincount(self.matings[~self.is_elite]).repeat(2)).tolist())
 
 
-layout = lru_cache(maxsize=16)(Layout)
+layout = lru_cache(maxsize=16)(ChildLayout)
 
 
 def cross_or_copy(crossing: Crossing, pairs: Pairs, crossed: Flags) -> Genes:

@@ -10,7 +10,7 @@ from gadesk.engine.generation import Generation
 from gadesk.engine.noise import CERTAIN, Noise, Retest
 from gadesk.engine.objective import same_value
 from gadesk.engine.operators.selection import fittest
-from gadesk.engine.random_streams import Purpose
+from gadesk.engine.random_streams import StreamId
 from gadesk.engine.stopping import is_solved, reason_to_stop
 
 AGREEMENTS_TRUSTED = 3
@@ -22,12 +22,12 @@ class Rescorer:
     """Scores individuals again, each time with other luck, and counts the calls."""
 
     def __init__(self, ga: Algorithm, seed: int, moment: int) -> None:
-        self.ga, self._key, self.calls = ga, (seed, moment, Purpose.RETEST), 0
+        self.ga, self._key, self.calls = ga, (seed, moment, StreamId.RETEST), 0
 
     def batch(self, genes: Genes) -> Floats:
-        luck = *self._key, self.calls
+        key = *self._key, self.calls
         self.calls += len(genes)
-        return self.ga.problem.score(genes, luck)
+        return self.ga.problem.score(genes, key)
 
     def scores(self, genes: Genes, times: int) -> Floats:
         return self.batch(genes[None].repeat(times, axis=0))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gadesk.engine.arrays import Flags, Floats, Ints, freeze
-from gadesk.engine.random_streams import Luck, Purpose, as_uniform, streams
+from gadesk.engine.random_streams import RandomStream, StreamId, as_uniform, bit_generators
 
 BLOCK = 256  # The tries of a simple search that share a stream.
 
@@ -16,8 +16,8 @@ BLOCK = 256  # The tries of a simple search that share a stream.
 class _Table:
     """The first numbers of one stage's streams in one generation, a row a seed."""
 
-    def __init__(self, seeds: list[int], purpose: Purpose, generation: int, width: int) -> None:
-        self._seeds, self._purpose, self.generation = seeds, purpose, generation
+    def __init__(self, seeds: list[int], stream_id: StreamId, generation: int, width: int) -> None:
+        self._seeds, self._stream_id, self.generation = seeds, stream_id, generation
         self.used = width  # The next generation's starts this wide, so a row is drawn in one go.
         self._empty(width)
 
@@ -33,7 +33,9 @@ class _Table:
         if not len(missing := places[~self._drawn[places]]):
             return
         seeds, width = self._seeds, self.raw.shape[1]
-        sources = streams([seeds[at] for at in missing.tolist()], self._purpose, self.generation)
+        sources = bit_generators(
+            [seeds[at] for at in missing.tolist()], self._stream_id, self.generation
+        )
         rows = [source.random_raw(width) for source in sources]
         raw = np.concatenate(rows).reshape(len(missing), width)
         if len(missing) == len(seeds):
@@ -52,7 +54,7 @@ class Seeds:
     def __init__(self, seeds: Iterable[int]) -> None:
         self._all = self._own = list(seeds)
         self._places = np.arange(len(self._all))
-        self._tables: dict[Purpose, _Table] = {}
+        self._tables: dict[StreamId, _Table] = {}
         self._blocks: dict[tuple[object, ...], Floats] = {}
 
     def __len__(self) -> int:
@@ -77,27 +79,27 @@ class Seeds:
             some._all, some._places, some._tables = self._all, places, self._tables
         return some
 
-    def luck(self, purpose: Purpose, generation: int = 0) -> Luck:
+    def stream(self, stream_id: StreamId, generation: int = 0) -> RandomStream:
         if len(self._own) == 1:
-            return Luck(self._own[0], purpose, generation)
-        table = self._tables.get(purpose)
+            return RandomStream(self._own[0], stream_id, generation)
+        table = self._tables.get(stream_id)
         if table is None or table.generation != generation:
             width = table.used if table else 0
-            table = self._tables[purpose] = _Table(self._all, purpose, generation, width)
-        return _StackedLuck(table, self._places)
+            table = self._tables[stream_id] = _Table(self._all, stream_id, generation, width)
+        return _StackedStream(table, self._places)
 
     def block(self, number: int, shapes: tuple[tuple[int, ...], ...]) -> Floats:
         """The last of the draws for a block of tries, given the shape of a row in each."""
         if (numbers := self._blocks.get((number, shapes))) is None:
-            luck = self.luck(Purpose.BASELINE, number + 1)
-            *_, numbers = (luck.uniform(len(self) * BLOCK, *shape) for shape in shapes)
+            stream = self.stream(StreamId.BASELINE, number + 1)
+            *_, numbers = (stream.uniform(len(self) * BLOCK, *shape) for shape in shapes)
             freeze(numbers)
             kept = {key: each for key, each in self._blocks.items() if key[0] == number}
             self._blocks = kept | {(number, shapes): numbers}
         return numbers
 
 
-class _StackedLuck(Luck):
+class _StackedStream(RandomStream):
     def __init__(self, table: _Table, places: Ints) -> None:
         self._table, self._places, self.runs = table, places, len(places)
         self._start = 0  # How many numbers each run has had.
@@ -134,7 +136,7 @@ class _StackedLuck(Luck):
         return np.asarray(table.take(np.arange(len(shifts)) + shifts))
 
 
-class ClimbingLuck(Luck):
+class ClimberStream(RandomStream):
     """Lone climbers' luck: each try is a row of draws that are made for a whole block of tries.
 
     So a comparison can make many tries at once, and they are those of a run that makes one a

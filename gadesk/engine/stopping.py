@@ -19,7 +19,7 @@ class Stop(StrEnum):
 def is_solved(ga: Algorithm, generation: Outcome, run: int = 0) -> bool:
     """Where scores are noisy, one is not enough: every fresh scoring must reach the target."""
     if not generation.noise.noticed:
-        return ga.solved_by(generation.champions.values.item(run))
+        return ga.solved_by(generation.best_so_far.values.item(run))
     retest = generation.noise.retest
     return bool(retest and all(map(ga.solved_by, retest.scores)))
 
@@ -45,7 +45,10 @@ def _end_of_search(ga: Algorithm, generation: Outcome, run: int) -> Stop | None:
         return Stop.TARGET
     if rules.deviation is not None and _has_converged(generation.summary_of(run), rules.deviation):
         return Stop.CONVERGED
-    if rules.stalled and generation.number - generation.champions.generations[run] >= rules.stalled:
+    if (
+        rules.stalled
+        and generation.number - generation.best_so_far.generations[run] >= rules.stalled
+    ):
         return Stop.STALLED
     return None
 

@@ -11,9 +11,9 @@ from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Bits, FreeGenes, Genome, Permutation, Symbols
 from gadesk.engine.initial_population import founding_genes
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.engine.retesting import FRESH_SCORINGS, Rescorer, fresh_if_noisy
-from gadesk.engine.seeds import BLOCK, ClimbingLuck, Seeds
+from gadesk.engine.seeds import BLOCK, ClimberStream, Seeds
 from gadesk.experiments.trials import Gain, Trial
 from gadesk.settings.problem import Problem
 from gadesk.settings.settings import MOST_GENERATIONS, Settings
@@ -22,7 +22,9 @@ from gadesk.settings.setup import Setup
 PATIENCE = 5  # Tries for each neighbour. A lone better one is then missed under once in 100 times.
 STEPS_OF_A_NUMBER = 32  # Up or down, by one of 16 sizes.
 
-Move = Callable[[Genes, Luck], None]  # Changes each row, in place, with a row of draws for each.
+Move = Callable[
+    [Genes, RandomStream], None
+]  # Changes each row, in place, with a row of draws for each.
 
 
 def new_bests(
@@ -89,7 +91,7 @@ def random_search(
     guesses, _ = founding_genes(replace(setup.algorithm, preliminary_runs=0), seeds)
     for block in itertools.count():
         guesses = guesses.reshape(len(seeds), -1, length)[:, : budget - spent]
-        values = problem.score(guesses.reshape(-1, length), (seeds[0], spent, Purpose.BASELINE))
+        values = problem.score(guesses.reshape(-1, length), (seeds[0], spent, StreamId.BASELINE))
         values = values.reshape(len(seeds), -1)
         runs, rows = new_bests(problem, values, [each.value for each in searchers])
         for run, row in zip(runs, rows, strict=True):
@@ -104,7 +106,7 @@ def random_search(
             return
         yield
         seeds, searchers = seeds.only(going), list(itertools.compress(searchers, going))
-        guesses = problem.genome.random(seeds.luck(Purpose.BASELINE, block), len(seeds) * BLOCK)
+        guesses = problem.genome.random(seeds.stream(StreamId.BASELINE, block), len(seeds) * BLOCK)
 
 
 def climbing(setup: Setup, budget: int) -> Setup:
@@ -156,16 +158,18 @@ def neighbour_count(genome: Genome) -> int:
     return genome.length * others
 
 
-def flip_stretch(genes: Genes, luck: Luck) -> None:
+def flip_stretch(genes: Genes, stream: RandomStream) -> None:
     """Every stretch is as likely as any other, so it is told nothing of a problem's blocks."""
-    ends, places = luck.two_below(genes.shape[1] + 1, len(genes)), np.arange(genes.shape[1])
+    ends, places = stream.two_below(genes.shape[1] + 1, len(genes)), np.arange(genes.shape[1])
     genes ^= (ends[:, :1] <= places) & (places < ends[:, 1:])
 
 
 def _new_starts(genome: Genome, seeds: Seeds, runs: Ints, tries: Ints) -> Genes:
     """Blocks of tries have the streams above zero, so these take those below."""
-    lucks = (Luck(seeds[run], Purpose.BASELINE, -tries.item(run)) for run in runs.tolist())
-    return np.concatenate([genome.random(luck, 1) for luck in lucks])
+    streams = (
+        RandomStream(seeds[run], StreamId.BASELINE, -tries.item(run)) for run in runs.tolist()
+    )
+    return np.concatenate([genome.random(stream, 1) for stream in streams])
 
 
 def _climb(
@@ -183,12 +187,12 @@ def _climb(
     """
     ga, problem = climbing(setup, budget).algorithm, setup.problem
     move = move or (
-        lambda genes, luck: ga.mutation(genes, problem.genome, luck).effect.apply(genes)
+        lambda genes, stream: ga.mutation(genes, problem.genome, stream).effect.apply(genes)
     )
     patience = patience or budget
     here, _ = founding_genes(ga, seeds)
     stuck_at = np.full(len(seeds), patience)
-    values = np.array(problem.score(here, (seeds[0], 0, Purpose.BASELINE)), float)
+    values = np.array(problem.score(here, (seeds[0], 0, StreamId.BASELINE)), float)
     tries, at_once, going = (
         np.zeros(len(seeds), int),
         np.ones(len(seeds), int),
@@ -206,10 +210,10 @@ def _climb(
             places = np.arange(len(owners))
             rows = places + (runs * BLOCK + tries[runs] - start - firsts).repeat(counts)
             neighbours = here.take(owners, axis=0)
-            move(neighbours, ClimbingLuck(seeds, block, rows))
+            move(neighbours, ClimberStream(seeds, block, rows))
             if (stuck := left == 0).any():
                 neighbours[firsts[stuck]] = _new_starts(problem.genome, seeds, runs[stuck], tries)
-            scores = problem.score(neighbours, (seeds[0], tries.item(0) + 1, Purpose.BASELINE))
+            scores = problem.score(neighbours, (seeds[0], tries.item(0) + 1, StreamId.BASELINE))
             no_worse = problem.merit(scores) >= problem.merit(values).take(owners)
             no_worse[firsts[stuck]] = True
             kept = np.minimum.reduceat(np.where(no_worse, places, len(places)), firsts)

@@ -239,7 +239,7 @@ class Interrupted(Exception):
 
 
 def run_seeds(arms: tuple[Arm, ...], seeds: range) -> list[tuple[Trial, ...]]:
-    return run_trials(arms, seeds, workers.give_up_if_dismissed)
+    return run_trials(arms, seeds, workers.raise_if_stopped)
 
 
 def _tasks(experiment: Experiment, sharers: int, first: int) -> Iterator[range]:

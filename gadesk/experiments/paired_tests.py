@@ -75,7 +75,7 @@ class PairedTest:
 
 
 @dataclass(frozen=True)
-class League:
+class ComparableArms:
     """GA arms that differ in just one varied setting, or all of them if they are branches."""
 
     setting: str | None
@@ -83,26 +83,26 @@ class League:
 
 
 @dataclass(frozen=True)
-class Duels:
+class PairedTests:
     """Every pair that was tested. The error rate is shared among them all (Bonferroni)."""
 
     gas: list[int]
     baselines: list[int]
-    leagues: list[League]
+    groups: list[ComparableArms]
     tested: dict[tuple[int, int], PairedTest]
 
     @classmethod
-    def of(cls, tallies: list[Tally], clock: Clock) -> "Duels":
+    def of(cls, tallies: list[Tally], clock: Clock) -> "PairedTests":
         """Arms meet if they differ in one setting, and a simple search meets every GA."""
         arms = [tally.arm for tally in tallies]
-        leagues = _leagues(arms) if arms else []
-        pairs = {pair for league in leagues for pair in itertools.combinations(league.arms, 2)}
+        groups = _comparable_arms(arms) if arms else []
+        pairs = {pair for group in groups for pair in itertools.combinations(group.arms, 2)}
         gas = [index for index, arm in enumerate(arms) if not arm.baseline]
         baselines = [index for index, arm in enumerate(arms) if arm.baseline]
         pairs |= set(itertools.product(gas, baselines))
         error_rate = ERROR_RATE / max(len(pairs), 1)
         tested = {pair: _paired_test(tallies, *pair, clock, error_rate) for pair in sorted(pairs)}
-        return cls(gas, baselines, leagues, tested)
+        return cls(gas, baselines, groups, tested)
 
     def between(self, one: int, other: int) -> PairedTest:
         return self.tested[min(one, other), max(one, other)]
@@ -124,24 +124,24 @@ class Duels:
         """Where a setting has many values, only its leader's duels are worth a verdict."""
         pairs = [
             (leader, other)
-            for league in self.leagues
-            for leader in self.standings(league.arms)[:1]
-            for other in league.arms
+            for group in self.groups
+            for leader in self.standings(group.arms)[:1]
+            for other in group.arms
         ]
         pairs += itertools.product(self.standings(self.gas)[:1], self.baselines)
         return [self.between(*pair) for pair in pairs if pair[0] != pair[1]]
 
 
-def _leagues(arms: list[Arm]) -> list[League]:
+def _comparable_arms(arms: list[Arm]) -> list[ComparableArms]:
     gas = {index: arm for index, arm in enumerate(arms) if not arm.baseline}
     if not arms[0].varied:
-        return [League(None, list(gas))]
-    leagues: dict[tuple[object, ...], League] = {}
+        return [ComparableArms(None, list(gas))]
+    groups: dict[tuple[object, ...], ComparableArms] = {}
     for name in arms[0].varied:
         for index, arm in gas.items():
             others = (value for other, value in arm.varied.items() if other != name)
-            leagues.setdefault((name, *others), League(name, [])).arms.append(index)
-    return list(leagues.values())
+            groups.setdefault((name, *others), ComparableArms(name, [])).arms.append(index)
+    return list(groups.values())
 
 
 def by_speed(tallies: list[Tally]) -> bool:

@@ -85,7 +85,7 @@ def _run(arm: Arm, seeds: Seeds, check: Check) -> Iterator[Sequence[Trial]]:
 def _checked_for_noise(setup: Setup, finished: Finished) -> Trial:
     """A run can overlook noise that its rivals notice, and would then win on its luckiest score."""
     trial, last, place = finished
-    again, best = Rescorer(setup.algorithm, trial.seed, last.number + 1), last.champions[place]
+    again, best = Rescorer(setup.algorithm, trial.seed, last.number + 1), last.best_so_far[place]
     if trial.noisy or (fresh := fresh_if_noisy(again, best.genes, best.value)) is None:
         return trial
     gains = np.array([[*trial.gains[-1, :2], fresh.mean()]])
@@ -127,7 +127,7 @@ def _note_gains(setup: Setup, now: Generation, gains: dict[int, list[Gain]]) -> 
     scored = now.scored.reshape(len(now.seeds), -1)
     bred = now.record and not now.before_change
     cost = now.record.evaluations // len(scored) if now.record and bred else scored.shape[1]
-    before, gainers = now.evaluations - cost, now.champions.generations == now.number
+    before, gainers = now.evaluations - cost, now.best_so_far.generations == now.number
     if lists := [gains[now.seeds[place]] for place in gainers.nonzero()[0].tolist()]:
         scored, afresh = scored[gainers], now.before_change is not None
         bests = [own[-1][2] if own and not afresh else math.nan for own in lists]

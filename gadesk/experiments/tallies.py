@@ -82,7 +82,7 @@ def tallies(results: Results) -> list[Tally]:
     return [Tally.of(arm, results.trials(index)) for index, arm in enumerate(arms)]
 
 
-def courses(results: Results, tallied: list[Tally]) -> list[Curves]:
+def curves_of(results: Results, tallied: list[Tally]) -> list[Curves]:
     clock, noisy, made = results.experiment.clock, results.noisy, []
     ends = [(t.generations, t.evaluations)[clock] for row in results.by_seed.values() for t in row]
     for index, tally in enumerate(tallied):

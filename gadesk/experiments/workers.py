@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection, wait
 MOST_WORKERS = 8
 GRACE_SECONDS = 1.0
 
-_dismissed = threading.Event()  # Only ever set inside a worker.
+_stopped = threading.Event()  # Only ever set inside a worker.
 
 
 def usual_count() -> int:
@@ -27,7 +27,7 @@ class WorkerPool(ProcessPoolExecutor):
         if wait([each.sentinel for each in self._processes.values()], 0):
             raise BrokenExecutor
 
-    def send_home(self) -> None:
+    def stop_workers(self) -> None:
         # With our end closed too, a half-sent result ends when the last worker does.
         self._result_queue._writer.close()  # type: ignore[attr-defined]
         self.shutdown(cancel_futures=True)
@@ -45,12 +45,12 @@ def worker_pool(count: int | None = None) -> Iterator[WorkerPool]:
         yield pool
     finally:
         our_end.close()
-        pool.send_home()
+        pool.stop_workers()
         lifeline.close()
 
 
-def give_up_if_dismissed(*_: object) -> None:
-    if _dismissed.is_set():
+def raise_if_stopped(*_: object) -> None:
+    if _stopped.is_set():
         raise CancelledError
 
 
@@ -65,6 +65,6 @@ def exit_when_cut(lifeline: Connection, grace: float) -> None:
     """The pipe closes when the program says so, or dies for any reason."""
     with suppress(EOFError, OSError):
         lifeline.recv()
-    _dismissed.set()
+    _stopped.set()
     time.sleep(grace)
     os._exit(0)

@@ -16,7 +16,7 @@ from gadesk.problems import PROBLEMS
 from gadesk.settings.data import Data
 from gadesk.settings.declared import THOUSANDS, refuse_unknown, spelt, unspelt
 from gadesk.settings.defaults import usual_settings
-from gadesk.settings.scripted_breeding import WrittenBreeding
+from gadesk.settings.scripted_breeding import ScriptedBreeding
 from gadesk.settings.settings import Settings
 from gadesk.settings.setup import Setup
 
@@ -25,7 +25,7 @@ DATA_KEYS = ("data", "columns", "lines", "case", "decimal_mark")
 STATED_KEYS = ("capacity", "degree")  # Options that outrank what a data file states.
 
 
-class Heading(BaseModel):
+class SetupKeys(BaseModel):
     """The keys of a set-up file that are not settings."""
 
     problem: str
@@ -87,7 +87,9 @@ def build_setup(values: Mapping[str, Any], folder: Path = Path()) -> Setup:
     """A set-up from the keys of a set-up file. The problem's preset fills in the rest."""
     heading = _heading(values)
     kind = PROBLEMS[heading.problem]
-    refuse_unknown(values, [*Heading.model_fields, *Settings.specs(), *kind.Options.specs()], "key")
+    refuse_unknown(
+        values, [*SetupKeys.model_fields, *Settings.specs(), *kind.Options.specs()], "key"
+    )
 
     problem = kind(kind.Options.read(_only(kind.Options.specs(), values)))
     usual = _only(Settings.specs(), _built_in()[heading.problem])
@@ -98,7 +100,7 @@ def build_setup(values: Mapping[str, Any], folder: Path = Path()) -> Setup:
         setup = changed_with_data(setup, reading | _only(STATED_KEYS, values))
     setup = replace(setup, title=heading.title, founders=heading.founders)
     if heading.spins or heading.cuts:
-        written = WrittenBreeding(
+        written = ScriptedBreeding(
             heading.spins, heading.cuts, setup.settings, setup.problem.genome.length
         )
         return replace(setup, first_breeding=written)
@@ -158,13 +160,13 @@ def _only(names: Iterable[str], values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: values[name] for name in names if name in values}
 
 
-def _heading(values: Mapping[str, Any]) -> Heading:
+def _heading(values: Mapping[str, Any]) -> SetupKeys:
     if "steps" in values:
         raise InputError("This is a lesson. Open it from the Learn menu.")
     if "problem" not in values:
         raise InputError(f'Name a problem, as in problem = "onemax". Use {", ".join(PROBLEMS)}.')
     try:
-        heading = Heading.model_validate({**values, "problem": str(values["problem"]).lower()})
+        heading = SetupKeys.model_validate({**values, "problem": str(values["problem"]).lower()})
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(f"{fault['loc'][0]}: {fault['msg']}.") from None

@@ -10,7 +10,7 @@ from gadesk.analysis.ancestry import founder_shares
 from gadesk.analysis.forecast import forecast, trend
 from gadesk.analysis.schemata import SchemaCourse, follow_schema
 from gadesk.engine.arrays import Floats
-from gadesk.engine.effects.picks import Marbles
+from gadesk.engine.effects.picks import RouletteSpins
 from gadesk.engine.generation import Generation
 from gadesk.engine.summary import Summary
 from gadesk.experiments.tallies import Tally
@@ -134,7 +134,7 @@ def _values(now: Situation) -> Fact:
 def _marble(now: Situation, pick: int) -> int | None:
     """A pick's spin as Ladd has it: a whole number below the total, on a wheel of raw scores."""
     scene, values = now.frame.scene, now.parents.values
-    if not (scene.record and isinstance(picks := scene.record.picks, Marbles)):
+    if not (scene.record and isinstance(picks := scene.record.picks, RouletteSpins)):
         return None
     used, total = scene.record.pedigree.picks_used, values.sum()
     raw = 0 < total < np.inf and np.allclose(scene.odds.chances, values / total)

@@ -12,7 +12,7 @@ from gadesk.operator_checks.finding import Slip
 from gadesk.operator_checks.run_inputs import try_all_genes, try_as_in_a_run
 from gadesk.operator_checks.samples import REALS
 from gadesk.operator_checks.statistical_tests import SURPRISE, Breed, fills_evenly, gather, too_few
-from gadesk.user_code.failing_call import Case
+from gadesk.user_code.failing_call import FailingCall
 
 # Well inside the bounds that a function is likely to clip to. The last genes are equal.
 PARENTS = (0.4, 0.6, 0.45, 0.5), (0.6, 0.5, 0.55, 0.5)
@@ -69,7 +69,7 @@ def _alike(weights: Floats, axis: int | None) -> bool:
     return bool(np.ptp(weights, axis=axis).max() < 100 * ROUNDING)
 
 
-def _ranges(broods: list[list[Row]], wrong: list[int]) -> Case:
+def _ranges(broods: list[list[Row]], wrong: list[int]) -> FailingCall:
     firsts = np.array([brood[0] for brood in broods], float).round(2)
     lowest, highest = firsts.min(axis=0).tolist(), firsts.max(axis=0).tolist()
     return family_case(

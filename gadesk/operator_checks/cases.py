@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from gadesk.user_code.failing_call import Case, CaseRow, Mark
+from gadesk.user_code.failing_call import CaseRow, FailingCall, Mark
 
 Row = tuple[Any, ...]
 Parents = tuple[Row, ...]  # Two for a crossover, and one for a mutation.
@@ -40,22 +40,22 @@ def row(
     return CaseRow(label, tuple(map(cell, shown)), marks if any(marks) else ())
 
 
-def family_case(parents: Parents, *rows: CaseRow) -> Case:
+def family_case(parents: Parents, *rows: CaseRow) -> FailingCall:
     if len(parents) == 1:
-        return Case((row("genes", parents[0]), *rows))
+        return FailingCall((row("genes", parents[0]), *rows))
     a, b = parents
-    return Case((_parent("a", a), _parent("b", b), *rows))
+    return FailingCall((_parent("a", a), _parent("b", b), *rows))
 
 
 def _parent(mark: Mark, genes: Row) -> CaseRow:
     return CaseRow(f"parent {mark.upper()}", tuple(map(cell, genes)), (mark,) * len(genes))
 
 
-def child_case(parents: Parents, child: Row, wrong: Collection[int], *rows: CaseRow) -> Case:
+def child_case(parents: Parents, child: Row, wrong: Collection[int], *rows: CaseRow) -> FailingCall:
     return family_case(parents, row("your child", child, wrong, parents), *rows)
 
 
-def shortened(case: Case) -> Case:
+def shortened(case: FailingCall) -> FailingCall:
     """A long case is cut down to the places round its first wrong cell."""
     longest = max(len(each.cells) for each in case.rows)
     if longest <= LONGEST_WHOLE:
@@ -73,7 +73,7 @@ def shortened(case: Case) -> Case:
         marks = whole.marks and plain * before + whole.marks[start:stop] + plain * after
         return CaseRow(whole.label, cells, marks)
 
-    return Case(tuple(map(cut, case.rows)))
+    return FailingCall(tuple(map(cut, case.rows)))
 
 
 def differences(one: Row, other: Row) -> list[int]:

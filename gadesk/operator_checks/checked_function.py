@@ -17,7 +17,7 @@ from gadesk.operator_checks.finding import Slip
 from gadesk.operator_checks.stated_defaults import stated
 from gadesk.operator_checks.time_limit import Endless, line_limit
 from gadesk.user_code.calling import caller
-from gadesk.user_code.failing_call import Case
+from gadesk.user_code.failing_call import FailingCall
 from gadesk.user_code.global_random import seed_globals
 
 # How genes and values are handed over. Locked arrays cannot be written to. Spare arrays are
@@ -99,7 +99,7 @@ class Subject:
         array.flags.writeable = self.form != "locked arrays"
         return array
 
-    def call(self, arguments: tuple[Any, ...], case: Callable[[], Case]) -> Any:
+    def call(self, arguments: tuple[Any, ...], case: Callable[[], FailingCall]) -> Any:
         self._tick()
         self.calls += 1
         file = self._code.co_filename if self._code else ""
@@ -119,7 +119,7 @@ class Subject:
             raise self.slip("nothing-returned", message, case())
         return result
 
-    def slip(self, name: str, message: str, case: Case, line: int | None = None) -> Slip:
+    def slip(self, name: str, message: str, case: FailingCall, line: int | None = None) -> Slip:
         """A slip that the latest call is to blame for."""
         self.first_blamed = self.first_blamed or self.calls
         return Slip(name, message, case, self.returned_at if line is None else line)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from gadesk.user_code.failing_call import Case
+from gadesk.user_code.failing_call import FailingCall
 
 Status = Literal["holds", "partly-checked", "fails"]
 
@@ -20,7 +20,7 @@ class Finding:
     slip: str  # A stable id, such as "cut-off-by-one", or "" if it holds.
     message: str  # Its first sentence is a headline.
     line: int = 0  # Where it raised or returned, or else its def. 0 if unknown.
-    case: Case | None = None
+    case: FailingCall | None = None
     notes: tuple[str, ...] = ()
     complete: bool = True  # If not, the notes say what could not be checked.
 
@@ -35,7 +35,7 @@ class Finding:
 class Slip(Exception):
     name: str
     message: str
-    case: Case | None = None
+    case: FailingCall | None = None
     line: int = 0  # 0 if no one call is to blame.
 
     @property

@@ -9,11 +9,11 @@ from gadesk.engine.arrays import Floats, Ints
 from gadesk.operator_checks.cases import MOST_CELLS, Row, row
 from gadesk.operator_checks.checked_function import Subject, plain
 from gadesk.operator_checks.finding import Slip
-from gadesk.user_code.failing_call import Case, CaseRow
+from gadesk.user_code.failing_call import CaseRow, FailingCall
 
 
 @dataclass
-class Tally:
+class PickCounts:
     values: Row
     calls: list[Ints] = field(default_factory=list)  # How often each row was picked in each.
     # It waits, since a wheel that cannot stop on the last row often shows as picks gone missing.
@@ -65,17 +65,17 @@ class Tally:
             )
         return "wrong-type", f"It does not return rows. One pick was {str(wrong)[:60]}. {rows}"
 
-    def _shown(self, *rows: CaseRow) -> Case:
-        return Case((row("values", self.values), *rows))
+    def _shown(self, *rows: CaseRow) -> FailingCall:
+        return FailingCall((row("values", self.values), *rows))
 
-    def case(self, chances: Floats, blamed: int | None = None) -> Case:
+    def case(self, chances: Floats, blamed: int | None = None) -> FailingCall:
         """`chances` go from worst to best. Unless a row is blamed, the furthest out is marked."""
         right = chances[np.argsort(np.argsort(self.values))]
         shares = self.by_row / max(self.by_row.sum(), 1)
         at = int(np.abs(shares - right).argmax()) if blamed is None else blamed
         start = max(at + 1 - MOST_CELLS, 0)
         shown = slice(start, start + MOST_CELLS)
-        return Case(
+        return FailingCall(
             (
                 row("row", range(len(right))[shown]),
                 row("values", self.values[shown]),

@@ -11,7 +11,7 @@ from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.finding import Slip
 from gadesk.operator_checks.samples import Sample
 from gadesk.operator_checks.statistical_tests import Breed, within
-from gadesk.user_code.failing_call import Case
+from gadesk.user_code.failing_call import FailingCall
 
 SIZE, CALLS = 40, 2_000
 ROUNDING = 1e-6
@@ -121,7 +121,7 @@ def compare_rate(subject: Subject, breed: Breed, sample: Sample, meaning: Meanin
 
 def _evidence(
     changes: Changes, name: str, rate: float, by_gene: bool, meaning: Meaning
-) -> tuple[str, Case]:
+) -> tuple[str, FailingCall]:
     if by_gene and meaning.for_a_gene:
         label, share = "genes changed", percent(changes.genes[0] / (CALLS * SIZE))
         sentence = f"Its {name} is {rate:g}, but {share} of the genes changed."
@@ -131,4 +131,4 @@ def _evidence(
     else:
         label, share = "calls that mutate", percent(changes.calls / CALLS)
         sentence = f"Its {name} is {rate:g}, but it changed the genes in {share} of the calls."
-    return sentence, Case((row(f"your {name}", [percent(rate)]), row(label, [share], [0])))
+    return sentence, FailingCall((row(f"your {name}", [percent(rate)]), row(label, [share], [0])))

@@ -9,10 +9,10 @@ from gadesk.engine.arrays import Floats, Ints
 from gadesk.operator_checks import chances
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.finding import Slip, smallest
-from gadesk.operator_checks.pick_counts import Tally
+from gadesk.operator_checks.pick_counts import PickCounts
 from gadesk.operator_checks.places import RANGES
 from gadesk.operator_checks.statistical_tests import fits
-from gadesk.user_code.failing_call import Case
+from gadesk.user_code.failing_call import FailingCall
 
 PICKS = 4_000
 PICKS_FOR_LOW_PRESSURE = 24_000
@@ -32,35 +32,37 @@ def one_far_ahead(size: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class Selection:
+class SelectionRule:
     models: Callable[[Floats], chances.Models]
     rule: str  # What the right chances are, in a sentence.
     ladder: Callable[[int], Floats] = uneven  # The values, from worst to best.
     sizes: tuple[int, ...] = (2, 3, 4, 6)  # It is judged at the last, and shown at the smallest.
     evenly: bool = False
 
-    def judge(self, subject: Subject) -> "Trial":
-        trial = Trial(self, subject, self.sizes[-1])
+    def judge(self, subject: Subject) -> "SelectionTest":
+        trial = SelectionTest(self, subject, self.sizes[-1])
         try:
             trial.run()
         except Slip as slip:
             # Drawing more different contestants than there are rows could go on for ever.
             least = trial.contestants() + 1 if self.models in CONTESTS else 0
             sizes = [size for size in self.sizes[:-1] if size >= least]
-            raise smallest(slip, lambda size: Trial(self, subject, size).run(), sizes) from None
+            raise smallest(
+                slip, lambda size: SelectionTest(self, subject, size).run(), sizes
+            ) from None
         return trial
 
 
-class Trial:
+class SelectionTest:
     """One population, in two orders: with the best last, and with the best first."""
 
-    def __init__(self, selection: Selection, subject: Subject, size: int) -> None:
+    def __init__(self, selection: SelectionRule, subject: Subject, size: int) -> None:
         self._selection, self._subject, self._size = selection, subject, size
         self._count = 2 * size
         self.ladder = ladder = selection.ladder(size)
         middle = ladder[1:-1]
         values = tuple(np.hstack([ladder[0], middle[1::2], middle[::2], ladder[-1]]).tolist())
-        self._tallies = Tally(values), Tally(values[::-1])
+        self._tallies = PickCounts(values), PickCounts(values[::-1])
         self._names, self._chances = self._table(selection.models)
         # After a run with no slip: what it seems to do, and all that fits, with that first.
         self.variant, self.fitted = "", self._chances
@@ -100,7 +102,7 @@ class Trial:
     def fits(self, models: Callable[[Floats], chances.Models]) -> bool:
         return bool(len(self._fitting(self._table(models)[1])))
 
-    def case(self, models: Callable[[Floats], chances.Models]) -> Case:
+    def case(self, models: Callable[[Floats], chances.Models]) -> FailingCall:
         return self._tallies[1].case(self._table(models)[1][0])
 
     def run(self) -> None:
@@ -184,4 +186,4 @@ class Trial:
                 f"The picks are not evenly spread. In this call for {self._count} rows, one is "
                 "more than a pick away from its share. Spin once, and space the pointers equally."
             )
-            raise Slip("uneven-picks", message, Tally(tally.values, [call]).case(right))
+            raise Slip("uneven-picks", message, PickCounts(tally.values, [call]).case(right))

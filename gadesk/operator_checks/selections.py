@@ -10,8 +10,13 @@ from gadesk.engine.arrays import Floats
 from gadesk.operator_checks import chances, stated_defaults, ties
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.finding import Slip
-from gadesk.operator_checks.pick_counts import Tally
-from gadesk.operator_checks.selection_tests import Selection, Trial, one_far_ahead, uneven
+from gadesk.operator_checks.pick_counts import PickCounts
+from gadesk.operator_checks.selection_tests import (
+    SelectionRule,
+    SelectionTest,
+    one_far_ahead,
+    uneven,
+)
 
 # It takes a large population to hold a large tournament, or to keep a small share.
 LARGE = 4, 6, 8, 12, 30
@@ -19,48 +24,50 @@ LARGE = 4, 6, 8, 12, 30
 LARGER, SMALLER = (20, 400, 8_000), (1 / 20, 1 / 400)
 SLICES = "Each row's chance should be its value divided by the total."
 
-ROULETTE = Selection(chances.wheel, SLICES)
-SUS = Selection(chances.wheel, f"{SLICES} The first pointer falls at random.", evenly=True)
-TRUNCATION = Selection(
+ROULETTE = SelectionRule(chances.wheel, SLICES)
+SUS = SelectionRule(chances.wheel, f"{SLICES} The first pointer falls at random.", evenly=True)
+TRUNCATION = SelectionRule(
     chances.truncation,
     "The best few should have equal chances, and the rest none.",
     one_far_ahead,
     LARGE,
 )
-RANK = Selection(
+RANK = SelectionRule(
     chances.rank,
     "The chances should rise steadily with rank, whatever the values are. "
     "Note that argsort gives the rows in order, not the rank of each row.",
     one_far_ahead,
 )
-TOURNAMENT = Selection(
+TOURNAMENT = SelectionRule(
     chances.tournament,
     "Each pick should be the best of a few rows drawn at random.",
     one_far_ahead,
     LARGE,
 )
-BEST_TWO = Selection(
+BEST_TWO = SelectionRule(
     chances.best_two,
     "Each two picks should be the best of a few different rows.",
     one_far_ahead,
     LARGE,
 )
-BOLTZMANN = Selection(
+BOLTZMANN = SelectionRule(
     chances.boltzmann,
     "Each row's chance should be in proportion to exp(value / temperature).",
     # The worst is near 0, where a plain wheel is least like any exponential.
     lambda size: uneven(size) / 50 - 0.15,
 )
-ANYONE = Selection(chances.anyone, "Every row should have the same chance.")
+ANYONE = SelectionRule(chances.anyone, "Every row should have the same chance.")
 
 
-def _verified(trial: Trial) -> str:
+def _verified(trial: SelectionTest) -> str:
     chances_hold = "The picks follow the right chances, also when some values are equal or 0."
     return f"{chances_hold} It seems to {trial.variant}." if trial.variant else chances_hold
 
 
 def _as_in_a_run(
-    subject: Subject, trial: Trial, by_value: Callable[[Floats], chances.Models] | None = None
+    subject: Subject,
+    trial: SelectionTest,
+    by_value: Callable[[Floats], chances.Models] | None = None,
 ) -> str:
     exam = ties.TieExam(subject, trial.ladder, trial.fitted, by_value)
     exam.run(ties.TIED)
@@ -80,7 +87,7 @@ def _as_in_a_run(
     return _verified(trial)
 
 
-def _wheel(selection: Selection, subject: Subject) -> str:
+def _wheel(selection: SelectionRule, subject: Subject) -> str:
     trial = selection.judge(subject)
     # A wheel that counts in whole numbers is only found out by fractions.
     replace(selection, ladder=lambda size: uneven(size) / 100).judge(subject)
@@ -104,7 +111,7 @@ def anyone(subject: Subject) -> str:
 
 
 def _contest(
-    selection: Selection, of_size: Callable[[int, Floats], chances.Models], subject: Subject
+    selection: SelectionRule, of_size: Callable[[int, Floats], chances.Models], subject: Subject
 ) -> str:
     trial, sizes = selection.judge(subject), stated_defaults.contestants(subject.stated)
     # A chance of winning, or a size that grows, would rightly change what is measured.
@@ -135,11 +142,11 @@ def _scaled(scale: float, size: int) -> Floats:
     return BOLTZMANN.ladder(size) * scale
 
 
-def _too_hot(trial: Trial) -> bool:
+def _too_hot(trial: SelectionTest) -> bool:
     return bool(trial.fitted[0, -1] < 2 * trial.fitted[0, 0])
 
 
-def _too_cold(trial: Trial) -> bool:
+def _too_cold(trial: SelectionTest) -> bool:
     return bool(trial.fitted[0, -1] > 0.99)
 
 
@@ -178,7 +185,7 @@ def truncation(subject: Subject) -> str:
 
 
 def _takes_the_top(subject: Subject) -> bool:
-    tally = Tally((40.0, 10.0, 70.0, 20.0, 90.0, 30.0))
+    tally = PickCounts((40.0, 10.0, 70.0, 20.0, 90.0, 30.0))
     try:
         return all(
             sorted(tally.pick(subject, count)) == sorted(np.argsort(tally.values)[-count:])

@@ -16,9 +16,9 @@ from gadesk.operator_checks.cases import row
 from gadesk.operator_checks.chances import Models
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.finding import Slip, adding
-from gadesk.operator_checks.pick_counts import Tally
+from gadesk.operator_checks.pick_counts import PickCounts
 from gadesk.operator_checks.statistical_tests import fits, within
-from gadesk.user_code.failing_call import Case
+from gadesk.user_code.failing_call import FailingCall
 
 PICKS = 2_000
 WATCHED_CALLS = 5
@@ -73,7 +73,7 @@ class TieExam:
     def run(self, pattern: Pattern) -> None:
         size = len(self.ladder)
         values = (np.resize(pattern.shares, size) * self.ladder[-1]).round(6)
-        tally, count = Tally(tuple(values.tolist())), 2 * size
+        tally, count = PickCounts(tuple(values.tolist())), 2 * size
         with adding(pattern.circumstance):
             with self.subject.watched():
                 tally.add(self.subject, count, WATCHED_CALLS)
@@ -108,18 +108,18 @@ class TieExam:
 
 def try_top_rows(subject: Subject) -> None:
     """For a selection that returns the best `count` rows, each of them once."""
-    tally = Tally((70.0, 0.0, 70.0, 20.0, 70.0, 0.0))
+    tally = PickCounts((70.0, 0.0, 70.0, 20.0, 70.0, 0.0))
     with adding(TIED.circumstance):
         picks = tally.pick(subject, 4)
     if sorted(picks) != [0, 2, 3, 4]:
-        case = Case((row("values", tally.values), row("your picks", picks)))
+        case = FailingCall((row("values", tally.values), row("your picks", picks)))
         raise subject.slip("unfair-ties", UNFAIR_TIES, case)
 
 
 def try_more_rows(subject: Subject, best: float) -> None:
     """A run asks for about as many picks as there are rows, and always for an even number."""
     rng = np.random.default_rng(abs(subject.seed))
-    tally = Tally(tuple((rng.uniform(0.1, 1, LARGE_POPULATION) * best).tolist()))
+    tally = PickCounts(tuple((rng.uniform(0.1, 1, LARGE_POPULATION) * best).tolist()))
     with adding(f"This happened with {LARGE_POPULATION} rows, and not with fewer."):
         for count in (LARGE_POPULATION - 1, LARGE_POPULATION + 1):
             tally.add(subject, count, 3)

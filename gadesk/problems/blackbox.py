@@ -7,7 +7,7 @@ import numpy as np
 from gadesk.engine.arrays import Floats, Genes, as_words, pack
 from gadesk.engine.decoding import whole_number
 from gadesk.engine.genomes import Bits
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.problems.support.options import seed_option
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
@@ -33,7 +33,9 @@ class BlackBox(Problem):
     def make_data(self, options: Options) -> dict[str, Genes]:
         if options.problem_seed is None:
             return {"secret": self.genome.parse(LADDS_SECRET)}
-        return {"secret": self.genome.random(Luck(options.problem_seed, Purpose.PROBLEM), 1)[0]}
+        return {
+            "secret": self.genome.random(RandomStream(options.problem_seed, StreamId.PROBLEM), 1)[0]
+        }
 
     def evaluate(self, genes: Genes) -> Floats:
         wrong: Floats = np.bitwise_count(as_words(pack(genes)) ^ self._packed).astype(float)

@@ -9,7 +9,7 @@ from gadesk.drawing.shapes import Box, Line, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Bits
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.problems.support.options import length_option, seed_option
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
@@ -90,8 +90,8 @@ class Knapsack(Pictured):
         return share if self.data.source else float(round(share))
 
     def make_data(self, options: Options) -> dict[str, Genes]:
-        luck = Luck(options.problem_seed, Purpose.PROBLEM).below(20, options.length, 2)
-        return {"weights": 1 + luck[:, 0], "values": 2 + luck.sum(axis=1)}
+        stream = RandomStream(options.problem_seed, StreamId.PROBLEM).below(20, options.length, 2)
+        return {"weights": 1 + stream[:, 0], "values": 2 + stream.sum(axis=1)}
 
     def evaluate(self, genes: Genes) -> Floats:
         load: Floats = (genes * self.weights).sum(axis=1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.genomes import Symbols
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.problems.support.options import length_option, seed_option
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
@@ -28,7 +28,7 @@ class Needle(Problem):
         super().__init__(options, data)
         self.genome = Symbols(LETTERS, options.length)
         self.answer = self.secret = self.genome.random(
-            Luck(options.problem_seed, Purpose.PROBLEM), 1
+            RandomStream(options.problem_seed, StreamId.PROBLEM), 1
         )[0]
         self.goal = (
             f"Guess a password, which is one of {len(LETTERS) ** options.length:,}. It scores 1, "

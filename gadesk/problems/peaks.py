@@ -8,7 +8,7 @@ from gadesk.drawing.pictured import Backdrop, Pictured
 from gadesk.drawing.shapes import Dots, Relief, points
 from gadesk.engine.arrays import Flags, Floats, Genes
 from gadesk.engine.genomes import Reals
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.problems.support.options import seed_option
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared
@@ -38,10 +38,10 @@ class Peaks(Pictured):
 
     def make_data(self, options: Options) -> dict[str, Genes]:
         # A hill to each square of a three by two grid, so that none hides another.
-        luck = Luck(options.problem_seed, Purpose.PROBLEM)
-        row, column = np.divmod(luck.shuffles(1, len(HEIGHTS))[0], 3)
+        stream = RandomStream(options.problem_seed, StreamId.PROBLEM)
+        row, column = np.divmod(stream.shuffles(1, len(HEIGHTS))[0], 3)
         return {
-            "tops": np.round(5 * points(column, row) + 1 + 3 * luck.uniform(len(HEIGHTS), 2), 3)
+            "tops": np.round(5 * points(column, row) + 1 + 3 * stream.uniform(len(HEIGHTS), 2), 3)
         }
 
     def evaluate(self, genes: Genes) -> Floats:

@@ -11,7 +11,7 @@ from gadesk.drawing.shapes import Dots, Line, Segments, padded
 from gadesk.engine.arrays import Floats, Genes, Ints, row_sums
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Permutation
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.problems.support import distances
 from gadesk.problems.support.options import length_option, seed_option
 from gadesk.problems.support.roads import roads, roads_apart
@@ -89,8 +89,8 @@ class Salesman(Pictured):
         return distances.RULES[rule](places)
 
     def make_data(self, options: Options) -> dict[str, Genes]:
-        luck = Luck(options.problem_seed, Purpose.PROBLEM).uniform(options.length, 2)
-        return {"places": np.array(options.cities or np.round(luck * MAP_SIZE, 1))}
+        stream = RandomStream(options.problem_seed, StreamId.PROBLEM).uniform(options.length, 2)
+        return {"places": np.array(options.cities or np.round(stream * MAP_SIZE, 1))}
 
     def with_options(self, values: dict[str, Any]) -> Self:
         """Asking for another number of cities, or another seed, goes back to a random map."""
@@ -113,9 +113,9 @@ class Salesman(Pictured):
         apart = self.distances + np.diag(np.full(len(self.distances), np.inf))
         return np.argsort(apart, axis=1, kind="stable")[:, : min(NEAR_CITIES, len(apart) - 1)]
 
-    def reversals(self, genes: Genes, luck: Luck) -> Ints:
+    def reversals(self, genes: Genes, stream: RandomStream) -> Ints:
         """Only those that join a city to one of its nearest, since few others can help."""
-        draws, rows = luck.uniform(len(genes), 3), np.arange(len(genes))
+        draws, rows = stream.uniform(len(genes), 3), np.arange(len(genes))
         here = (draws[:, 0] * genes.shape[1]).astype(int)
         city = self._nearest[genes[rows, here], (draws[:, 1] * self._nearest.shape[1]).astype(int)]
         there = (genes == city.astype(genes.dtype)[:, None]).argmax(axis=1)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints
-from gadesk.engine.effects.picks import Marbles
+from gadesk.engine.effects.picks import RouletteSpins
 from gadesk.engine.generation import Generation
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.mutation import MUTATIONS
@@ -90,7 +90,7 @@ class Contrast:
     @property
     def same_marbles(self) -> bool:
         old, new = (frame.record.picks for frame in self.frames)
-        spun = isinstance(old, Marbles) and isinstance(new, Marbles)
+        spun = isinstance(old, RouletteSpins) and isinstance(new, RouletteSpins)
         return spun and np.array_equal(old.arrays["turns"], new.arrays["turns"])
 
     @cached_property

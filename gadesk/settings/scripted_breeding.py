@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
-from gadesk.engine.random_streams import ALWAYS, NEVER, Draws, Purpose, Script
+from gadesk.engine.random_streams import ALWAYS, NEVER, Draws, Script, StreamId
 from gadesk.settings.settings import Settings
 
 CUTS = {"one-point": 1, "order": 2, "pmx": 2}  # For each mating.
@@ -22,7 +22,7 @@ def draws_for(numbers: ArrayLike, limit: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class WrittenBreeding:
+class ScriptedBreeding:
     """The picks, the cuts and any mutations, as written for `settings`."""
 
     # An angle for each parent, or for each contestant of a tournament on a wheel of equal slices.
@@ -91,18 +91,18 @@ class WrittenBreeding:
         def unchanged(*names: str) -> bool:
             return all(getattr(settings, name) == getattr(self.settings, name) for name in names)
 
-        script: dict[Purpose, Draws] = {}
+        script: dict[StreamId, Draws] = {}
         if not unchanged("population", "islands", "child_count", "brood") or length != self.length:
             return script
         if settings.selector is self.settings.selector and unchanged(*settings.selector.settings):
             # A tournament is drawn a seat at a time.
-            script[Purpose.SELECTION] = [np.reshape(self.spins, (-1, self._seats)).T]
+            script[StreamId.SELECTION] = [np.reshape(self.spins, (-1, self._seats)).T]
         # Order crossover and PMX can be compared on the same cuts.
         if (each := CUTS.get(settings.crossover)) == CUTS[self.settings.crossover]:
             cuts = draws_for(np.reshape(self.cuts, (-1, each)) - 1, length - 1)
-            script[Purpose.CROSSOVER] = [ALWAYS if unchanged("crossover_rate") else None, cuts]
+            script[StreamId.CROSSOVER] = [ALWAYS if unchanged("crossover_rate") else None, cuts]
         if unchanged("mutation", "mutation_rate"):
-            script[Purpose.MUTATION] = self._mutation_draws() if self.flips else []
+            script[StreamId.MUTATION] = self._mutation_draws() if self.flips else []
         return script
 
     def _mutation_draws(self) -> Draws:

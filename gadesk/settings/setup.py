@@ -24,7 +24,7 @@ from gadesk.settings.declared import refuse_unknown
 from gadesk.settings.defaults import same_rate_unit, usual_rate
 from gadesk.settings.own_operators import AnOperator, bound, own_choices, with_own_named
 from gadesk.settings.problem import Problem
-from gadesk.settings.scripted_breeding import WrittenBreeding
+from gadesk.settings.scripted_breeding import ScriptedBreeding
 from gadesk.settings.settings import MOST_SEEDS, Settings, suitable, with_limit_lifted
 
 RATE = "mutation_rate"
@@ -48,7 +48,7 @@ class Setup:
     title: str = ""
     # Founders written by hand, as text. They take the first places, and the rest are random.
     founders: tuple[str, ...] = ()
-    first_breeding: WrittenBreeding | None = None
+    first_breeding: ScriptedBreeding | None = None
     # The k of a mutation rate that was given as k/L, so that the rate can follow the length.
     per_length: float | None = None
 

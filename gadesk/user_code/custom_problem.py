@@ -99,9 +99,9 @@ class CustomProblem(DecodedProblem):
 
     __reduce__ = object.__reduce__
 
-    def score(self, genes: Genes, luck: ScoringKey) -> Floats:
+    def score(self, genes: Genes, key: ScoringKey) -> Floats:
         with globals_kept():
-            drew = watch(luck, self.fitness)
+            drew = watch(key, self.fitness)
             values = self.evaluate(genes)
             self.draws_random_numbers |= drew()
         return values

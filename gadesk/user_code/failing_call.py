@@ -17,7 +17,7 @@ class CaseRow:
 
 
 @dataclass(frozen=True)
-class Case:
+class FailingCall:
     rows: tuple[CaseRow, ...]
 
     def __str__(self) -> str:
@@ -38,11 +38,11 @@ class CodeFault(InputError):
     """The user's code failed, or was stopped."""
 
     words = ""  # The message without the case.
-    case: Case | None = None
+    case: FailingCall | None = None
     line, reason = 0, ""  # For one that is about a line of the file: its number, and what happened.
 
     @classmethod
-    def of(cls, words: str, case: Case | None = None) -> "CodeFault":
+    def of(cls, words: str, case: FailingCall | None = None) -> "CodeFault":
         fault = cls(f"{words}\n{case}" if case else words)
         fault.words, fault.case = words, case
         return fault

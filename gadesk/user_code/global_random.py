@@ -20,17 +20,17 @@ GENERATORS = random.Random, np.random.Generator, np.random.RandomState
 _one_thread = threading.RLock()
 
 
-def seed_globals(luck: ScoringKey) -> None:
-    seed = zlib.crc32(repr([int(each) for each in luck]).encode())
+def seed_globals(key: ScoringKey) -> None:
+    seed = zlib.crc32(repr([int(each) for each in key]).encode())
     random.seed(seed)
     np.random.seed(seed)
 
 
-def watch(luck: ScoringKey, function: object) -> Callable[[], bool]:
+def watch(key: ScoringKey, function: object) -> Callable[[], bool]:
     """Seed the globals, and return a way to ask, once, whether any random number has been drawn."""
-    seed_globals(luck)
+    seed_globals(key)
     firsts, own = (random.random(), np.random.random()), _own_states(function)
-    seed_globals(luck)
+    seed_globals(key)
     makes_one = "default_rng" in getattr(getattr(function, "__code__", None), "co_names", ())
     return lambda: (
         makes_one or (random.random(), np.random.random()) != firsts or _own_states(function) != own

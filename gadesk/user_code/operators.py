@@ -23,7 +23,7 @@ from gadesk.settings.own_operators import FAMILIES
 from gadesk.settings.problem import Problem
 from gadesk.user_code.calling import caller
 from gadesk.user_code.encoding import Invalid, encode, listed, short
-from gadesk.user_code.failing_call import Case, CaseRow, CodeFault, Mark, at_line
+from gadesk.user_code.failing_call import CaseRow, CodeFault, FailingCall, Mark, at_line
 from gadesk.user_code.global_random import globals_kept, seed_globals
 
 AProblem = TypeVar("AProblem", bound=Problem)
@@ -188,7 +188,7 @@ def fault_in(
         rows = [row("parent a", given[0], "a"), row("parent b", given[1], "b")]
     if invalid and len(invalid.values) > start:
         rows.append(row(f"your {RESULTS[role_of(family)]}", invalid.values, "", wrong))
-    return CodeFault.of(f"{words}\n{when}", Case(tuple(rows)))
+    return CodeFault.of(f"{words}\n{when}", FailingCall(tuple(rows)))
 
 
 def adopted(problem: AProblem, settings: Mapping[str, Any]) -> tuple[AProblem, dict[str, Any]]:

@@ -9,7 +9,7 @@ import gadesk
 from gadesk.engine.effects.crossings import Pairs
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.mutation import MUTATIONS
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.settings.settings import Settings
 from tests.benchmarks.report import at_most
 
@@ -21,14 +21,17 @@ NEAR_A_BOUND, WIDE = gadesk.Reals([(0, 1)]), gadesk.Reals([(-50, 50)])
 
 def our_children(name, genome, a, b, **chosen):
     sides = np.arange(MANY) % 2  # Both children of each mating.
-    pairs, luck = Pairs(genome, np.array([a, b]), sides, 1 - sides), Luck(1, Purpose.CROSSOVER)
-    return CROSSOVERS[name].given(Settings(**chosen))(pairs, luck).effect.apply(pairs)
+    pairs, stream = (
+        Pairs(genome, np.array([a, b]), sides, 1 - sides),
+        RandomStream(1, StreamId.CROSSOVER),
+    )
+    return CROSSOVERS[name].given(Settings(**chosen))(pairs, stream).effect.apply(pairs)
 
 
 def our_mutants(name, genome, genes, **chosen):
     genes, mutation = np.tile(genes, (MANY, 1)), MUTATIONS[name]
-    luck = Luck(1, Purpose.MUTATION)
-    mutation.given(Settings(mutation_rate=1, **chosen))(genes, genome, luck).effect.apply(genes)
+    stream = RandomStream(1, StreamId.MUTATION)
+    mutation.given(Settings(mutation_rate=1, **chosen))(genes, genome, stream).effect.apply(genes)
     return genes
 
 
@@ -81,22 +84,26 @@ def against_pymoo():
     from pymoo.operators.crossover.sbx import cross_sbx
     from pymoo.operators.mutation.pm import mut_pm
 
-    luck, (low, high), ones = np.random.default_rng(1), np.array([[0.0], [1.0]]), np.ones((MANY, 1))
+    stream, (low, high), ones = (
+        np.random.default_rng(1),
+        np.array([[0.0], [1.0]]),
+        np.ones((MANY, 1)),
+    )
     parents = np.array([0.05 * ones, 0.6 * ones])
     same_numbers(
         "sbx and pymoo's",
         our_children("sbx", NEAR_A_BOUND, [0.05], [0.6], crossover_eta=2),
-        cross_sbx(parents, low, high, 2 * ones, ones / 2, ones / 2, random_state=luck),
+        cross_sbx(parents, low, high, 2 * ones, ones / 2, ones / 2, random_state=stream),
     )
     same_numbers(
         "polynomial and pymoo's",
         our_mutants("polynomial", NEAR_A_BOUND, [0.05], mutation_eta=5),
-        mut_pm(0.05 * ones, low, high, 5 * ones[:, 0], ones[:, 0], True, random_state=luck),
+        mut_pm(0.05 * ones, low, high, 5 * ones[:, 0], ones[:, 0], True, random_state=stream),
     )
     # pymoo's gives no preference to an edge that both parents have, so these parents share none.
     a, b = np.arange(5), np.array([0, 2, 4, 1, 3])
     same_children(
         "edge and pymoo's erx",
         our_children("edge", gadesk.Permutation(5), a, b),
-        [erx(a, b, random_state=luck) for _ in range(MANY)],
+        [erx(a, b, random_state=stream) for _ in range(MANY)],
     )

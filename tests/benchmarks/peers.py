@@ -58,17 +58,17 @@ def deap(size, length):
 def pygad(size, length):
     import pygad
 
-    luck = np.random.default_rng(1)
+    stream = np.random.default_rng(1)
     ga = pygad.GA(
         num_generations=1,
-        initial_population=luck.integers(0, 2, (size, length)),
+        initial_population=stream.integers(0, 2, (size, length)),
         gene_type=int,
         num_parents_mating=size,
         fitness_func=lambda ga, batch, rows: batch.sum(axis=1),
         fitness_batch_size=size,
         parent_selection_type="rws",
         crossover_type="single_point",
-        mutation_type=lambda children, ga: children ^ (luck.random(children.shape) < 1 / length),
+        mutation_type=lambda children, ga: children ^ (stream.random(children.shape) < 1 / length),
         keep_elitism=1,
         suppress_warnings=True,
     )
@@ -95,7 +95,7 @@ def pymoo(size, length):
     from pymoo.operators.mutation.bitflip import BitflipMutation
     from pymoo.operators.sampling.rnd import BinaryRandomSampling
 
-    luck = np.random.default_rng(1)
+    stream = np.random.default_rng(1)
 
     class OneMax(Problem):
         def _evaluate(self, x, out, *args, **kwargs):
@@ -104,7 +104,7 @@ def pymoo(size, length):
     class Roulette(Selection):
         def _do(self, problem, pop, n_select, n_parents, **kwargs):
             weights = -pop.get("F")[:, 0]
-            return luck.choice(len(pop), (n_select, n_parents), p=weights / weights.sum())
+            return stream.choice(len(pop), (n_select, n_parents), p=weights / weights.sum())
 
     class OneElite(Survival):
         def _do(self, problem, pop, *args, **kwargs):

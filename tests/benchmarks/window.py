@@ -162,8 +162,8 @@ def full_history(preset, size, length):
     bench = Bench(preset, population=size, length=length)
     bench.playback.finish()
     bench.wait(lambda: bench.playback.settled)
-    last, luck = bench.playback.session.latest, random.Random(1)
-    places = luck.sample(range(last), min(last, 25))
+    last, stream = bench.playback.session.latest, random.Random(1)
+    places = stream.sample(range(last), min(last, 25))
     opens = [
         bench.until_painted(lambda place=place: bench.playback.go_to(place)) for place in places
     ]
@@ -176,7 +176,7 @@ def full_history(preset, size, length):
 def close_in_flight(turn):
     bench = Bench("blackbox")
     bench.playback.finish()
-    bench.window.commands.luck.trigger() if turn % 2 else None
+    bench.window.commands.stream.trigger() if turn % 2 else None
     bench.idle(random.Random(turn).random() * 0.8)
     assert bench.window.close()
 

@@ -11,8 +11,8 @@ from gadesk.files.setups import load_setup
 from gadesk.history.schedule import follow
 from gadesk.presenters.steps.code_listing import listing
 from gadesk.presenters.steps.narration import narrate
-from gadesk.presenters.views.grid_rows import ChildSheet, NextSheet, Tint
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.grid_rows import ChildRows, NextGenerationRows, Tint
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session import cursor, one_family
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.session import Session
@@ -124,11 +124,11 @@ def test_every_step_can_be_told_and_gone_back_over(scheme):
     ]
     for frame in reversed(frames[:-1]):
         assert moved(session, cursor.step_back).cursor == frame.cursor
-        assert narrate(frame).endswith(".") and listing(frame).source and WorkingSheet(frame).title
-        tints = ChildSheet(frame).cells(0, frame.scene.settings.child_count).tints[:, 0]
+        assert narrate(frame).endswith(".") and listing(frame).source and StepGridRows(frame).title
+        tints = ChildRows(frame).cells(0, frame.scene.settings.child_count).tints[:, 0]
         assert np.array_equal(np.flatnonzero(tints != Tint.EMPTY), frame.born)
         if frame.migrant:
-            sheet, (source, target) = NextSheet(frame), frame.migrant
+            sheet, (source, target) = NextGenerationRows(frame), frame.migrant
             assert np.array_equal(*sheet.cells(0, 15).genes[[source, target]])
             assert sorted(sheet.rows_of(sheet.individual(target))) == sorted(frame.migrant)
             assert f"island {source // 5 + 1} to island {target // 5 + 1}" in narrate(frame)

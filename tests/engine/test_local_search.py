@@ -12,8 +12,8 @@ from gadesk.files.setups import load_setup
 from gadesk.history.schedule import follow
 from gadesk.presenters.steps.code_listing import listing
 from gadesk.presenters.steps.narration import narrate
-from gadesk.presenters.views.grid_rows import ChildSheet
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.grid_rows import ChildRows
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session import cursor
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.one_family import tour_forward
@@ -75,9 +75,9 @@ def test_each_step_shows_one_more_child_improved_and_nothing_ahead(way, kind):
     as_bred, final = frame.children(rows), frame.scene.children.genes
     for row in range(1, 9):
         frame = moved(session, cursor.step_forward)
-        found, lines = frame.record.local_search.effect, WorkingSheet(frame).working.lines
+        found, lines = frame.record.local_search.effect, StepGridRows(frame).working.lines
         assert frame.cursor == Cursor(0, Stage.IMPROVE, row)
-        shown = ChildSheet(frame).cells(0, 9).genes
+        shown = ChildRows(frame).cells(0, 9).genes
         assert (shown == np.where(rows[:, None] <= row, final, as_bred)).all()
         assert [line.note for line in lines] == [
             frame.problem.show(each[row]) for each in (found.before, found.values)

@@ -13,10 +13,10 @@ from gadesk.engine.effects.edits import Reversals, Swaps
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.crossover_permutations import repair
 from gadesk.engine.operators.mutation import MUTATIONS, change_in_turn, one_gene
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 
 
-class Given(Luck):
+class Given(RandomStream):
     """Luck that makes an operator draw these cuts, this mask or this weight."""
 
     def __init__(self, choices):
@@ -103,7 +103,7 @@ def test_cycle_crossover_follows_each_cycle_round(parents):
 def test_cuts_fall_between_genes_and_reach_every_gap():
     pairs = pairs_of(gadesk.Bits(32), *np.zeros((2, 5_000, 32)))
     one, two = (
-        CROSSOVERS[name](pairs, Luck(1, Purpose.CROSSOVER)).effect.cuts
+        CROSSOVERS[name](pairs, RandomStream(1, StreamId.CROSSOVER)).effect.cuts
         for name in ("one-point", "two-point")
     )
     assert set(one.ravel()) == set(two.ravel()) == set(range(1, 32))
@@ -127,7 +127,7 @@ def test_cuts_fall_between_genes_and_reach_every_gap():
 def test_mutations_happen_as_often_as_stated(name, rate, mean):
     mutation, genome = MUTATIONS[name], gadesk.Bits(40)
     genes = np.zeros((10_000, 40), np.uint8)
-    drawn = mutation.function(genes, genome, Luck(1, Purpose.MUTATION), mutation_rate=rate)
+    drawn = mutation.function(genes, genome, RandomStream(1, StreamId.MUTATION), mutation_rate=rate)
     assert mutation.expected(rate, 40) == pytest.approx(mean)
     assert len(drawn) / 10_000 == pytest.approx(mean, rel=0.07)
     assert set(np.ravel(drawn.span())) == set(range(40) if rate else ())
@@ -149,7 +149,7 @@ def test_a_bit_hit_twice_flips_back():
 
 def test_a_changed_symbol_is_always_another_and_can_be_any_other():
     genome, genes = gadesk.Symbols("abcde", 1), np.full((500, 1), 2, np.uint8)
-    one_gene(genes, genome, Luck(1, Purpose.MUTATION), mutation_rate=1).apply(genes)
+    one_gene(genes, genome, RandomStream(1, StreamId.MUTATION), mutation_rate=1).apply(genes)
     assert set(genes.ravel()) == {0, 1, 3, 4}
 
 
@@ -157,14 +157,14 @@ def test_a_changed_symbol_is_always_another_and_can_be_any_other():
 @pytest.mark.parametrize("alphabet", ["01", "abc"])
 @pytest.mark.parametrize("count", [2, 30])
 def test_the_quick_ways_of_applying_an_effect_equal_the_obvious_ones(length, alphabet, count):
-    luck, places = Luck(length, Purpose.CROSSOVER), np.arange(length)
+    stream, places = RandomStream(length, StreamId.CROSSOVER), np.arange(length)
     genome = gadesk.Bits(length) if alphabet == "01" else gadesk.Symbols(alphabet, length)
-    pairs = Pairs(genome, genome.random(luck, 9), *luck.below(9, 2, count))
-    cuts, flags = 1 + luck.two_below(length - 1, count), luck.uniform(count, length) < 0.5
+    pairs = Pairs(genome, genome.random(stream, 9), *stream.below(9, 2, count))
+    cuts, flags = 1 + stream.two_below(length - 1, count), stream.uniform(count, length) < 0.5
     between = (places >= cuts[:, :1]) & (places < cuts[:, 1:])
     assert (Cuts(cuts).apply(pairs) == np.where(between, pairs.b, pairs.a)).all()
     assert (Mask.of(flags).apply(pairs) == np.where(flags, pairs.b, pairs.a)).all()
-    position = (places + luck.below(3, count, length)) % length
+    position = (places + stream.below(3, count, length)) % length
     a, b = (np.take_along_axis(each, position, axis=1) for each in (pairs.a, pairs.b))
     gather, some = Gather.of(flags, position), np.array([1, count - 1])
     assert (gather.apply(pairs) == np.where(flags, b, a)).all()

@@ -5,7 +5,7 @@ from scipy import stats
 from gadesk.analysis.odds import odds
 from gadesk.engine.operators.scaling import SCALINGS, Adjustment
 from gadesk.engine.operators.selection import SELECTIONS, fittest, land
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.history.schedule import follow
 from tests.helpers import scored
 
@@ -93,7 +93,7 @@ def test_frequencies_match_the_stated_chances(selection, scaling, minimise):
     values = np.array([3.0, 9, 4, 9, 1, 6, 4])
     setup = scored(values, minimise, selection=selection, scaling=scaling)
     ga, merit = setup.algorithm, setup.problem.merit(values)[None]
-    picks = ga.selection(ga.weigh(merit), 10_000, Luck(5, Purpose.SELECTION)).effect
+    picks = ga.selection(ga.weigh(merit), 10_000, RandomStream(5, StreamId.SELECTION)).effect
     expected = 20_000 * odds(values, setup.problem, setup.settings, None).chances
     counts = np.bincount(picks.rows.ravel(), minlength=len(values))
     possible = expected > 0
@@ -111,9 +111,9 @@ def test_a_marble_on_an_edge_never_lands_on_an_empty_slice():
 
 
 def test_rows_past_32_767_are_not_wrapped_round():
-    merit, luck = np.arange(50_000.0)[None], Luck(1, Purpose.SELECTION)
+    merit, stream = np.arange(50_000.0)[None], RandomStream(1, StreamId.SELECTION)
     assert fittest(merit, 1).tolist() == [49_999]
     for method in SELECTIONS.values():
         weights = merit / merit.sum() if method.uses_scaling else merit
-        rows = method.given(scored([1, 2]).settings)(weights, 200, luck).effect.rows
+        rows = method.given(scored([1, 2]).settings)(weights, 200, stream).effect.rows
         assert rows.min() >= 0 and rows.max() > 40_000

@@ -12,7 +12,7 @@ import gadesk
 from gadesk.engine import stacks
 from gadesk.engine.operators.scaling import SCALINGS, shares
 from gadesk.engine.operators.selection import SELECTIONS
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.engine.seeds import Seeds
 from gadesk.engine.wheel_search import search_rows
 from gadesk.files.setups import load_setup
@@ -119,11 +119,11 @@ def test_rows_past_what_sixteen_bits_can_count():
 def test_a_run_that_needs_more_numbers_than_the_others(monkeypatch):
     """With no margin, the first batch of gaps often falls short."""
     monkeypatch.setattr("gadesk.engine.random_streams.math.sqrt", lambda _: -2)
-    stack = Seeds(range(20)).luck(Purpose.MUTATION)
+    stack = Seeds(range(20)).stream(StreamId.MUTATION)
     hits = stack.successes(20 * 500, 0.1)
     after = stack.uniform(20, 3)
     for seed in range(20):
-        alone = Luck(seed, Purpose.MUTATION)
+        alone = RandomStream(seed, StreamId.MUTATION)
         assert np.array_equal(hits[hits // 500 == seed] % 500, alone.successes(500, 0.1))
         assert np.array_equal(after[seed], alone.uniform(3))
 
@@ -142,12 +142,12 @@ def test_one_odd_wheel_does_not_disturb_the_others(scaling, minimise, odd):
 @budget(max_examples=60)
 @given(st.integers(1, 5), st.integers(1, 300), st.sampled_from([0, 0.5, 0.99]), st.integers(0, 99))
 def test_marbles_land_where_a_plain_search_puts_them(stack, size, empty, seed):
-    luck = np.random.default_rng(seed)
-    slices = luck.random((stack, size)) ** 8 * (luck.random((stack, size)) >= empty)
-    slices[:, luck.integers(size)] += 1e-3
+    stream = np.random.default_rng(seed)
+    slices = stream.random((stack, size)) ** 8 * (stream.random((stack, size)) >= empty)
+    slices[:, stream.integers(size)] += 1e-3
     edges = (slices / slices.sum(axis=1, keepdims=True)).cumsum(axis=1)
     on_edges = np.where(edges < edges[:, -1:], edges, 0)
-    marbles = np.hstack([luck.random((stack, 1_100)) * edges[:, -1:], on_edges])
+    marbles = np.hstack([stream.random((stack, 1_100)) * edges[:, -1:], on_edges])
     plain = [row.searchsorted(own, "right") for row, own in zip(edges, marbles, strict=True)]
     assert np.array_equal(search_rows(edges, marbles) - size * np.arange(stack)[:, None], plain)
 

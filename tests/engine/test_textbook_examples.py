@@ -12,15 +12,15 @@ from gadesk.engine.effects.edits import Insertions, Shuffles
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.selection import SELECTIONS
-from gadesk.engine.random_streams import Luck, Purpose, ScriptedLuck
+from gadesk.engine.random_streams import RandomStream, ScriptedStream, StreamId
 from gadesk.settings.settings import Settings
 
 MANY = 40_000
 
 
 def luck_of(*draws):
-    luck = Luck(1, Purpose.CROSSOVER)
-    return ScriptedLuck(luck, draws) if draws else luck
+    stream = RandomStream(1, StreamId.CROSSOVER)
+    return ScriptedStream(stream, draws) if draws else stream
 
 
 def crossed(name, genome, a, b, *draws, count=1, **chosen):

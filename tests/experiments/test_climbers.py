@@ -8,7 +8,7 @@ import pytest
 import gadesk
 from gadesk.engine.errors import InputError
 from gadesk.engine.operators.mutation import MUTATIONS
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.engine.seeds import BLOCK
 from gadesk.experiments.baselines import PATIENCE, flip_stretch, neighbour_count
 from gadesk.experiments.replays import replay
@@ -23,17 +23,23 @@ BUDGET = 900
 def climb_slowly(problem, seed, way, patience):
     """The best so far after each try, and the number of restarts."""
     genome, idle, restarts = problem.genome, 0, 0
-    here = genome.random(Luck(seed, Purpose.BASELINE), 1)
+    here = genome.random(RandomStream(seed, StreamId.BASELINE), 1)
     merits = [problem.merit(problem.evaluate(here))[0]]
     for index in range(BUDGET - 1):
-        block, luck = here.repeat(BLOCK, axis=0), Luck(seed, Purpose.BASELINE, index // BLOCK + 1)
+        block, stream = (
+            here.repeat(BLOCK, axis=0),
+            RandomStream(seed, StreamId.BASELINE, index // BLOCK + 1),
+        )
         if way == "stretch":
-            flip_stretch(block, luck)
+            flip_stretch(block, stream)
         else:
-            MUTATIONS[way].function(block, genome, luck, mutation_rate=1).apply(block)
+            MUTATIONS[way].function(block, genome, stream, mutation_rate=1).apply(block)
         stuck, there = idle == patience, block[[index % BLOCK]]
         if stuck:
-            there, restarts = genome.random(Luck(seed, Purpose.BASELINE, -index), 1), restarts + 1
+            there, restarts = (
+                genome.random(RandomStream(seed, StreamId.BASELINE, -index), 1),
+                restarts + 1,
+            )
         merit = problem.merit(problem.evaluate(there))[0]
         idle = 0 if stuck or merit > merits[-1] else idle + 1
         here, merit = (there, merit) if stuck or merit >= merits[-1] else (here, merits[-1])
@@ -69,7 +75,7 @@ def test_restarts_solve_a_small_trap_that_one_climb_seldom_does():
 
 def test_every_stretch_is_flipped_about_equally_often():
     genes = np.zeros((10_000, 4), np.uint8)
-    flip_stretch(genes, Luck(1, Purpose.BASELINE))
+    flip_stretch(genes, RandomStream(1, StreamId.BASELINE))
     stretches, counts = np.unique(genes, axis=0, return_counts=True)
     assert all(set("".join(map(str, row)).strip("0")) == {"1"} for row in stretches)
     assert counts == pytest.approx([1_000] * 10, rel=0.12)

@@ -13,11 +13,11 @@ from scipy import stats
 
 import gadesk
 from gadesk.engine.operators.mutation import MUTATIONS
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.engine.seeds import BLOCK
 from gadesk.experiments import baselines
 from gadesk.experiments.experiment import Experiment, Interrupted, Results, conduct
-from gadesk.experiments.paired_tests import Duels
+from gadesk.experiments.paired_tests import PairedTests
 from gadesk.experiments.running import run_trial
 from gadesk.experiments.tallies import tallies
 from gadesk.experiments.trials import Arm, Clock, Trial
@@ -29,7 +29,7 @@ from tests.helpers import cli, run_json
 
 def paired_tests_of(arms, rows):
     tallied = tallies(Results(Experiment(arms, range(len(rows))), rows))
-    return Duels.of(tallied, Clock.EVALUATIONS).reported
+    return PairedTests.of(tallied, Clock.EVALUATIONS).reported
 
 
 def compared(*arguments):
@@ -93,10 +93,10 @@ def test_equivalent_arms_are_told_apart_no_more_often_than_stated(count):
     """Real runs of one set-up on independent seeds, dealt out at random to the arms."""
     setup = load_setup("onemax").changed({"length": 16, "population": 10, "generations": 12})
     arms = tuple(Arm(str(index), setup, {"copy": index}) for index in range(count))
-    pool, luck = [run_trial(arms[0], seed) for seed in range(600)], np.random.default_rng(1)
+    pool, stream = [run_trial(arms[0], seed) for seed in range(600)], np.random.default_rng(1)
     alarms = 0
     for _ in range(300):
-        dealt = luck.permutation(600)[: 50 * count].reshape(50, count)
+        dealt = stream.permutation(600)[: 50 * count].reshape(50, count)
         rows = {seed: tuple(pool[index] for index in row) for seed, row in enumerate(dealt)}
         alarms += any(duel.clear for duel in paired_tests_of(arms, rows))
     assert alarms <= 0.05 * 300
@@ -151,11 +151,11 @@ def test_a_hill_climber_beats_the_ga_on_the_black_box_and_random_search_does_not
 )
 def test_the_climber_is_exactly_one_try_at_a_time(preset, way):
     problem, mutation = load_setup(preset).problem, MUTATIONS[way]
-    here = problem.genome.random(Luck(3, Purpose.BASELINE), 1)
+    here = problem.genome.random(RandomStream(3, StreamId.BASELINE), 1)
     values = [problem.evaluate(here)[0]]
     for index in range(199):
-        block, luck = here.repeat(BLOCK, axis=0), Luck(3, Purpose.BASELINE, 1)
-        mutation.function(block, problem.genome, luck, mutation_rate=1).apply(block)
+        block, stream = here.repeat(BLOCK, axis=0), RandomStream(3, StreamId.BASELINE, 1)
+        mutation.function(block, problem.genome, stream, mutation_rate=1).apply(block)
         there = block[[index]]
         if not problem.better(values[-1], than=problem.evaluate(there)[0]):
             here = there

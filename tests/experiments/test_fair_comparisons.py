@@ -92,9 +92,9 @@ def test_no_arm_beats_another_whose_median_is_as_good():
 
 
 def test_the_range_of_a_lead_covers_the_truth_as_often_as_stated():
-    luck, covered = np.random.default_rng(1), 0
+    stream, covered = np.random.default_rng(1), 0
     for _ in range(200):
-        duel = made_up(*(1_000 + luck.integers(0, 500, (2, 30)) + [[0], [300]])).duel
+        duel = made_up(*(1_000 + stream.integers(0, 500, (2, 30)) + [[0], [300]])).duel
         covered += duel.lead.low <= 300 <= duel.lead.high
     assert covered >= 0.95 * 200 - 6
 
@@ -158,7 +158,7 @@ def test_a_score_that_depends_on_the_others_is_not_noise_in_a_comparison():
 def test_noisy_runs_have_no_best_so_far_and_are_not_cut_short():
     problem, limit = noisy_bowl(random.random), {"seed": 1, "evaluations": 90}
     report = gadesk.compare(problem, {"population": [10, 20]}, 3, ["random-search"], **limit)
-    assert all(np.isnan(course.values).all() for course in report.courses)
+    assert all(np.isnan(course.values).all() for course in report.curves)
     assert report.results.holding(Clock.GENERATIONS) is None
 
 

@@ -135,7 +135,7 @@ def test_a_measure_is_saved_with_its_comparison(tmp_path):
     report = gadesk.compare("moths", {"population": [6, 9]}, seeds=7, seed=1, generations=12)
     again = Report.of(open_run(report.save(tmp_path / "moths")).results)
     assert (again.conclusion, again.tables()) == (report.conclusion, report.tables())
-    assert np.array_equal(again.courses[1].values, report.courses[1].values)
+    assert np.array_equal(again.curves[1].values, report.curves[1].values)
 
 
 def test_the_command_line_names_the_measure_and_gives_it_for_each_run():

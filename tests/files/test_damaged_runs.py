@@ -72,9 +72,9 @@ def test_a_bad_header_is_called_damage_by_the_command_and_the_api(saved, header)
 
 
 def test_any_changed_byte_of_a_header_is_refused_or_does_no_harm(saved):
-    luck, whole = random.Random(1), member(saved, FOUNDERS)
+    stream, whole = random.Random(1), member(saved, FOUNDERS)
     for at in range(whole.index(b"}") + 1):
-        for byte in luck.sample(b"\0\n\xff(){}[]',:-09", 3):
+        for byte in stream.sample(b"\0\n\xff(){}[]',:-09", 3):
             said = refusal(
                 with_member(saved, FOUNDERS, whole[:at] + bytes([byte]) + whole[at + 1 :])
             )
@@ -82,12 +82,12 @@ def test_any_changed_byte_of_a_header_is_refused_or_does_no_harm(saved):
 
 
 def test_any_changed_byte_of_the_zip_is_refused_or_does_no_harm(saved):
-    luck, whole, bad = random.Random(1), saved.read_bytes(), saved.with_name("bad.gadesk")
+    stream, whole, bad = random.Random(1), saved.read_bytes(), saved.with_name("bad.gadesk")
     with zipfile.ZipFile(saved) as archive:
         listed_from = archive.start_dir
     first_entry, last_record = range(listed_from, listed_from + 70), range(-22, 0)
     refused = 0
-    for at in [*first_entry, *last_record, *luck.sample(range(2, len(whole)), 200)]:
+    for at in [*first_entry, *last_record, *stream.sample(range(2, len(whole)), 200)]:
         for byte in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA, 255):
             content = bytearray(whole)
             content[at] = byte

@@ -200,7 +200,7 @@ def test_the_same_items_however_they_are_listed(read, content):
 
 
 def test_damaged_files_are_read_or_cleanly_refused(read, tmp_path):
-    luck = random.Random(1)
+    stream = random.Random(1)
     samples = [
         ("salesman", "Trip\ncity;lat;lon\nA;1,5;2\nB;3;4\nC;5;6\n"),
         ("salesman", ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0\n"),
@@ -213,10 +213,10 @@ def test_damaged_files_are_read_or_cleanly_refused(read, tmp_path):
     ]
     scraps = [*'\n\r\t ,;"-.0#:²٣\0é', "", "", "1e400", "1e-320", "9" * 30, "nan", "EOF\n", "x"]
     for _ in range(2_500):
-        problem, text = luck.choice(samples)
-        for _ in range(luck.randint(1, 4)):
-            at = luck.randrange(len(text) + 1)
-            text = text[:at] + luck.choice(scraps) + text[at + luck.choice((0, 0, 1, 2, 9)) :]
+        problem, text = stream.choice(samples)
+        for _ in range(stream.randint(1, 4)):
+            at = stream.randrange(len(text) + 1)
+            text = text[:at] + stream.choice(scraps) + text[at + stream.choice((0, 0, 1, 2, 9)) :]
         with suppress(InputError):
             built(read(text, problem), problem).backdrop()
         with suppress(InputError):

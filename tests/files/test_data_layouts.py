@@ -266,7 +266,7 @@ def test_score_takes_the_route_that_run_prints(path, names):
 
 
 def test_any_roles_for_any_lines_are_read_or_cleanly_refused(read):
-    luck = random.Random(1)
+    stream = random.Random(1)
     samples = [
         ("knapsack", "2\n9\n2\n1 1\n4 4\n8\n3\n" + BARE),
         ("knapsack", "8\n" + HEADED),
@@ -276,10 +276,12 @@ def test_any_roles_for_any_lines_are_read_or_cleanly_refused(read):
         ("salesman", "Town,Where\nP,12.5°S 77°W\nQ,3°N 36°45'E\nR,1,N,2,E\n"),
     ]
     for _ in range(1_500):
-        problem, text = luck.choice(samples)
-        at = luck.randrange(len(text))
-        text = text[:at] + luck.choice([*"\n, 0-N.", "", "1e400"]) + text[at + luck.randrange(3) :]
-        lines = luck.sample(range(1, 6), luck.randrange(3))
-        said = ",".join(f"{line}={luck.choice(line_roles(problem))}" for line in lines)
+        problem, text = stream.choice(samples)
+        at = stream.randrange(len(text))
+        text = (
+            text[:at] + stream.choice([*"\n, 0-N.", "", "1e400"]) + text[at + stream.randrange(3) :]
+        )
+        lines = stream.sample(range(1, 6), stream.randrange(3))
+        said = ",".join(f"{line}={stream.choice(line_roles(problem))}" for line in lines)
         with suppress(InputError):
-            read(text, problem, lines=said, case=luck.choice((None, 1))).backdrop()
+            read(text, problem, lines=said, case=stream.choice((None, 1))).backdrop()

@@ -10,9 +10,9 @@ from gadesk.files.setups import load_setup
 from gadesk.gui.theme.appearance import THEMES
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration
-from gadesk.presenters.views.grid_rows import ChildSheet, ParentSheet
+from gadesk.presenters.views.grid_rows import ChildRows, ParentRows
 from gadesk.presenters.views.population_table import details
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.session import Session
 from tests.files.replays import chapters, frames, rows_of, run_of, views
 from tests.helpers import COMBINATIONS, PRESETS, every_survival, toy_setup
@@ -48,7 +48,7 @@ def assert_adds_up(run):
     page = replay_html(run, range(3))
     for (view, table), frame in zip(views(page), frames(run, range(3)), strict=True):
         assert view["text"] == narration.narrate(frame)
-        for prefix, sheet in zip("pwc", (ParentSheet, WorkingSheet, ChildSheet), strict=True):
+        for prefix, sheet in zip("pwc", (ParentRows, StepGridRows, ChildRows), strict=True):
             for row, (label, genes, tints, notes) in enumerate(rows_of(sheet(frame))):
                 found = view[f"{prefix}{row}"]
                 assert [found[0], *found[3:]] == [label, *notes]
@@ -62,7 +62,7 @@ def assert_adds_up(run):
         }
         assert told == {
             f"{prefix}{row}": details(frame, sheet.individual(row))
-            for prefix, sheet in (("p", ParentSheet(frame)), ("c", ChildSheet(frame)))
+            for prefix, sheet in (("p", ParentRows(frame)), ("c", ChildRows(frame)))
             for row in range(len(sheet))
             if sheet.individual(row)
         }

@@ -12,9 +12,9 @@ from gadesk.files.setups import load_setup
 from gadesk.gui.theme.appearance import THEMES
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration
-from gadesk.presenters.views.grid_rows import ChildSheet, ParentSheet
+from gadesk.presenters.views.grid_rows import ChildRows, ParentRows
 from gadesk.presenters.views.population_table import details
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
@@ -69,14 +69,14 @@ def screen_of(browser):
 
 
 def expected(frame):
-    working = WorkingSheet(frame)
+    working = StepGridRows(frame)
     story = narration.heading, narration.place_in_stage, narration.narrate, narration.wheel_caption
     return {
         "story": [tell(frame) for tell in story],
         "stage": frame.stage,
-        "parents": rows_of(ParentSheet(frame)),
+        "parents": rows_of(ParentRows(frame)),
         "working": rows_of(working),
-        "children": rows_of(ChildSheet(frame)) if frame.stage is not Stage.EVALUATE else [],
+        "children": rows_of(ChildRows(frame)) if frame.stage is not Stage.EVALUATE else [],
         "mask": working.working.mask,
         "cuts": len(working.working.cuts),
         "marbles": len(frame.mates),

@@ -6,7 +6,7 @@ import pytest
 from gadesk.drawing.pictured import Backdrop
 from gadesk.drawing.shapes import Dots, Line, Segments
 from gadesk.files.exports.replay import replay_html
-from gadesk.files.exports.replay_parts import Table
+from gadesk.files.exports.replay_parts import PartTable
 from gadesk.files.exports.replay_pictures import GALLERY
 from gadesk.files.exports.replay_plot import plot_of
 from gadesk.files.exports.replay_shapes import GAP, NUMERALS, ORIGIN, UNITS, ShapeWriter
@@ -56,7 +56,7 @@ def test_every_step_has_the_presenters_panels(preset):
 
 
 def test_a_gap_stays_a_gap_and_a_far_point_stays_outside():
-    table = Table()
+    table = PartTable()
     points = np.array([[0.5, np.nan], [1e308, -np.inf]])
     place = ShapeWriter(Backdrop("", (0, 1), (0, 1)), table).points(points)
     (inside, gap), (right, below) = read(table.entries, place)

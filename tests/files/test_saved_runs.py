@@ -83,17 +83,17 @@ def saved(tmp_path):
 @settings(max_examples=4)
 @given(st.randoms(use_true_random=False), st.integers(0, 1000))
 def test_any_run_comes_back_whole_and_goes_on_as_if_never_stopped(
-    tmp_path_factory, preset, luck, seed
+    tmp_path_factory, preset, stream, seed
 ):
     small = {} if preset == "goldberg" else {"population": 7, "preliminary_runs": seed % 2}
     session = Session(load_setup(preset).changed({"seed": seed, "keep_going": True, **small}))
     genome = session.setup.problem.genome
     for turn in range(3):
-        moved(session, cursor.stage_forward, luck.randrange(1, 20))
-        session.go_to(luck.randrange(session.latest + 1))
+        moved(session, cursor.stage_forward, stream.randrange(1, 20))
+        session.go_to(stream.randrange(session.latest + 1))
         change = {
-            "elites": luck.randrange(3),
-            "children": luck.randrange(1, 3),
+            "elites": stream.randrange(3),
+            "children": stream.randrange(1, 3),
             "mutation_rate": 0.3,
         }
         for name, table in {
@@ -101,9 +101,9 @@ def test_any_run_comes_back_whole_and_goes_on_as_if_never_stopped(
             "crossover": CROSSOVERS,
             "mutation": MUTATIONS,
         }.items():
-            change[name] = luck.choice(suitable(table, genome))
-        change["survivors"] = scheme = luck.choice(list(SURVIVALS))
-        change["offspring"] = luck.choice([None, {"comma": 11, "children": None}.get(scheme, 3)])
+            change[name] = stream.choice(suitable(table, genome))
+        change["survivors"] = scheme = stream.choice(list(SURVIVALS))
+        change["offspring"] = stream.choice([None, {"comma": 11, "children": None}.get(scheme, 3)])
         (session.what_if if turn % 2 else session.change)(change)
     session.rename("mine")
     session.view = View(side_by_side=session.run.rival is not None)
@@ -258,7 +258,7 @@ def victim(request, saved):
 
 
 def test_any_damage_is_refused_cleanly_or_does_no_harm(victim):
-    luck, refused, saved = random.Random(1), 0, victim
+    stream, refused, saved = random.Random(1), 0, victim
     names = zipfile.ZipFile(saved).namelist()
     spoilers = [
         np.negative,
@@ -271,15 +271,15 @@ def test_any_damage_is_refused_cleanly_or_does_no_harm(victim):
 
     def spoil(value):
         if isinstance(value, np.ndarray):
-            return luck.choice(spoilers)(value * 1)
-        if not (value and isinstance(value, dict | list)) or luck.random() < 0.1:
-            return luck.choice([None, -1, 0, 2, 10**9, "", [], {}, True])
-        key = luck.choice(list(value) if isinstance(value, dict) else range(len(value)))
+            return stream.choice(spoilers)(value * 1)
+        if not (value and isinstance(value, dict | list)) or stream.random() < 0.1:
+            return stream.choice([None, -1, 0, 2, 10**9, "", [], {}, True])
+        key = stream.choice(list(value) if isinstance(value, dict) else range(len(value)))
         value[key] = spoil(value[key])
         return value
 
     for turn in range(400):
-        bad = rewritten(saved, "run.json" if turn % 2 else luck.choice(names), spoil)
+        bad = rewritten(saved, "run.json" if turn % 2 else stream.choice(names), spoil)
         try:
             document = open_run(bad)
         except gadesk.InputError:

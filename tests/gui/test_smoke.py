@@ -27,7 +27,7 @@ def test_the_plots_line_passes_through_each_generations_best(open_window):
     user.run_flat_out()
     user.wait(lambda: user.frame.parents.number == 8)
     plot = user.board.plot
-    best = plot.course.best
+    best = plot.plot_data.best
     colour = series_colour(plot.appearance, best.series)
     on_line = pixels_of(colour, plot.chart.viewport().grab().toImage())
     assert len(best.x) == 9 and on_line.mean() < 0.2

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from gadesk.engine.genomes import Reals
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.history.diversity import entropy
 from tests.helpers import GENOMES
 
@@ -13,7 +13,7 @@ from tests.helpers import GENOMES
 @pytest.mark.parametrize("genome", GENOMES.values(), ids=GENOMES)
 @given(st.integers(0, 999), st.integers(1, 40))
 def test_entropy_is_shannons_at_each_position(genome, seed, size):
-    genes = genome.random(Luck(seed, Purpose.FOUNDERS), size)
+    genes = genome.random(RandomStream(seed, StreamId.FOUNDERS), size)
     values = np.minimum(genome.levels(genes) * 20 // 1, 19) if isinstance(genome, Reals) else genes
     each = [stats.entropy(np.unique(column, return_counts=True)[1], base=2) for column in values.T]
     assert entropy(genes, genome) == pytest.approx(np.mean(each))

@@ -22,7 +22,7 @@ from gadesk.history.schedule import Change, cost, follow, last_generation, setup
 from gadesk.presenters import words
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps.narration import narrate
-from gadesk.presenters.views.plot_data import Course
+from gadesk.presenters.views.plot_data import PlotData
 from gadesk.session import cursor
 from gadesk.session.cursor import Cursor
 from gadesk.session.session import Session
@@ -36,7 +36,7 @@ def moths(**values):
 
 
 def course(session):
-    return Course.of(session.run, bred(session), session.horizon, session.view)
+    return PlotData.of(session.run, bred(session), session.horizon, session.view)
 
 
 @pytest.fixture
@@ -169,7 +169,7 @@ def test_a_survivor_is_shown_in_its_family_tree_with_the_value_it_has_now():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_any_sitting_can_be_bred_again_and_saved(seed, tmp_path):
-    luck, session = random.Random(seed), Session(moths(population=6, seed=seed))
+    stream, session = random.Random(seed), Session(moths(population=6, seed=seed))
     choices = {
         "soot": [0, 0.5, 1],
         "period": [None, 2, 3],
@@ -177,10 +177,10 @@ def test_any_sitting_can_be_bred_again_and_saved(seed, tmp_path):
         "survivors": ["children", "plus"],
     }
     for _ in range(40):
-        name = luck.choice(list(choices))
-        values = {name: luck.choice(choices[name])}
+        name = stream.choice(list(choices))
+        values = {name: stream.choice(choices[name])}
         narrate(bred(session))
-        luck.choice(
+        stream.choice(
             [
                 *[lambda: session.move(cursor.generation_forward)] * 3,
                 lambda: session.move(cursor.breeding_forward),

@@ -204,11 +204,11 @@ def pmx_by_hand(keeper, other, start, stop):
     return child
 
 
-def pick_by_hand(luck, merits, chances):
+def pick_by_hand(stream, merits, chances):
     if not chances:
-        return max(genes_of(luck), key=lambda number: merits[number - 1])
+        return max(genes_of(stream), key=lambda number: merits[number - 1])
     picks = {
-        1 + sum(edge <= int(luck) for edge in accumulate(rounding(100 * c) for c in chances))
+        1 + sum(edge <= int(stream) for edge in accumulate(rounding(100 * c) for c in chances))
         for rounding in (float, round)
     }
     (pick,) = picks  # Rounding the chances must not change it.
@@ -245,8 +245,8 @@ def check_by_hand(page):
         chances = [Fraction(each, sum(weights)) for each in weights]
         assert [Fraction(row[3].split()[0]) for row in rows] == chances
     matings = {}
-    for number, *luck, cuts, a, b in given["Mating"][1:]:
-        assert [pick_by_hand(each, merits, chances) for each in luck] == [int(a), int(b)]
+    for number, *stream, cuts, a, b in given["Mating"][1:]:
+        assert [pick_by_hand(each, merits, chances) for each in stream] == [int(a), int(b)]
         cuts = [int(cut) for cut in cuts.split(" and ")]
         matings[number] = {"A": parents[int(a) - 1], "B": parents[int(b) - 1]}, cuts
     children = {}

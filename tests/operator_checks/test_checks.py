@@ -16,7 +16,7 @@ from tests.operator_checks import slips, with_arrays, with_lists
 from tests.operator_checks.run_slips import RUN_SLIPS
 from tests.operator_checks.variants import VARIANTS
 
-PAGE = (Path(__file__).parents[3] / "docs/studying/checking.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/studying/checking.md").read_text("utf-8")
 ONLY_PARTLY = {"blend", "sbx", "polynomial", "repeated"}
 
 

@@ -1,13 +1,13 @@
 """Every operator, written rightly with plain lists and `random`, and mostly as another variant."""
 
 import math
-import random as luck
+import random as stream
 
 
 def roulette(values, count):
     picks = []
     for _ in range(count):
-        spin, row = luck.uniform(0, sum(values)), 0
+        spin, row = stream.uniform(0, sum(values)), 0
         while spin > values[row] and row < len(values) - 1:
             spin -= values[row]
             row += 1
@@ -18,7 +18,7 @@ def roulette(values, count):
 def sus(values, count):
     slices = [value - min(values) + 1 for value in values]
     step = sum(slices) / count
-    pointer, edge, picks = luck.uniform(0, step), 0, []
+    pointer, edge, picks = stream.uniform(0, step), 0, []
     for row, width in enumerate(slices):
         edge += width
         while pointer < edge and len(picks) < count:
@@ -30,20 +30,20 @@ def sus(values, count):
 def rank(values, count, s=1.5):
     n, rows = len(values), sorted(range(len(values)), key=values.__getitem__)
     weights = [(2 - s) / n + 2 * i * (s - 1) / (n * (n - 1)) for i in range(n)]
-    return luck.choices(rows, weights, k=count)
+    return stream.choices(rows, weights, k=count)
 
 
 def tournament(values, count, k=2):
     if not values:
         return []
     rows = range(len(values))
-    return [max(luck.sample(rows, k), key=values.__getitem__) for _ in range(count)]
+    return [max(stream.sample(rows, k), key=values.__getitem__) for _ in range(count)]
 
 
 def best_two(values, count):
     picks = []
     while len(picks) < count:
-        picks += sorted(luck.sample(range(len(values)), 4), key=lambda row: -values[row])[:2]
+        picks += sorted(stream.sample(range(len(values)), 4), key=lambda row: -values[row])[:2]
     return picks
 
 
@@ -53,32 +53,32 @@ def truncation(values, count):
 
 
 def boltzmann(values, count, temperature=2):
-    return luck.choices(range(len(values)), [math.exp(v / temperature) for v in values], k=count)
+    return stream.choices(range(len(values)), [math.exp(v / temperature) for v in values], k=count)
 
 
 def random(values, count):
-    return [luck.randint(0, len(values) - 1) for _ in range(count)]
+    return [stream.randint(0, len(values) - 1) for _ in range(count)]
 
 
 def one_point(a, b, rate=0.7):
-    if luck.random() > rate:
+    if stream.random() > rate:
         return a[:], b[:]
-    cut = luck.randint(0, len(a))
+    cut = stream.randint(0, len(a))
     return b[:cut] + a[cut:], a[:cut] + b[cut:]
 
 
 def two_point(a, b):
-    i = luck.randint(0, len(a) - 1)
-    j = luck.randint(i, len(a))
+    i = stream.randint(0, len(a) - 1)
+    j = stream.randint(i, len(a))
     return a[:i] + b[i:j] + a[j:], b[:i] + a[i:j] + b[j:]
 
 
 def uniform(a, b, bias=0.8):
-    return [x if luck.random() < bias else y for x, y in zip(a, b, strict=True)]
+    return [x if stream.random() < bias else y for x, y in zip(a, b, strict=True)]
 
 
 def blend(a, b):
-    return [luck.uniform(1.5 * x - y / 2, 1.5 * y - x / 2) for x, y in zip(a, b, strict=True)]
+    return [stream.uniform(1.5 * x - y / 2, 1.5 * y - x / 2) for x, y in zip(a, b, strict=True)]
 
 
 def arithmetic(a, b):
@@ -88,7 +88,7 @@ def arithmetic(a, b):
 def blx(a, b, alpha=0.3):
     c, d = [], []
     for x, y in zip(a, b, strict=True):
-        gamma = (1 + 2 * alpha) * luck.random() - alpha
+        gamma = (1 + 2 * alpha) * stream.random() - alpha
         c.append((1 - gamma) * x + gamma * y)
         d.append(gamma * x + (1 - gamma) * y)
     return c, d
@@ -97,15 +97,15 @@ def blx(a, b, alpha=0.3):
 def sbx(a, b, eta=2):
     child = a[:]
     for place, (x, y) in enumerate(zip(a, b, strict=True)):
-        if luck.random() < 0.5:
-            u = luck.random()
+        if stream.random() < 0.5:
+            u = stream.random()
             beta = (2 * u if u <= 0.5 else 1 / (2 - 2 * u)) ** (1 / (eta + 1))
             child[place] = min(max(((1 + beta) * x + (1 - beta) * y) / 2, 0), 1)
     return child
 
 
 def order(a, b):
-    i, j = sorted(luck.sample(range(len(a)), 2))
+    i, j = sorted(stream.sample(range(len(a)), 2))
 
     def make(keeper, filler):
         child = [None] * len(a)
@@ -119,12 +119,12 @@ def order(a, b):
 
 
 def crossfill(a, b):
-    cut = luck.randrange(len(a))
+    cut = stream.randrange(len(a))
     return [x[:cut] + [gene for gene in y if gene not in x[:cut]] for x, y in ((a, b), (b, a))]
 
 
 def pmx(a, b):
-    i, j = sorted([luck.randrange(len(a)), luck.randrange(len(a))])
+    i, j = sorted([stream.randrange(len(a)), stream.randrange(len(a))])
     child = [-1] * len(a)
     child[i : j + 1] = a[i : j + 1]
     for start in range(i, j + 1):
@@ -150,71 +150,71 @@ def edge(a, b):
     for parent in (a, b):
         for place, gene in enumerate(parent):
             table[gene] |= {parent[place - 1], parent[(place + 1) % len(a)]}
-    child = [luck.choice([a[0], b[0]])]
+    child = [stream.choice([a[0], b[0]])]
     while len(child) < len(a):
         near = table.pop(child[-1])
         for others in table.values():
             others.discard(child[-1])
-        child.append(min(sorted(near or table), key=lambda x: (len(table[x]), luck.random())))
+        child.append(min(sorted(near or table), key=lambda x: (len(table[x]), stream.random())))
     return child
 
 
 def one_gene(genes):
-    at = luck.randrange(len(genes))
+    at = stream.randrange(len(genes))
     return [*genes[:at], not genes[at], *genes[at + 1 :]]
 
 
 def repeated(genes):
     for _ in genes:
-        if luck.random() > 0.5:
+        if stream.random() > 0.5:
             break
         genes = one_gene(genes)
     return genes
 
 
 def per_gene(genes, rate=0.01):
-    return [1 - gene if luck.random() < rate else gene for gene in genes]
+    return [1 - gene if stream.random() < rate else gene for gene in genes]
 
 
 def gaussian(genes, rate=0.2, sigma=1):
     for place in range(len(genes)):
-        if luck.random() < rate:
-            genes[place] = min(max(genes[place] + luck.gauss(0, sigma), 0), 1)
+        if stream.random() < rate:
+            genes[place] = min(max(genes[place] + stream.gauss(0, sigma), 0), 1)
     return (genes,)
 
 
 def polynomial(genes, eta=5):
-    at, u = luck.randrange(len(genes)), luck.random()
-    genes[at] += luck.choice([-1, 1]) * (1 - u ** (1 / (eta + 1)))
+    at, u = stream.randrange(len(genes)), stream.random()
+    genes[at] += stream.choice([-1, 1]) * (1 - u ** (1 / (eta + 1)))
     return genes
 
 
 def creep(genes):
-    at = luck.randrange(len(genes))
-    genes[at] = min(max(genes[at] + luck.choice([-1, 1]), 0), 9)
+    at = stream.randrange(len(genes))
+    genes[at] = min(max(genes[at] + stream.choice([-1, 1]), 0), 9)
     return genes
 
 
 def swap(genes, rate=0.1):
-    if luck.random() < rate:
-        i, j = luck.randrange(len(genes)), luck.randrange(len(genes))
+    if stream.random() < rate:
+        i, j = stream.randrange(len(genes)), stream.randrange(len(genes))
         genes[i], genes[j] = genes[j], genes[i]
     return genes
 
 
 def inversion(genes):
-    i, j = sorted(luck.sample(range(len(genes)), 2))
+    i, j = sorted(stream.sample(range(len(genes)), 2))
     return genes[:i] + genes[i : j + 1][::-1] + genes[j + 1 :]
 
 
 def insert(genes):
-    gene = genes.pop(luck.randrange(len(genes)))
-    genes.insert(luck.randrange(len(genes)), gene)
+    gene = genes.pop(stream.randrange(len(genes)))
+    genes.insert(stream.randrange(len(genes)), gene)
     return genes
 
 
 def scramble(genes):
-    i, j = sorted(luck.sample(range(len(genes) + 1), 2))
+    i, j = sorted(stream.sample(range(len(genes) + 1), 2))
     stretch = genes[i:j]
-    luck.shuffle(stretch)
+    stream.shuffle(stretch)
     return genes[:i] + stretch + genes[j:]

@@ -7,9 +7,9 @@ import pytest
 
 from gadesk.files.setups import load_setup
 from gadesk.presenters.steps.narration import narrate, wheel_caption
-from gadesk.presenters.views.grid_rows import ChildSheet, ParentSheet, Tint
+from gadesk.presenters.views.grid_rows import ChildRows, ParentRows, Tint
 from gadesk.presenters.views.population_table import details
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.presenters.words import count
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
@@ -43,7 +43,7 @@ def test_goldbergs_generation_in_words():
 
 def test_an_uncrossed_copy_names_only_the_parent_it_copies():
     *_, frame, _ = frames(load_setup("goldberg").changed({"crossover_rate": 0}))
-    assert ChildSheet(frame).notes(3) == ("copy: #4",)
+    assert ChildRows(frame).notes(3) == ("copy: #4",)
     assert "copy of #4" in details(frame, Individual(1, 3))
 
 
@@ -60,8 +60,8 @@ def test_details_give_genes_meaning_fitness_chance_and_parents():
 def test_every_step_shows_what_the_record_holds_and_nothing_ahead(kind, crossover, mutation):
     chosen = {"children": 2, "crossover_rate": 0.8, "mutation_rate": 0.4, "population": 7}
     for frame in frames(toy_setup(kind, crossover=crossover, mutation=mutation, **chosen)):
-        sentence, cells = narrate(frame), ChildSheet(frame).cells(0, 7)
-        working = WorkingSheet(frame).working
+        sentence, cells = narrate(frame), ChildRows(frame).cells(0, 7)
+        working = StepGridRows(frame).working
         assert (cells.tints[len(frame.born) :] == Tint.EMPTY).all()
         assert not details(frame, Individual(1, len(frame.born)))
         if frame.stage < Stage.MUTATE:
@@ -107,13 +107,13 @@ def test_goldbergs_children_meet_their_parents_in_words():
         "The best 4 of all 8 survive. The worst of them has fitness 361. The next generation "
         "is 2 parents and 2 children."
     )
-    standings = WorkingSheet(settled).working.standings
+    standings = StepGridRows(settled).working.standings
     assert standings.values.tolist() == [729, 625, 576, 361, 256, 169, 144, 64]
     assert standings.cut == 4 and standings.is_child.tolist() == [1, 1, 0, 0, 1, 0, 1, 0]
-    assert [ParentSheet(settled).label(row).text for row in range(4)] == [
+    assert [ParentRows(settled).label(row).text for row in range(4)] == [
         *("✕ #1", "★✓ #2", "✕ #3", "✓ #4")
     ]
-    assert [ChildSheet(settled).notes(row) for row in range(4)] == [
+    assert [ChildRows(settled).notes(row) for row in range(4)] == [
         *(("144", ""), ("625", "#1"), ("729", "#3"), ("256", ""))
     ]
     assert narrate(replace_steps(survivors="replace-worst", offspring=4)[4]) == (
@@ -127,8 +127,8 @@ def test_goldbergs_children_meet_their_parents_in_words():
 def test_fates_are_shown_only_once_decided_and_then_agree_with_the_next_generation(kind, survivors):
     for frame in frames(toy_setup(kind, minimise=kind == "reals", children=2, **survivors), 3):
         parents, children = frame.fates
-        sheet = ChildSheet(frame)
-        assert narrate(frame).endswith(".") and WorkingSheet(frame).title
+        sheet = ChildRows(frame)
+        assert narrate(frame).endswith(".") and StepGridRows(frame).title
         assert bool(parents.any() or children.any()) == bool(frame.settled or frame.challenge)
         for row in frame.born:
             assert sheet.rows_of(sheet.individual(row)) == [row]

@@ -35,7 +35,7 @@ def test_formulas_mean_what_learners_mean(text, value):
 
 
 def test_no_typing_gives_anything_but_values_or_a_refusal():
-    luck, read = random.Random(1), 0
+    stream, read = random.Random(1), 0
     pieces = [
         *"xxxyin19+-*/^().,= e%|_[]{}²₁√Σπ",
         "sin",
@@ -48,7 +48,7 @@ def test_no_typing_gives_anything_but_values_or_a_refusal():
     ]
     for _ in range(4_000):
         try:
-            formula = problem(formula="".join(luck.choices(pieces, k=luck.randrange(1, 7))))
+            formula = problem(formula="".join(stream.choices(pieces, k=stream.randrange(1, 7))))
         except gadesk.InputError:
             continue
         read += formula.evaluate(np.ones((2, formula.genome.length))).shape == (2,)

@@ -95,11 +95,11 @@ def test_what_is_unclear_or_no_arithmetic_is_refused_with_advice(text):
         Arithmetic(text, 4)
 
 
-def made_up(luck, leaves, forms, depth=3):
+def made_up(stream, leaves, forms, depth=3):
     if not depth:
-        return luck.choice(leaves)
-    parts = (made_up(luck, leaves, forms, luck.randrange(depth)) for _ in range(2))
-    return luck.choice(forms).format(*parts)
+        return stream.choice(leaves)
+    parts = (made_up(stream, leaves, forms, stream.randrange(depth)) for _ in range(2))
+    return stream.choice(forms).format(*parts)
 
 
 WRITTEN_OUT = ["{}+{}", "{} - {}", "{}*{}", "{}/{}", "{}%{}", "{}**{}", "-{}", "({})", "sin({})"]
@@ -107,9 +107,9 @@ POINTS = np.random.default_rng(1).uniform(-1, 3, (20, 5))
 
 
 def test_written_out_operators_give_exactly_what_python_does():
-    luck, (x, y) = random.Random(1), POINTS.T[:2]
+    stream, (x, y) = random.Random(1), POINTS.T[:2]
     for _ in range(300):
-        text = f"x*y + {made_up(luck, ['x', 'y', '(x+1e-3)', '(7.*y)'], WRITTEN_OUT, 4)}"
+        text = f"x*y + {made_up(stream, ['x', 'y', '(x+1e-3)', '(7.*y)'], WRITTEN_OUT, 4)}"
         with np.errstate(all="ignore"):
             expected = eval(text, {"x": x, "y": y, "sin": np.sin})
         expected[~np.isfinite(expected)] = np.nan
@@ -117,12 +117,12 @@ def test_written_out_operators_give_exactly_what_python_does():
 
 
 def test_the_reading_is_the_same_function():
-    luck, read = random.Random(2), 0
+    stream, read = random.Random(2), 0
     leaves = ["y", "2y", "π", "0.1", "x₁", "Σxᵢ²", "prod(x[i+1]/i)"]
     forms = [*WRITTEN_OUT, "{} {}", "{}({})", "|{}|", "√{}", "cos {}", "{}²", "max({}, {})"]
     for _ in range(400):
         try:
-            typed = Arithmetic(f"n + Σx_i + {made_up(luck, leaves, forms)}", 4)
+            typed = Arithmetic(f"n + Σx_i + {made_up(stream, leaves, forms)}", 4)
         except gadesk.InputError:
             continue
         again, points = Arithmetic(typed.reading, 4), POINTS[:, : len(typed.variables)]

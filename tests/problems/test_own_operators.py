@@ -16,7 +16,7 @@ from gadesk.files.saved_runs.opening import open_run
 from gadesk.presenters.steps.code_listing import listing
 from gadesk.presenters.steps.narration import narrate, wheel_caption
 from gadesk.presenters.views.grid_rows import Tint
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.cursor import Stage
 from gadesk.session.walk import frames_of, scene_of
 from tests.helpers import GENOMES, cli, run_json, toy_setup
@@ -62,7 +62,7 @@ def test_own_operators_are_stepped_traced_saved_and_replayed(kind, islands, tmp_
     run = open_run(result.save(tmp_path / "run")).run
     for frame in frames_of(scene_of(run, run.current, 1)):
         assert narrate(frame).endswith(".") and wheel_caption(frame)
-        working = WorkingSheet(frame).working
+        working = StepGridRows(frame).working
         if frame.stage is Stage.CROSSOVER:
             assert "def either(a, b, rng):" in listing(frame).source
             assert working.source_positions is None and not working.cuts
@@ -85,7 +85,7 @@ def test_a_gene_is_coloured_only_by_who_has_it_in_that_place(tmp_path):
     frame = next(
         each for each in frames_of(scene_of(run, run.current, 0)) if each.stage is Stage.CROSSOVER
     )
-    assert WorkingSheet(frame).working.lines[-1].tints.tolist() == [
+    assert StepGridRows(frame).working.lines[-1].tints.tolist() == [
         Tint.A,
         Tint.B,
         Tint.PLAIN,

@@ -7,7 +7,7 @@ from gadesk.files.setups import load_setup
 from gadesk.history.schedule import follow
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps.narration import narrate
-from gadesk.presenters.views.grid_rows import ChildSheet
+from gadesk.presenters.views.grid_rows import ChildRows
 from gadesk.session import cursor
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.session import Session
@@ -74,7 +74,7 @@ def test_the_first_difference_is_the_first_step_that_differs(session, change, st
         return lead, session.rival_frame(lead)
 
     def decided(frame):
-        genes = ChildSheet(frame).cells(0, len(ChildSheet(frame))).genes[frame.born]
+        genes = ChildRows(frame).cells(0, len(ChildRows(frame))).genes[frame.born]
         return frame.mates, genes.tolist(), frame.child and frame.child.crossed
 
     session.what_if(change)
@@ -122,19 +122,19 @@ def test_side_by_side_goes_on_until_both_have_ended(session):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_any_mix_of_branching_shows_each_branchs_own_run(session, seed):
-    luck = random.Random(seed)
+    stream = random.Random(seed)
     changes = [{"elites": 0}, {"elites": 1}, {"scaling": "none"}, {"scaling": "squared"}]
     actions = [
-        lambda: session.what_if(luck.choice(changes)),
-        lambda: session.change(luck.choice([*changes, {"generations": luck.randrange(30)}])),
-        lambda: session.switch_to(luck.choice(session.run.branches)),
-        lambda: session.go_to(luck.randrange(30)),
-        lambda: moved(session, cursor.stage_forward, luck.randrange(30)),
+        lambda: session.what_if(stream.choice(changes)),
+        lambda: session.change(stream.choice([*changes, {"generations": stream.randrange(30)}])),
+        lambda: session.switch_to(stream.choice(session.run.branches)),
+        lambda: session.go_to(stream.randrange(30)),
+        lambda: moved(session, cursor.stage_forward, stream.randrange(30)),
         lambda: setattr(session, "view", View(side_by_side=not session.view.side_by_side)),
         *(session.remove, session.undo, session.redo, session.show_first_difference),
     ]
     for _ in range(80):
-        luck.choice(actions)()
+        stream.choice(actions)()
         frame, run = bred(session), session.run
         alone = follow(
             run.setup.changed({"generations": 999, "keep_going": True}), run.current.schedule

@@ -28,12 +28,12 @@ def session():
 
 
 def test_any_way_of_moving_shows_the_same_run(session):
-    run, luck = list(follow(session.setup)), random.Random(1)
+    run, stream = list(follow(session.setup)), random.Random(1)
     moved(session, cursor.generation_forward, 70)
     for _ in range(400):
-        if luck.random() < 0.1:
-            session.go_to(luck.randrange(80))
-        frame = moved(session, luck.choice(MOVES))
+        if stream.random() < 0.1:
+            session.go_to(stream.randrange(80))
+        frame = moved(session, stream.choice(MOVES))
         assert np.array_equal(frame.parents.genes, run[frame.cursor.generation].genes)
 
 

@@ -10,6 +10,10 @@ from numpy.typing import NDArray
 class Effect:
     """Every field is an array. They are read-only, so branches and threads can share them."""
 
+    @classmethod
+    def name_in_files(cls) -> str:
+        return str(vars(cls).get("stored_as", cls.__name__))
+
     def __post_init__(self) -> None:
         for name in self.field_names():
             getattr(self, name).setflags(False)  # As in `freeze`.

@@ -12,22 +12,30 @@ class Picks(Effect):
 
 
 @dataclass(frozen=True, slots=True)
-class Marbles(Picks):
+class RouletteSpins(Picks):
     """A spin of the wheel for each pick."""
+
+    stored_as = "Marbles"
 
     turns: Floats  # (M, 2): where each marble landed, as a share of a full turn
 
 
 @dataclass(frozen=True, slots=True)
-class Pointers(Marbles):
+class EvenPointers(RouletteSpins):
     """One spin of the wheel for all the picks."""
+
+    stored_as = "Pointers"
 
 
 @dataclass(frozen=True, slots=True)
-class Contests(Picks):
+class Tournaments(Picks):
+    stored_as = "Contests"
+
     contestants: Ints  # (M, 2, k): who met for each pick
 
 
 @dataclass(frozen=True, slots=True)
-class Heats(Contests):
+class BestTwo(Tournaments):
     """One contest for both picks of a mating: A is its best, and B its runner-up."""
+
+    stored_as = "Heats"

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from typing import Any
 
 from gadesk.engine.effects.crossings import Crossing, Cuts, Mask, Pairs
-from gadesk.engine.operators.operator import Function, Operator, Table
+from gadesk.engine.operators.operator import Function, Operator, OperatorTable
 from gadesk.engine.operators.own import own_crossover
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
-CROSSOVERS = Table[Operator[Crossing]](
+CROSSOVERS = OperatorTable[Operator[Crossing]](
     lambda name: Operator(family="crossover", name=name, function=own_crossover)
 )
 
@@ -25,18 +25,18 @@ def crossover(name: str, **facts: Any) -> Callable[[Function], Function]:
 
 
 @crossover("one-point", fewest_genes=2)
-def one_point(pairs: Pairs, luck: Luck) -> Cuts:
+def one_point(pairs: Pairs, stream: RandomStream) -> Cuts:
     """A's genes up to the cut, then B's. The cut falls after gene 1 to L − 1."""
-    return Cuts(1 + luck.below(pairs.length - 1, pairs.count, 1))
+    return Cuts(1 + stream.below(pairs.length - 1, pairs.count, 1))
 
 
 @crossover("two-point", fewest_genes=3)
-def two_point(pairs: Pairs, luck: Luck) -> Cuts:
+def two_point(pairs: Pairs, stream: RandomStream) -> Cuts:
     """B's genes between two different cuts, and A's on either side."""
-    return Cuts(1 + luck.two_below(pairs.length - 1, pairs.count))
+    return Cuts(1 + stream.two_below(pairs.length - 1, pairs.count))
 
 
 @crossover("uniform")
-def uniform(pairs: Pairs, luck: Luck) -> Mask:
+def uniform(pairs: Pairs, stream: RandomStream) -> Mask:
     """A coin is tossed for each gene."""
-    return Mask(luck.coins(pairs.count, pairs.length))
+    return Mask(stream.coins(pairs.count, pairs.length))

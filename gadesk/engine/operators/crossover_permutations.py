@@ -17,7 +17,7 @@ from gadesk.engine.effects.edits import Writes
 from gadesk.engine.genomes import Permutation
 from gadesk.engine.operators.crossover import crossover, one_point, two_point
 from gadesk.engine.operators.operator import Operator
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
 
 def fill_round(keeper: Genes, kept: Flags, filler: Genes, start: Ints) -> Ints:
@@ -39,28 +39,28 @@ def fill_round(keeper: Genes, kept: Flags, filler: Genes, start: Ints) -> Ints:
 
 
 @crossover("order", works_on=Permutation, fewest_genes=3)
-def order(pairs: Pairs, luck: Luck) -> Gather:
+def order(pairs: Pairs, stream: RandomStream) -> Gather:
     """Davis's OX: keep B's stretch, then fill on from the second cut with the rest in A's order."""
-    cuts = two_point(pairs, luck)
+    cuts = two_point(pairs, stream)
     stretch = cuts.from_b(pairs.length)  # (n, L) flags
     return Gather.of(stretch, fill_round(pairs.b, stretch, pairs.a, cuts.cuts[:, 1:]))
 
 
 @crossover("crossfill", works_on=Permutation, fewest_genes=2)
-def cut_and_crossfill(pairs: Pairs, luck: Luck) -> Gather:
+def cut_and_crossfill(pairs: Pairs, stream: RandomStream) -> Gather:
     """Eiben and Smith's: keep A up to the cut, and fill on in B's order from there."""
-    cut = one_point(pairs, luck)
+    cut = one_point(pairs, stream)
     tail = cut.from_b(pairs.length)  # (n, L) flags
     return Gather.of(tail, fill_round(pairs.a, ~tail, pairs.b, cut.cuts))
 
 
 @crossover("pmx", works_on=Permutation, fewest_genes=3)
-def pmx(pairs: Pairs, luck: Luck) -> Gather:
+def pmx(pairs: Pairs, stream: RandomStream) -> Gather:
     """Goldberg and Lingle's PMX: keep B's stretch, and A's other genes where they stand.
 
     A gene that the stretch already holds gives way to the gene of A's that it pushed out there.
     """
-    stretch = two_point(pairs, luck).from_b(pairs.length)  # (n, L) flags
+    stretch = two_point(pairs, stream).from_b(pairs.length)  # (n, L) flags
     in_b = along_rows(places_in(pairs.b), pairs.a)  # Where B has each of A's genes.
     position = in_place(pairs.count, pairs.length)
     rows, slots = np.divmod(np.flatnonzero(~stretch), pairs.length)
@@ -73,7 +73,7 @@ def pmx(pairs: Pairs, luck: Luck) -> Gather:
 
 
 @crossover("cycle", works_on=Permutation, fewest_genes=2)
-def cycle(pairs: Pairs, luck: Luck) -> Mask:
+def cycle(pairs: Pairs, stream: RandomStream) -> Mask:
     """Oliver, Smith and Holland's CX: every gene keeps the place that it has in one parent.
 
     From a place, go to where A has B's gene, and so on until back at the start: that is a cycle.

@@ -9,28 +9,28 @@ from gadesk.engine.arrays import Floats, portable
 from gadesk.engine.effects.crossings import Mix, Pairs
 from gadesk.engine.genomes import Reals
 from gadesk.engine.operators.crossover import crossover
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
 BLEND_REACH = -1, 2
 
 
 @crossover("blend", works_on=Reals)
-def blend(pairs: Pairs, luck: Luck) -> Mix:
+def blend(pairs: Pairs, stream: RandomStream) -> Mix:
     """Line recombination: one weight for all genes, so a point on the line through both parents.
 
     Weights run from −1 to 2. Staying between the parents would shrink the population to a dot.
     """
     low, high = BLEND_REACH
-    return Mix((high - low) * luck.uniform(pairs.count, 1) + low)
+    return Mix((high - low) * stream.uniform(pairs.count, 1) + low)
 
 
 @crossover("arithmetic", works_on=Reals)
-def arithmetic(pairs: Pairs, luck: Luck, *, weight: float | None) -> Mix:
+def arithmetic(pairs: Pairs, stream: RandomStream, *, weight: float | None) -> Mix:
     """Whole arithmetic crossover: the weighted mean α × A + (1 − α) × B.
 
     α is the `weight` or, with none, is drawn for each mating.
     """
-    alpha = luck.uniform(pairs.count, 1) if weight is None else np.full((pairs.count, 1), weight)
+    alpha = stream.uniform(pairs.count, 1) if weight is None else np.full((pairs.count, 1), weight)
     return Mix(1 - alpha)
 
 
@@ -44,22 +44,22 @@ def room_beyond(pairs: Pairs) -> tuple[Floats, Floats]:
 
 
 @crossover("blx", works_on=Reals)
-def blx(pairs: Pairs, luck: Luck, *, alpha: float) -> Mix:
+def blx(pairs: Pairs, stream: RandomStream, *, alpha: float) -> Mix:
     """Eshelman and Schaffer's BLX-α: each gene is anywhere between the parents', or α gaps beyond.
 
     Where that would pass a bound, it is drawn from the part that does not.
     """
     beyond_a, beyond_b = (np.minimum(room, alpha) for room in room_beyond(pairs))
-    return Mix(luck.uniform(pairs.count, pairs.length) * (beyond_a + 1 + beyond_b) - beyond_a)
+    return Mix(stream.uniform(pairs.count, pairs.length) * (beyond_a + 1 + beyond_b) - beyond_a)
 
 
 @crossover("sbx", works_on=Reals)
-def simulated_binary(pairs: Pairs, luck: Luck, *, crossover_eta: float) -> Mix:
+def simulated_binary(pairs: Pairs, stream: RandomStream, *, crossover_eta: float) -> Mix:
     """Deb and Agrawal's SBX: a gene lands near one parent's, and the nearer the larger η is.
 
     As in NSGA-II, half the genes are crossed, and the spread is cut off at the bounds.
     """
-    crossed, side, u = luck.uniform(pairs.count, pairs.length, 3).transpose(2, 0, 1)
+    crossed, side, u = stream.uniform(pairs.count, pairs.length, 3).transpose(2, 0, 1)
     near_a, power = side < 0.5, crossover_eta + 1
     widest = 1 + 2 * np.minimum(np.where(near_a, *room_beyond(pairs)), 1e100)
     u = u * (2 - widest**-power)  # Up to 2 if there is room, and less near a bound.

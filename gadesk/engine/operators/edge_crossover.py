@@ -6,7 +6,7 @@ from gadesk.engine.arrays import Flags, Ints, along_rows, places_in
 from gadesk.engine.effects.crossings import Gather, Pairs
 from gadesk.engine.genomes import Permutation
 from gadesk.engine.operators.crossover import crossover
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
 
 def edge_table(pairs: Pairs) -> tuple[Ints, Flags, Flags]:
@@ -25,14 +25,14 @@ def edge_table(pairs: Pairs) -> tuple[Ints, Flags, Flags]:
 
 
 @crossover("edge", works_on=Permutation, fewest_genes=3)
-def edge(pairs: Pairs, luck: Luck) -> Gather:
+def edge(pairs: Pairs, stream: RandomStream) -> Gather:
     """Whitley's edge-3: go on to a neighbour that either parent has, and that is not yet used.
 
     A neighbour in both parents comes first, and then the one with the fewest neighbours left.
     With none, go on from the child's other end, or failing that from any unused item.
     """
     table, common, listed = edge_table(pairs)
-    lot = along_rows(luck.uniform(pairs.count, pairs.length), places_in(pairs.a))  # Breaks ties.
+    lot = along_rows(stream.uniform(pairs.count, pairs.length), places_in(pairs.a))  # Breaks ties.
     rows, child = np.arange(pairs.count), np.empty(lot.shape, np.intp)
     unused, left = np.ones(lot.shape, bool), listed.sum(axis=2)
     here = lot.argmin(axis=1)

@@ -15,9 +15,9 @@ from gadesk.engine.effects.improvements import Baldwinian, Improvements, Lamarck
 from gadesk.engine.genomes import FreeGenes
 from gadesk.engine.objective import Objective
 from gadesk.engine.operators.mutation import one_gene
-from gadesk.engine.operators.operator import Function, Operator, Table
+from gadesk.engine.operators.operator import Function, Operator, OperatorTable
 from gadesk.engine.operators.own import own_improvement
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
 
 @dataclass(slots=True)
@@ -29,7 +29,7 @@ class Brood:
     score: Callable[[Genes, int], Floats]  # It is also told which move this is.
 
 
-LOCAL_SEARCHES = Table[Operator[Improvements]](
+LOCAL_SEARCHES = OperatorTable[Operator[Improvements]](
     lambda name: Operator(family="local_search", name=name, function=own_improvement)
 )
 
@@ -38,16 +38,18 @@ def local_search(name: str, **facts: Any) -> Callable[[Function], Function]:
     return Operator.enter(LOCAL_SEARCHES, family="local_search", name=name, **facts)
 
 
-def neighbours(problem: Objective, genes: Genes, luck: Luck) -> Genes:
+def neighbours(problem: Objective, genes: Genes, stream: RandomStream) -> Genes:
     """Each row with one gene changed or, in a permutation, one stretch reversed: a 2-opt move."""
     if isinstance(problem.genome, FreeGenes):
-        one_gene(genes, problem.genome, luck, mutation_rate=1).apply(genes)
+        one_gene(genes, problem.genome, stream, mutation_rate=1).apply(genes)
     elif problem.genome.length > 1:
-        Reversals(np.arange(len(genes)), problem.reversals(genes, luck)).apply(genes)
+        Reversals(np.arange(len(genes)), problem.reversals(genes, stream)).apply(genes)
     return genes
 
 
-def climb(brood: Brood, luck: Luck, moves: int, tries: int) -> tuple[Genes, Floats, Ints, Ints]:
+def climb(
+    brood: Brood, stream: RandomStream, moves: int, tries: int
+) -> tuple[Genes, Floats, Ints, Ints]:
     """For each move, score so many neighbours of a child, and go to the best if it is better.
 
     Returns the genes and the values reached, the moves made, and the evaluations taken.
@@ -56,7 +58,7 @@ def climb(brood: Brood, luck: Luck, moves: int, tries: int) -> tuple[Genes, Floa
     genes, values = brood.genes.copy(), brood.values.copy()
     made, spent = np.zeros((2, len(genes)), np.int32)
     for move in range(moves):
-        near = neighbours(problem, genes[rows].repeat(tries, axis=0), luck)
+        near = neighbours(problem, genes[rows].repeat(tries, axis=0), stream)
         scores = brood.score(near, move)
         best = problem.merit(scores).reshape(-1, tries).argmax(axis=1) + tries * np.arange(
             len(rows)
@@ -69,12 +71,16 @@ def climb(brood: Brood, luck: Luck, moves: int, tries: int) -> tuple[Genes, Floa
 
 
 @local_search("lamarck")
-def lamarck(brood: Brood, luck: Luck, *, local_moves: int, local_tries: int) -> Lamarckian:
+def lamarck(
+    brood: Brood, stream: RandomStream, *, local_moves: int, local_tries: int
+) -> Lamarckian:
     """What a child learns is written into its genes."""
-    return Lamarckian(*climb(brood, luck, local_moves, local_tries), brood.values)
+    return Lamarckian(*climb(brood, stream, local_moves, local_tries), brood.values)
 
 
 @local_search("baldwin")
-def baldwin(brood: Brood, luck: Luck, *, local_moves: int, local_tries: int) -> Baldwinian:
+def baldwin(
+    brood: Brood, stream: RandomStream, *, local_moves: int, local_tries: int
+) -> Baldwinian:
     """A child is scored by what it learns, but passes on the genes that it was born with."""
-    return Baldwinian(*climb(brood, luck, local_moves, local_tries), brood.values)
+    return Baldwinian(*climb(brood, stream, local_moves, local_tries), brood.values)

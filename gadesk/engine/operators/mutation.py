@@ -13,9 +13,9 @@ import numpy as np
 from gadesk.engine.arrays import INDEX, Floats, Genes, Ints, as_rows
 from gadesk.engine.effects.edits import Edits, Writes
 from gadesk.engine.genomes import FreeGenes
-from gadesk.engine.operators.operator import Function, Operator, Table
+from gadesk.engine.operators.operator import Function, Operator, OperatorTable
 from gadesk.engine.operators.own import own_mutation
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,7 @@ class Mutation(Operator[Edits]):
     climbs: bool = False  # Whether the hill climber uses it. Its every draw must be a row a child.
 
 
-MUTATIONS = Table(
+MUTATIONS = OperatorTable(
     lambda name: Mutation(
         family="mutation", name=name, function=own_mutation, settings=("mutation_rate",)
     )
@@ -45,9 +45,11 @@ def change(genes: Genes, genome: FreeGenes, rows: Ints, positions: Ints, amounts
 
 
 @mutation("one-gene", works_on=FreeGenes, climbs=True)
-def one_gene(genes: Genes, genome: FreeGenes, luck: Luck, *, mutation_rate: float) -> Writes:
+def one_gene(
+    genes: Genes, genome: FreeGenes, stream: RandomStream, *, mutation_rate: float
+) -> Writes:
     """Ladd's preference: each child has one chance to have one gene changed."""
-    draws = luck.uniform(len(genes), 4)  # Whether, where, and two for how much.
+    draws = stream.uniform(len(genes), 4)  # Whether, where, and two for how much.
     rows = (draws[:, 0] < mutation_rate).nonzero()[0]
     draws = draws[rows]
     positions = (draws[:, 1] * genome.length).astype(int)
@@ -73,12 +75,14 @@ def change_in_turn(
 
 
 @mutation("repeated", works_on=FreeGenes, expected=lambda rate, length: powers(rate, length).sum())
-def repeated(genes: Genes, genome: FreeGenes, luck: Luck, *, mutation_rate: float) -> Writes:
+def repeated(
+    genes: Genes, genome: FreeGenes, stream: RandomStream, *, mutation_rate: float
+) -> Writes:
     """Ladd's loop: change a gene for as long as the chance keeps coming up, at most L times."""
     # One number settles how many changes a child gets: as many powers as it is below.
-    counts = np.searchsorted(-powers(mutation_rate, genome.length), -luck.uniform(len(genes)))
+    counts = np.searchsorted(-powers(mutation_rate, genome.length), -stream.uniform(len(genes)))
     rows = np.repeat(np.arange(len(genes)), counts)
-    draws = luck.uniform_for(rows, len(genes), 3)  # Where, and two for how much.
+    draws = stream.uniform_for(rows, len(genes), 3)  # Where, and two for how much.
     positions = (draws[:, 0] * genome.length).astype(int)
     return change_in_turn(genes, genome, rows, positions, genome.amounts(draws[:, 1:], positions))
 
@@ -86,14 +90,18 @@ def repeated(genes: Genes, genome: FreeGenes, luck: Luck, *, mutation_rate: floa
 PER_GENE = {"rate_unit": "gene", "expected": lambda rate, length: rate * length}
 
 
-def each_gene(genes: Genes, luck: Luck, rate: float, draws: int) -> tuple[Ints, Ints, Floats]:
+def each_gene(
+    genes: Genes, stream: RandomStream, rate: float, draws: int
+) -> tuple[Ints, Ints, Floats]:
     """The rows and positions of the genes whose chance comes up, and so many numbers for each."""
-    rows, positions = np.divmod(luck.successes(genes.size, rate), genes.shape[1])
-    return rows, positions, luck.uniform_for(rows, len(genes), draws)
+    rows, positions = np.divmod(stream.successes(genes.size, rate), genes.shape[1])
+    return rows, positions, stream.uniform_for(rows, len(genes), draws)
 
 
 @mutation("per-gene", works_on=FreeGenes, **PER_GENE)
-def per_gene(genes: Genes, genome: FreeGenes, luck: Luck, *, mutation_rate: float) -> Writes:
+def per_gene(
+    genes: Genes, genome: FreeGenes, stream: RandomStream, *, mutation_rate: float
+) -> Writes:
     """The textbook scheme: every gene has its own chance to change."""
-    rows, positions, draws = each_gene(genes, luck, mutation_rate, 2 * genome.needs_luck)
+    rows, positions, draws = each_gene(genes, stream, mutation_rate, 2 * genome.changes_at_random)
     return change(genes, genome, rows, positions, genome.amounts(draws, positions))

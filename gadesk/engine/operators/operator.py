@@ -19,7 +19,7 @@ def is_own(name: object) -> bool:
     return isinstance(name, str) and name.startswith(OWN)
 
 
-class Table(dict[str, Entry]):
+class OperatorTable(dict[str, Entry]):
     """Entries by their operators' names. That for a user's function is made on demand."""
 
     def __init__(

@@ -15,7 +15,7 @@ from gadesk.engine.effects.edits import Rewrites
 from gadesk.engine.effects.improvements import Mended
 from gadesk.engine.effects.picks import Picks
 from gadesk.engine.genomes import Genome
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 
 
 class Calls(NamedTuple):
@@ -33,35 +33,49 @@ class Calls(NamedTuple):
 Call = Callable[[Calls], Genes]  # It returns a row a call.
 
 
-def own_selection(merit: Floats, matings: int, luck: Luck, only: None, *, call: Call) -> Picks:
+def own_selection(
+    merit: Floats, matings: int, stream: RandomStream, only: None, *, call: Call
+) -> Picks:
     islands = np.arange(len(merit))
     picks = call(
-        Calls(None, luck.generation, islands, luck.seeds(len(merit)), (merit,), picks=2 * matings)
+        Calls(
+            None, stream.generation, islands, stream.seeds(len(merit)), (merit,), picks=2 * matings
+        )
     )
     return Picks(stack_rows(picks, merit.shape[1]).reshape(-1, 2))
 
 
-def own_crossover(pairs: Pairs, luck: Luck, only: Flags, *, call: Call) -> Made:
-    children, seeds, rows = pairs.a, luck.seeds(pairs.count), np.flatnonzero(only)
+def own_crossover(pairs: Pairs, stream: RandomStream, only: Flags, *, call: Call) -> Made:
+    children, seeds, rows = pairs.a, stream.seeds(pairs.count), np.flatnonzero(only)
     second = np.append(False, seeds[1:] == seeds[:-1])  # Siblings have the same luck.
     parents = children[rows], pairs.b[rows]
     children[rows] = call(
-        Calls(pairs.genome, luck.generation, rows, seeds[rows], parents, second[rows])
+        Calls(pairs.genome, stream.generation, rows, seeds[rows], parents, second[rows])
     )
     return Made(children)
 
 
 def own_mutation(
-    genes: Genes, genome: Genome, luck: Luck, only: Flags, *, mutation_rate: float, call: Call
+    genes: Genes,
+    genome: Genome,
+    stream: RandomStream,
+    only: Flags,
+    *,
+    mutation_rate: float,
+    call: Call,
 ) -> Rewrites:
-    rows = np.flatnonzero((luck.uniform(len(genes)) < mutation_rate) & only)
-    after = call(Calls(genome, luck.generation, rows, luck.seeds(len(genes))[rows], (genes[rows],)))
+    rows = np.flatnonzero((stream.uniform(len(genes)) < mutation_rate) & only)
+    after = call(
+        Calls(genome, stream.generation, rows, stream.seeds(len(genes))[rows], (genes[rows],))
+    )
     return Rewrites(as_rows(rows, len(genes)), after, after != genes[rows])
 
 
-def own_improvement(genes: Genes, genome: Genome, luck: Luck, only: Flags, *, call: Call) -> Mended:
+def own_improvement(
+    genes: Genes, genome: Genome, stream: RandomStream, only: Flags, *, call: Call
+) -> Mended:
     rows, genes = np.flatnonzero(only), genes.copy()
     genes[rows] = call(
-        Calls(genome, luck.generation, rows, luck.seeds(len(genes))[rows], (genes[rows],))
+        Calls(genome, stream.generation, rows, stream.seeds(len(genes))[rows], (genes[rows],))
     )
     return Mended(genes)

@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints, along_rows, as_rows, stack_rows, through_rows
-from gadesk.engine.effects.picks import Contests, Heats, Marbles, Picks, Pointers
-from gadesk.engine.operators.operator import Function, Operator, Table
+from gadesk.engine.effects.picks import BestTwo, EvenPointers, Picks, RouletteSpins, Tournaments
+from gadesk.engine.operators.operator import Function, Operator, OperatorTable
 from gadesk.engine.operators.own import own_selection
 from gadesk.engine.operators.scaling import exponential, shares_by
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 from gadesk.engine.wheel_search import search_rows
 
 
@@ -34,7 +34,7 @@ def unknown_chances(merit: Floats) -> Floats:
     return np.full(merit.shape, np.nan)
 
 
-SELECTIONS = Table(
+SELECTIONS = OperatorTable(
     lambda name: Selection(
         family="selection", name=name, function=own_selection, chances=unknown_chances
     )
@@ -57,20 +57,20 @@ def as_they_are(slices: Floats) -> Floats:
 
 
 @selection("roulette", chances=as_they_are, uses_scaling=True)
-def roulette(slices: Floats, matings: int, luck: Luck) -> Marbles:
+def roulette(slices: Floats, matings: int, stream: RandomStream) -> RouletteSpins:
     """Ladd's wheel: a spin for each parent, on slices in proportion to scaled fitness."""
-    turns = luck.uniform(len(slices) * matings, 2)
-    return Marbles(land(turns, slices), turns)
+    turns = stream.uniform(len(slices) * matings, 2)
+    return RouletteSpins(land(turns, slices), turns)
 
 
 @selection("sus", chances=as_they_are, uses_scaling=True, evenly_spread=True)
-def stochastic_universal(slices: Floats, matings: int, luck: Luck) -> Pointers:
+def stochastic_universal(slices: Floats, matings: int, stream: RandomStream) -> EvenPointers:
     """Baker's SUS: the same wheel, spun once under evenly spaced pointers."""
     count = 2 * matings
-    spin = luck.uniform(len(slices), 1)
+    spin = stream.uniform(len(slices), 1)
     # Shuffled, or neighbours on the wheel would always mate with each other.
-    turns = ((spin + luck.shuffles(len(slices), count)) / count % 1).reshape(-1, 2)
-    return Pointers(land(turns, slices), turns)
+    turns = ((spin + stream.shuffles(len(slices), count)) / count % 1).reshape(-1, 2)
+    return EvenPointers(land(turns, slices), turns)
 
 
 def standings(merit: Floats) -> tuple[Ints, Ints]:
@@ -89,9 +89,9 @@ def rank_chances(merit: Floats) -> Floats:
 
 
 @selection("rank", chances=rank_chances)
-def rank(merit: Floats, matings: int, luck: Luck) -> Marbles:
+def rank(merit: Floats, matings: int, stream: RandomStream) -> RouletteSpins:
     """The choice of Smith's library: a wheel with slices in proportion to rank."""
-    return roulette(rank_chances(merit), matings, luck)
+    return roulette(rank_chances(merit), matings, stream)
 
 
 def tournament_chances(merit: Floats, *, tournament_size: int) -> Floats:
@@ -102,14 +102,16 @@ def tournament_chances(merit: Floats, *, tournament_size: int) -> Floats:
 
 
 @selection("tournament", chances=tournament_chances)
-def tournament(merit: Floats, matings: int, luck: Luck, *, tournament_size: int) -> Contests:
+def tournament(
+    merit: Floats, matings: int, stream: RandomStream, *, tournament_size: int
+) -> Tournaments:
     """The best of k drawn at random, with replacement. Among equals the first drawn wins."""
     # Drawn a seat at a time, so a larger tournament keeps the smaller one's contestants.
     stack, size = merit.shape
-    seats = stack_rows(luck.below(size, stack, tournament_size, matings, 2), size)
+    seats = stack_rows(stream.below(size, stack, tournament_size, matings, 2), size)
     contestants = seats.transpose(0, 2, 3, 1).reshape(-1, tournament_size)  # A row a pick.
     winners = along_rows(contestants, merit.take(contestants).argmax(axis=1, keepdims=True))
-    return Contests(winners.reshape(-1, 2), contestants.reshape(-1, 2, tournament_size))
+    return Tournaments(winners.reshape(-1, 2), contestants.reshape(-1, 2, tournament_size))
 
 
 def by_place(merit: Floats, chances: Floats) -> Floats:
@@ -134,14 +136,14 @@ def best_two_chances(merit: Floats, *, tournament_size: int) -> Floats:
 
 
 @selection("best-two", chances=best_two_chances, never_twice=True)
-def best_two(merit: Floats, matings: int, luck: Luck, *, tournament_size: int) -> Heats:
+def best_two(merit: Floats, matings: int, stream: RandomStream, *, tournament_size: int) -> BestTwo:
     """Eiben and Smith's: k different individuals are drawn, and the best two of them mate."""
     stack, size = merit.shape
     met = min(max(tournament_size, 2), size)
-    seats = stack_rows(luck.different(size, stack * matings, met).reshape(stack, -1), size)
+    seats = stack_rows(stream.different(size, stack * matings, met).reshape(stack, -1), size)
     contestants = seats.reshape(-1, met)
     ranked = along_rows(contestants, np.argsort(-merit.take(contestants), axis=1, kind="stable"))
-    return Heats(ranked[:, [0, min(1, met - 1)]], contestants[:, None].repeat(2, axis=1))
+    return BestTwo(ranked[:, [0, min(1, met - 1)]], contestants[:, None].repeat(2, axis=1))
 
 
 def truncation_chances(merit: Floats, *, truncation: float) -> Floats:
@@ -151,9 +153,11 @@ def truncation_chances(merit: Floats, *, truncation: float) -> Floats:
 
 
 @selection("truncation", chances=truncation_chances)
-def truncate(merit: Floats, matings: int, luck: Luck, *, truncation: float) -> Marbles:
+def truncate(
+    merit: Floats, matings: int, stream: RandomStream, *, truncation: float
+) -> RouletteSpins:
     """The breeder's way: only the best share may be parents, and all of those equally."""
-    return roulette(truncation_chances(merit, truncation=truncation), matings, luck)
+    return roulette(truncation_chances(merit, truncation=truncation), matings, stream)
 
 
 def boltzmann_chances(merit: Floats, *, temperature: float | None) -> Floats:
@@ -161,9 +165,11 @@ def boltzmann_chances(merit: Floats, *, temperature: float | None) -> Floats:
 
 
 @selection("boltzmann", chances=boltzmann_chances)
-def boltzmann(merit: Floats, matings: int, luck: Luck, *, temperature: float | None) -> Marbles:
+def boltzmann(
+    merit: Floats, matings: int, stream: RandomStream, *, temperature: float | None
+) -> RouletteSpins:
     """Slices in proportion to exp(merit / T). The colder it is, the more the best are favoured."""
-    return roulette(boltzmann_chances(merit, temperature=temperature), matings, luck)
+    return roulette(boltzmann_chances(merit, temperature=temperature), matings, stream)
 
 
 def equal_chances(merit: Floats) -> Floats:
@@ -171,14 +177,14 @@ def equal_chances(merit: Floats) -> Floats:
 
 
 @selection("random", chances=equal_chances)
-def random(merit: Floats, matings: int, luck: Luck) -> Marbles:
+def random(merit: Floats, matings: int, stream: RandomStream) -> RouletteSpins:
     """No preference at all: the control for any experiment on selection."""
-    return roulette(equal_chances(merit), matings, luck)
+    return roulette(equal_chances(merit), matings, stream)
 
 
-def pair_off(merit: Floats, matings: int, luck: Luck) -> Picks:
+def pair_off(merit: Floats, matings: int, stream: RandomStream) -> Picks:
     """Crowding's way: shuffle the population and take it two at a time, so nobody mates twice."""
-    shuffled = luck.shuffles(*merit.shape)[:, : 2 * matings]
+    shuffled = stream.shuffles(*merit.shape)[:, : 2 * matings]
     return Picks(stack_rows(shuffled, merit.shape[1]).reshape(-1, 2))
 
 

@@ -11,12 +11,12 @@ from gadesk.files.data.source import Row
 from gadesk.files.data.table import only_numbers
 
 
-class Case(NamedTuple):
+class DataCase(NamedTuple):
     facts: Facts
     rows: list[Row]  # Including those that state the facts.
 
 
-def find_cases(rows: list[Row], lines: Lines) -> list[Case]:
+def find_cases(rows: list[Row], lines: Lines) -> list[DataCase]:
     """Empty unless the cases take up every row, and a count or empty lines vouch for them."""
     untitled = (only_numbers(row) or count_numbers(row.cells) > 1 for row in rows)
     start = next((at for at, found in enumerate(untitled) if found), 0)
@@ -36,7 +36,7 @@ def find_cases(rows: list[Row], lines: Lines) -> list[Case]:
     return []
 
 
-def _split(rows: list[Row], order: tuple[str, ...]) -> list[Case]:
+def _split(rows: list[Row], order: tuple[str, ...]) -> list[DataCase]:
     cases, at = [], 0
     while at < len(rows):
         start = at
@@ -51,11 +51,13 @@ def _split(rows: list[Row], order: tuple[str, ...]) -> list[Case]:
         if not body or len(body[-1].cells) < 2 or not fits(facts, len(body), body[-1].line):
             return []
         at += len(body)
-        cases.append(Case(facts, rows[start:at]))
+        cases.append(DataCase(facts, rows[start:at]))
     return cases
 
 
-def pick_case(rows: list[Row], cases: list[Case], chosen: str | None, lines: Lines) -> list[Row]:
+def pick_case(
+    rows: list[Row], cases: list[DataCase], chosen: str | None, lines: Lines
+) -> list[Row]:
     count = len(cases) or 1
     if chosen is None and count > 1:
         raise InputError(f"There are {count:,} test cases. Choose one (--case 1 to {count}).")

@@ -11,7 +11,7 @@ from gadesk.files.data.choices import Choices, line_roles
 from gadesk.files.data.columns import guess_roles, roles_of
 from gadesk.files.data.lat_long import with_angles
 from gadesk.files.data.matrix import FEWEST_CITIES, find_matrix
-from gadesk.files.data.reader import Layout, read_source
+from gadesk.files.data.reader import FileLayout, read_source
 from gadesk.files.data.source import DataSource
 from gadesk.files.data.table import find_table
 from gadesk.files.setups import load_setup, with_reading
@@ -22,7 +22,7 @@ from gadesk.settings.setup import Setup
 class Preview:
     source: DataSource
     problem: str
-    layout: Layout
+    layout: FileLayout
     setup: Setup | None  # None if it was refused.
     account: str  # How it was read, or why it was refused.
 
@@ -41,7 +41,7 @@ class Preview:
 
 
 def preview(source: DataSource, problem: str, choices: Choices) -> Preview:
-    layout = Layout()
+    layout = FileLayout()
     try:
         reading = read_source(source, problem, choices, layout)
         setup = with_reading(load_setup(problem), reading.data)

@@ -30,7 +30,7 @@ class Reading:
 
 
 @dataclass
-class Layout:
+class FileLayout:
     """As much as a reader has made out. It outlives a refusal, for a preview to show."""
 
     rows: list[Row] = field(default_factory=list)
@@ -49,7 +49,7 @@ def read_data(path: Path | DataSource, problem: str, **choices: Any) -> Reading:
         raise InputError(f"decimal-mark must be point or comma, not {mark}.")
     with naming(path.name if isinstance(path, DataSource) else path):
         source = path if isinstance(path, DataSource) else from_file(path)
-        return read_source(source, problem, chosen, Layout())
+        return read_source(source, problem, chosen, FileLayout())
 
 
 def read_tour(path: Path) -> str:
@@ -57,7 +57,7 @@ def read_tour(path: Path) -> str:
         return ",".join(map(str, tsplib.read_route(from_file(path).lines)))
 
 
-def read_source(source: DataSource, problem: str, choices: Choices, layout: Layout) -> Reading:
+def read_source(source: DataSource, problem: str, choices: Choices, layout: FileLayout) -> Reading:
     if tsplib.is_tsplib(source.lines):
         layout.rows = [Row(at, [text]) for at, text in enumerate(source.lines, 1) if text.strip()]
         if problem != "salesman" or choices.columns or choices.lines or choices.case:
@@ -73,7 +73,7 @@ def read_source(source: DataSource, problem: str, choices: Choices, layout: Layo
 
 
 def _read_grid(
-    grid: CellGrid, problem: str, choices: Choices, layout: Layout
+    grid: CellGrid, problem: str, choices: Choices, layout: FileLayout
 ) -> tuple[kinds.Arrays, list[str]]:
     layout.rows = rows = with_angles(grid.rows) if problem == "salesman" else grid.rows
     roles = parse_roles(choices.columns) if choices.columns else None

@@ -10,7 +10,7 @@ from gadesk.engine.errors import InputError
 from gadesk.files.exports.replay_data import Chapter
 from gadesk.files.exports.replay_grid import BETWEEN_DETAILS, deepest_shade
 from gadesk.files.exports.replay_memory import remembering
-from gadesk.files.exports.replay_parts import Table
+from gadesk.files.exports.replay_parts import PartTable
 from gadesk.files.exports.replay_plot import plot_of
 from gadesk.files.exports.replay_shapes import NOTATION
 from gadesk.files.exports.replay_size import MOST_BYTES, most_generations
@@ -57,7 +57,7 @@ def replay_html(
     _check(run, generations)
     run = run.copy()  # Reading a timeline changes its cache, which another thread may be using.
     branch, problem = run.current, run.setup.problem
-    chapters, widest, scenery = [], 1, Table()
+    chapters, widest, scenery = [], 1, PartTable()
     for done, number in enumerate(generations):
         scene = remembering(scene_of(run, branch, number))
         chapter = Chapter(scene, run.setup_at(number), scenery)

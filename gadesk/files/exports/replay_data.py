@@ -1,8 +1,8 @@
 """What the HTML replay shows, as data. Its script lays this out and decides none of it."""
 
 from gadesk.drawing.pictured import Pictured
-from gadesk.files.exports.replay_grid import Grid
-from gadesk.files.exports.replay_parts import Parts, Table
+from gadesk.files.exports.replay_grid import ReplayGrid
+from gadesk.files.exports.replay_parts import Parts, PartTable
 from gadesk.files.exports.replay_pictures import Pictures
 from gadesk.files.exports.replay_wheel import picks_of, wheel_of
 from gadesk.presenters import words
@@ -16,9 +16,9 @@ from gadesk.settings.setup import Setup
 class Chapter:
     """One generation. The screen is a flat list of named parts, and a step has those it changes."""
 
-    def __init__(self, scene: Scene, setup: Setup, scenery: Table) -> None:
-        self._setup, self._table, problem = setup, Table(), scene.problem
-        self.grid = Grid(problem.genome, self._table)
+    def __init__(self, scene: Scene, setup: Setup, scenery: PartTable) -> None:
+        self._setup, self._table, problem = setup, PartTable(), scene.problem
+        self.grid = ReplayGrid(problem.genome, self._table)
         self._pictures = None
         if isinstance(problem, Pictured):
             self._pictures = Pictures(backdrop_of(problem), self._table, scenery)

@@ -7,18 +7,18 @@ import numpy as np
 
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.engine.genomes import Bits, Genome
-from gadesk.files.exports.replay_parts import Parts, Table, digits, percents, who
+from gadesk.files.exports.replay_parts import Parts, PartTable, digits, percents, who
 from gadesk.presenters.views.grid_rows import (
-    ChildSheet,
-    ParentSheet,
-    SecretSheet,
-    Sheet,
+    ChildRows,
+    GridRows,
+    ParentRows,
+    SecretRow,
     Tint,
     offspring_sheet,
 )
 from gadesk.presenters.views.population_table import details
-from gadesk.presenters.views.step_rows import WorkingSheet
-from gadesk.presenters.views.survivor_ranking import Standings
+from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.presenters.views.survivor_ranking import SurvivorRanking
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 
@@ -31,13 +31,13 @@ def deepest_shade(genome: Genome) -> int:
     return 1 if isinstance(genome, Bits) else 9
 
 
-class Grid:
+class ReplayGrid:
     """A row is [label, label's tint, look, *notes], and a look is [genes, shades, tints].
 
     A step works out only the rows that it can have changed.
     """
 
-    def __init__(self, genome: Genome, table: Table) -> None:
+    def __init__(self, genome: Genome, table: PartTable) -> None:
         self._genome, self._table = genome, table
         self.widest = 1  # Characters in the longest gene so far.
         self._looks: dict[tuple[bytes, bytes], int] = {}
@@ -45,7 +45,7 @@ class Grid:
         self._steady: dict[str, list[Any]] = {}
 
     def parts(self, frame: Frame, last: Frame | None) -> Parts:
-        parents, children = ParentSheet(frame), offspring_sheet(frame)
+        parents, children = ParentRows(frame), offspring_sheet(frame)
         if last is None or last.stage is not frame.stage or not last.spins or frame.settled:
             parts = self._every_row(parents, children)
         else:
@@ -62,15 +62,15 @@ class Grid:
             "offspring": len(children),
         }
 
-    def _constants(self, parents: ParentSheet) -> Parts:
+    def _constants(self, parents: ParentRows) -> Parts:
         frame = parents.frame
         hidden = frame.problem.secret is not None
         return {
             "parentsTitle": parents.title,
-            "secret": self._all(SecretSheet(frame, revealed=False))[0] if hidden else None,
+            "secret": self._all(SecretRow(frame, revealed=False))[0] if hidden else None,
         }
 
-    def _every_row(self, parents: ParentSheet, children: Sheet) -> Parts:
+    def _every_row(self, parents: ParentRows, children: GridRows) -> Parts:
         parts: Parts = {}
         for name, sheet in (("parents", parents), ("children", children)):
             bars = sheet.bars()
@@ -83,7 +83,7 @@ class Grid:
             self._steady.pop(f"p{row}", None)
         return parts
 
-    def _changed_rows(self, parents: ParentSheet, children: Sheet, last: Frame) -> Parts:
+    def _changed_rows(self, parents: ParentRows, children: GridRows, last: Frame) -> Parts:
         frame = parents.frame
         if frame.challenge:
             child, rival = frame.challenge
@@ -100,7 +100,7 @@ class Grid:
             parts[f"c{row}"] = self._renoted(children, row, f"c{row}")
         return parts
 
-    def _renoted(self, sheet: Sheet, row: int, key: str) -> list[Any]:
+    def _renoted(self, sheet: GridRows, row: int, key: str) -> list[Any]:
         """A row whose label and look stay as they are under this key until the stage ends."""
         if key not in self._steady:
             self._steady[key] = self._one(sheet, row)
@@ -109,7 +109,7 @@ class Grid:
         return self._steady[key]
 
     def _working(self, frame: Frame) -> Parts:
-        sheet = WorkingSheet(frame)
+        sheet = StepGridRows(frame)
         working, lines = sheet.working, self._all(sheet)
         waiting = not (frame.scene.record or frame.scene.stopped)
         return {
@@ -127,7 +127,7 @@ class Grid:
     def _details(self, frame: Frame, last: Frame | None) -> Parts:
         """Each is [the rows of its parents, *its phrases]."""
         if last is None:
-            parents = ParentSheet(frame)
+            parents = ParentRows(frame)
             return {f"?p{row}": self._about(parents, row, []) for row in range(len(parents))}
         changed: Iterable[int] = ()
         if frame.stage is Stage.CROSSOVER or (frame.search and last.search):
@@ -136,24 +136,24 @@ class Grid:
             changed = frame.born.tolist()
         elif frame.stage is Stage.MUTATE and frame.edit:
             changed = [frame.edit.row]
-        sheet = ChildSheet(frame)
+        sheet = ChildRows(frame)
         return {f"?c{row}": self._about(sheet, row, frame.givers(row)) for row in changed}
 
-    def _about(self, sheet: Sheet, row: int, kin: list[int]) -> list[Any]:
+    def _about(self, sheet: GridRows, row: int, kin: list[int]) -> list[Any]:
         phrases = details(sheet.frame, sheet.individual(row)).split(BETWEEN_DETAILS)
         return [kin, *map(self._table.place, phrases)]
 
-    def _all(self, sheet: Sheet) -> list[list[Any]]:
+    def _all(self, sheet: GridRows) -> list[list[Any]]:
         if not len(sheet):
             return []
         cells = sheet.cells(0, len(sheet))
         return [self._row(sheet, n, cells.genes[n], cells.tints[n]) for n in range(len(sheet))]
 
-    def _one(self, sheet: Sheet, row: int) -> list[Any]:
+    def _one(self, sheet: GridRows, row: int) -> list[Any]:
         cells = sheet.cells(row, row + 1)
         return self._row(sheet, row, cells.genes[0], cells.tints[0])
 
-    def _row(self, sheet: Sheet, row: int, genes: Genes, tints: Ints) -> list[Any]:
+    def _row(self, sheet: GridRows, row: int, genes: Genes, tints: Ints) -> list[Any]:
         label, key = sheet.label(row), (genes.tobytes(), tints.tobytes())
         if key not in self._looks:
             place = self._table.place
@@ -171,7 +171,7 @@ class Grid:
         return self._texts[key]
 
 
-def _standings(standings: Standings) -> Parts:
+def _standings(standings: SurvivorRanking) -> Parts:
     """The candidates, best first."""
     few = len(standings.values) <= MOST_LABELLED_BARS
     return {

@@ -11,7 +11,7 @@ from gadesk.session.frame import Frame, Individual
 Parts = dict[str, Any]
 
 
-class Table:
+class PartTable:
     """Whatever recurs in a generation is written once, and then named by its place."""
 
     def __init__(self) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from gadesk.drawing.pictured import Backdrop
-from gadesk.files.exports.replay_parts import Parts, Table, who
+from gadesk.files.exports.replay_parts import Parts, PartTable, who
 from gadesk.files.exports.replay_shapes import ShapeWriter
 from gadesk.presenters import pictures
-from gadesk.presenters.pictures.illustration import Illustration, Panel
+from gadesk.presenters.pictures.illustration import Illustration, PicturePanel
 from gadesk.session.frame import Frame, Individual
 
 GALLERY = 12
@@ -16,7 +16,7 @@ GALLERY = 12
 class Pictures:
     """One generation's. Its backdrop goes in `scenery`, which all the generations share."""
 
-    def __init__(self, backdrop: Backdrop, table: Table, scenery: Table) -> None:
+    def __init__(self, backdrop: Backdrop, table: PartTable, scenery: PartTable) -> None:
         self._backdrop, self._table, self._scenery = backdrop, table, scenery
         self._writer = ShapeWriter(backdrop, table)
         self._crowd: tuple[Sequence[Individual], int] = ((), table.place(()))
@@ -53,7 +53,7 @@ class Pictures:
     def _panels(self, frame: Frame, made: Illustration) -> list[int]:
         return [self._table.place(self._panel(frame, each)) for each in made.panels]
 
-    def _panel(self, frame: Frame, panel: Panel) -> tuple[Any, ...]:
+    def _panel(self, frame: Frame, panel: PicturePanel) -> tuple[Any, ...]:
         writer, place = self._writer, self._table.place
         words = panel.name, panel.value, panel.colour, who(frame, panel.individual)
         pins = tuple(place((writer.points(pin.place), *pin[1:])) for pin in panel.pins)

@@ -8,7 +8,7 @@ import numpy as np
 from gadesk.drawing.pictured import Backdrop
 from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Relief, Segments, Shape, Span, Stamps
 from gadesk.engine.arrays import Floats, Ints
-from gadesk.files.exports.replay_parts import Table
+from gadesk.files.exports.replay_parts import PartTable
 
 # A number is two of these, none of which needs an escape. The highest number stands for NaN.
 NUMERALS = "".join(each for each in map(chr, range(33, 127)) if each not in "\"&'<>\\")
@@ -23,7 +23,7 @@ _PAIRS = _CODES[np.stack(np.divmod(np.arange(GAP + 1), len(NUMERALS)), axis=1)]
 
 
 class ShapeWriter:
-    def __init__(self, backdrop: Backdrop, table: Table) -> None:
+    def __init__(self, backdrop: Backdrop, table: PartTable) -> None:
         self._place = table.place
         self._low = backdrop.x[0], backdrop.y[0]
         self._spans = backdrop.x[1] - backdrop.x[0], backdrop.y[1] - backdrop.y[0]

@@ -3,13 +3,13 @@
 import json
 
 from gadesk.drawing.pictured import Pictured
-from gadesk.engine.effects.picks import Contests
+from gadesk.engine.effects.picks import Tournaments
 from gadesk.engine.effects.survivors import Challenges
 from gadesk.engine.genomes import Genome, Reals
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.survival import SURVIVALS
-from gadesk.engine.random_streams import Luck, Purpose
-from gadesk.files.exports.replay_parts import Table
+from gadesk.engine.random_streams import RandomStream, StreamId
+from gadesk.files.exports.replay_parts import PartTable
 from gadesk.files.exports.replay_pictures import GALLERY
 from gadesk.files.exports.replay_shapes import PIECE, ShapeWriter
 from gadesk.history.run import Run
@@ -51,7 +51,7 @@ def _bytes(chosen: Settings, problem: Problem, portrait: float | None) -> float:
         GENERATION_BYTES + (parents + children) * INDIVIDUAL_BYTES + steps * STEP_BYTES + rows * row
     )
     total += (moves + chosen.islands - 1) * parents * INDIVIDUAL_BYTES / 5  # Their wheels and bars.
-    if issubclass(chosen.selector.effect, Contests):  # B's step has both of a mating's.
+    if issubclass(chosen.selector.effect, Tournaments):  # B's step has both of a mating's.
         total += 3 * chosen.matings * min(chosen.tournament_size, MOST_CONTESTANTS) * ENTRANT_BYTES
     if portrait is None:
         return total
@@ -66,9 +66,9 @@ def _bytes(chosen: Settings, problem: Problem, portrait: float | None) -> float:
 
 def _portrait_bytes(problem: Pictured) -> float:
     """What one more individual's picture takes, found by writing a few at random."""
-    table = Table()
+    table = PartTable()
     writer, sizes = ShapeWriter(backdrop_of(problem), table), []
-    for genes in problem.genome.random(Luck(0, Purpose.FOUNDERS), SAMPLED):
+    for genes in problem.genome.random(RandomStream(0, StreamId.FOUNDERS), SAMPLED):
         writer.shapes(problem.portrait(genes))
         sizes.append(len(json.dumps(table.entries, separators=(",", ":"))))
     return (sizes[-1] - sizes[0]) / (SAMPLED - 1)

@@ -5,7 +5,7 @@ from dataclasses import astuple
 import numpy as np
 
 from gadesk.engine.arrays import Floats
-from gadesk.engine.effects.picks import Marbles, Pointers
+from gadesk.engine.effects.picks import EvenPointers, RouletteSpins
 from gadesk.files.exports.replay_parts import Parts
 from gadesk.presenters import words
 from gadesk.presenters.steps import islands, narration
@@ -39,12 +39,12 @@ def picks_of(frame: Frame) -> Parts:
     picks, in_hand = frame.record.picks, frame.spins_in_hand
     if narration.contest_in_hand(frame):
         parts["contests"] = [astuple(each) for each in contests(frame)]
-    if not isinstance(picks, Marbles):
+    if not isinstance(picks, RouletteSpins):
         return parts
     marbles = picks.turns.ravel()
     parts["marbles"] = _turns(marbles[in_hand.start : in_hand.stop])
     count = frame.scene.settings.islands
-    if not isinstance(picks, Pointers):
+    if not isinstance(picks, EvenPointers):
         each = len(frame.record.pedigree.picks_used) // count
         parts["landed"] = [frame.island * each, min(len(spins), (frame.island + 1) * each)]
         parts[f"m{len(spins) - 1}"] = _turns(marbles[[spins[-1]]])[0]

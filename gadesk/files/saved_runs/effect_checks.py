@@ -12,7 +12,7 @@ from gadesk.engine.effects.edits import Edits, Moves, Rewrites, Shuffles, Writes
 from gadesk.engine.effects.effect import Effect
 from gadesk.engine.effects.improvements import Climbs, Improvements
 from gadesk.engine.effects.migrants import Migrants
-from gadesk.engine.effects.picks import Contests, Marbles, Picks
+from gadesk.engine.effects.picks import Picks, RouletteSpins, Tournaments
 from gadesk.engine.effects.survivors import Challenges, Replacements
 from gadesk.files.saved_runs.archive import has_shape, require
 
@@ -57,21 +57,23 @@ def _rises(array: Ints, counts: Ints, by: int) -> bool:
 
 
 def _picks_fit(picks: Picks, ga: Algorithm) -> bool:
-    if isinstance(picks, Marbles) and not _numbers(picks.turns, 0, 1, -1, 2):
+    if isinstance(picks, RouletteSpins) and not _numbers(picks.turns, 0, 1, -1, 2):
         return False
-    if isinstance(picks, Contests):
+    if isinstance(picks, Tournaments):
         met = picks.contestants
         if not (met.size and _indexes(met, 0, ga.population, -1, 2, -1)):
             return False
     if not _indexes(picks.rows, 0, ga.population, -1, 2):
         return False
     if (
-        isinstance(picks, Contests)
+        isinstance(picks, Tournaments)
         and not (picks.contestants == picks.rows[..., None]).any(axis=2).all()
     ):
         return False
     homes = np.arange(len(picks.rows))[:, None] // ga.matings % ga.islands
-    met = picks.contestants.reshape(len(homes), -1) if isinstance(picks, Contests) else picks.rows
+    met = (
+        picks.contestants.reshape(len(homes), -1) if isinstance(picks, Tournaments) else picks.rows
+    )
     size = ga.population // ga.islands
     return bool((met // size == homes).all() and (picks.rows // size == homes).all())
 

@@ -14,19 +14,19 @@ from gadesk.engine.arrays import INDEX, Genes, Ints
 from gadesk.engine.effects.crossings import Cuts, Gather
 from gadesk.engine.effects.edits import Writes
 from gadesk.engine.effects.effect import Effect, Step
-from gadesk.engine.effects.picks import Contests
+from gadesk.engine.effects.picks import Tournaments
 from gadesk.engine.effects.survivors import AllChildren
 from gadesk.engine.evolve import repair
 from gadesk.engine.genomes import FreeGenes
 from gadesk.engine.operators.mutation import change_in_turn
 from gadesk.engine.operators.operator import Operator
-from gadesk.engine.random_streams import Luck
+from gadesk.engine.random_streams import RandomStream
 from gadesk.engine.record import Pedigree, Record, cross_or_copy
 from gadesk.files.saved_runs.archive import Archive, require, within
 from gadesk.files.saved_runs.effect_checks import check_effect
 
 
-class _StoredCuts(Luck):
+class _StoredCuts(RandomStream):
     def __init__(self, cuts: Ints) -> None:
         self._cuts = cuts
 
@@ -46,7 +46,7 @@ class Format1Records:
         self._values = read("values", float, count, size)
         self._elites = within(read("elites", INDEX, count, ga.elite_count), size, "elites")
         self._picks = [read("picks", INDEX, count, matings, 2)]
-        if ga.selection.effect is Contests:
+        if ga.selection.effect is Tournaments:
             self._picks.append(read("contestants", INDEX, count, matings, 2, -1))
         else:
             self._picks.append(read("marbles", float, count, matings, 2))

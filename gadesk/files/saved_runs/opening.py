@@ -40,7 +40,7 @@ from gadesk.session.document import Document
 from gadesk.settings.data import Data
 from gadesk.settings.declared import refuse_unknown
 from gadesk.settings.problem import Problem
-from gadesk.settings.scripted_breeding import WrittenBreeding
+from gadesk.settings.scripted_breeding import ScriptedBreeding
 from gadesk.settings.settings import MOST_GENERATIONS, Settings
 from gadesk.settings.setup import Setup
 
@@ -130,9 +130,13 @@ class _Reader:
     def _setup(self, setup: stored.StoredSetup) -> Setup:
         require(setup.problem < len(self._problems) and "seed" in setup.settings, "set-up")
         written = None
-        if luck := setup.first_breeding:
-            written = WrittenBreeding(
-                luck.spins, luck.cuts, Settings.read(luck.settings), luck.length, luck.flips
+        if scripted := setup.first_breeding:
+            written = ScriptedBreeding(
+                scripted.spins,
+                scripted.cuts,
+                Settings.read(scripted.settings),
+                scripted.length,
+                scripted.flips,
             )
         problem, settings = self._problems[setup.problem], Settings.read(setup.settings)
         return Setup(problem, settings, setup.title, setup.founders, written)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gadesk.engine.algorithm import Algorithm
 from gadesk.engine.arrays import Genes
-from gadesk.engine.effects.effect import Step
+from gadesk.engine.effects.effect import Effect, Step
 from gadesk.engine.operators.operator import Operator
 from gadesk.engine.record import Pedigree, Record
 from gadesk.files.saved_runs.archive import Archive, require, within
@@ -24,8 +24,8 @@ def stored_stretch(records: list[Record]) -> StoredStretch:
     return StoredStretch(generations=len(records), steps=steps)
 
 
-def _stored_step(family: str, operator: str, effect: type) -> StoredStep:
-    return StoredStep(family=family, operator=operator, effect=effect.__name__)
+def _stored_step(family: str, operator: str, effect: type[Effect]) -> StoredStep:
+    return StoredStep(family=family, operator=operator, effect=effect.name_in_files())
 
 
 def record_arrays(records: list[Record]) -> Iterator[tuple[str, Any]]:

@@ -75,9 +75,9 @@ class _Writer:
     def _setup(self, setup: Setup) -> stored.StoredSetup:
         if setup.problem not in self._problems:
             self._problems.append(setup.problem)
-        luck = None
+        scripted = None
         if written := setup.first_breeding:
-            luck = stored.StoredBreeding(
+            scripted = stored.StoredBreeding(
                 spins=written.spins,
                 cuts=written.cuts,
                 settings=dict(written.settings),
@@ -89,7 +89,7 @@ class _Writer:
             problem=self._problems.index(setup.problem),
             settings=dict(setup.settings),
             founders=setup.founders,
-            first_breeding=luck,
+            first_breeding=scripted,
         )
 
     def _branch(self, branches: tuple[Branch, ...], index: int) -> stored.StoredBranch:

@@ -12,7 +12,7 @@ from gadesk.gui.theme.appearance import Appearance
 
 
 @dataclass(frozen=True)
-class Entry:
+class KeyEntry:
     """With a colour and no shape, the sample is a patch. With neither, there is only the text."""
 
     text: str
@@ -22,15 +22,15 @@ class Entry:
     before: str = ""  # At a ramp's low end.
 
 
-class Key(Figure):
+class ChartKey(Figure):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__("Key", appearance)
-        self.entries: list[Entry] = []
+        self.entries: list[KeyEntry] = []
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def show_entries(self, entries: list[Entry]) -> None:
+    def show_entries(self, entries: list[KeyEntry]) -> None:
         self.entries = entries
         self.setAccessibleDescription("; ".join(f"{e.before} {e.text}".strip() for e in entries))
         self.updateGeometry()
@@ -43,7 +43,7 @@ class Key(Figure):
         bottoms = [sample.bottom() for _, sample in self._samples(width)]
         return round(max(bottoms, default=0)) + 2
 
-    def _samples(self, width: int) -> Iterator[tuple[Entry, QRectF]]:
+    def _samples(self, width: int) -> Iterator[tuple[KeyEntry, QRectF]]:
         x = y = 0.0
         for entry in self.entries:
             wide = 80 if entry.ramp else 14 if isinstance(entry.shape, Mark) else 22
@@ -63,7 +63,7 @@ class Key(Figure):
             self.write(painter, QRectF(left, box.y(), self.width() - left, self.line), entry.text)
             self._draw_sample(painter, entry, box)
 
-    def _draw_sample(self, painter: QPainter, entry: Entry, box: QRectF) -> None:
+    def _draw_sample(self, painter: QPainter, entry: KeyEntry, box: QRectF) -> None:
         patch, middle = box.adjusted(1, self.px(2), 0, -self.px(2)), box.center().y()
         painter.setPen(stroke(self.theme.border, 1))
         if entry.ramp:

@@ -8,7 +8,7 @@ from gadesk.engine.birth import Source
 from gadesk.gui.ancestry.answer import GeneAnswer
 from gadesk.gui.ancestry.figure import gene_colour
 from gadesk.gui.ancestry.founder_list import Roster
-from gadesk.gui.ancestry.key import Entry, Key
+from gadesk.gui.ancestry.key import ChartKey, KeyEntry
 from gadesk.gui.ancestry.mosaic import Mosaic
 from gadesk.gui.ancestry.path import PathChart
 from gadesk.gui.services.view_model import ViewModel
@@ -25,7 +25,7 @@ class OriginsAnswer(GeneAnswer):
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__(appearance, view)
         self.mosaic, self.chart = Mosaic(appearance), PathChart(appearance)
-        self.key, self.roster = Key(appearance), Roster(appearance)
+        self.key, self.roster = ChartKey(appearance), Roster(appearance)
         self.mosaic.chosen.connect(self.choose_gene)
         self.mosaic.entered.connect(self.follow_up)
         self.chart.chosen.connect(self._jump_to)
@@ -47,18 +47,19 @@ class OriginsAnswer(GeneAnswer):
         for part in (self.chart, self.key):
             part.setVisible(bool(history.last))
 
-    def _entries(self, path: GenePath) -> list[Entry]:
+    def _entries(self, path: GenePath) -> list[KeyEntry]:
         theme, noun = self.appearance.theme, path.history.problem.genome.noun
-        entries = [Entry(f"this {noun}", gene_colour(theme, path.source), Qt.PenStyle.SolidLine)]
+        entries = [KeyEntry(f"this {noun}", gene_colour(theme, path.source), Qt.PenStyle.SolidLine)]
         if path.born:
             entries.append(
-                Entry(f"the {noun} it was made from", theme.plain, Qt.PenStyle.SolidLine)
+                KeyEntry(f"the {noun} it was made from", theme.plain, Qt.PenStyle.SolidLine)
             )
-        entries.append(Entry("everyone, worst to best", mix(theme.card, theme.plain, 0.13)))
-        entries.append(Entry("mean", theme.faint, Qt.PenStyle.DashLine))
+        entries.append(KeyEntry("everyone, worst to best", mix(theme.card, theme.plain, 0.13)))
+        entries.append(KeyEntry("mean", theme.faint, Qt.PenStyle.DashLine))
         hinted = not (self.appearance.printing or self.appearance.enlarged)
         return (
-            entries + [Entry(f"Click a {noun} for its path, or the path to see a birth.")] * hinted
+            entries
+            + [KeyEntry(f"Click a {noun} for its path, or the path to see a birth.")] * hinted
         )
 
     def follow_up(self) -> None:

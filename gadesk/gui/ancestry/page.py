@@ -12,7 +12,7 @@ from gadesk.gui.ancestry.origins import OriginsAnswer
 from gadesk.gui.ancestry.pool import Pool
 from gadesk.gui.ancestry.schemata import Schemata
 from gadesk.gui.ancestry.tree import FamilyTreeAnswer
-from gadesk.gui.services.ancestry_worker import Inquirer
+from gadesk.gui.services.ancestry_worker import AncestryWorker
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance
@@ -33,7 +33,7 @@ class AncestryPage(QWidget):
     """About the generation at the cursor, and the individual pinned there or else the best."""
 
     def __init__(
-        self, playback: Playback, inquirer: Inquirer, actions: Actions, appearance: Appearance
+        self, playback: Playback, inquirer: AncestryWorker, actions: Actions, appearance: Appearance
     ) -> None:
         super().__init__()
         self._playback, self._view = playback, playback.view

@@ -9,7 +9,7 @@ from gadesk.engine.birth import Source
 from gadesk.gui.ancestry.answer import GeneAnswer
 from gadesk.gui.ancestry.figure import Mark, gene_colour
 from gadesk.gui.ancestry.heat_map import HeatMap
-from gadesk.gui.ancestry.key import Entry, Key
+from gadesk.gui.ancestry.key import ChartKey, KeyEntry
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.presenters.ancestry import answers
@@ -22,7 +22,7 @@ class Pool(GeneAnswer):
 
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__(appearance, view)
-        self.chart, self.key = HeatMap(appearance), Key(appearance)
+        self.chart, self.key = HeatMap(appearance), ChartKey(appearance)
         self.chart.chosen.connect(self.choose_gene)
         self.chart.entered.connect(self.follow_up)
         self.lay_out(self.chart, self.key, self.gene_line, stretch=0)
@@ -48,24 +48,24 @@ class Pool(GeneAnswer):
         self.chart.show_pool(pool, losses, history.problem.genome, name, self.position)
         self.key.show_entries(self._entries(inquiry))
 
-    def _entries(self, inquiry: Inquiry) -> list[Entry]:
+    def _entries(self, inquiry: Inquiry) -> list[KeyEntry]:
         (pool, losses), history, theme = self.found, inquiry.history, self.appearance.theme
         right, most = inquiry.knows_answer, self.chart.most
         name = answers.allele_name(history.problem.genome, right, inquiry.row)
         entries = [
-            Entry(f"How many have {name}:"),
-            Entry("none", theme.card),
-            Entry(
+            KeyEntry(f"How many have {name}:"),
+            KeyEntry("none", theme.card),
+            KeyEntry(
                 f"{'all ' * (most == pool.population)}{most:,}", ramp=self.chart.shade, before="1"
             ),
         ]
         if any(loss.until is None for loss in losses):
             lost = answers.loss_name(history, right)
-            entries.append(Entry(lost, theme.danger, Mark.CROSS))
+            entries.append(KeyEntry(lost, theme.danger, Mark.CROSS))
         if any(loss.until for loss in losses):
-            entries.append(Entry("long missing", theme.faint, Mark.RING))
+            entries.append(KeyEntry("long missing", theme.faint, Mark.RING))
             back = gene_colour(theme, Source.MUTATION)
-            entries.append(Entry("until a mutation", back, Mark.DIAMOND))
+            entries.append(KeyEntry("until a mutation", back, Mark.DIAMOND))
         return entries
 
     def _lost_in(self, inquiry: Inquiry) -> int | None:

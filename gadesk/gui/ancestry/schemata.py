@@ -9,7 +9,7 @@ from gadesk.analysis.schemata import Schema, SchemaCourse
 from gadesk.engine.errors import InputError
 from gadesk.gui.ancestry.answer import Answer
 from gadesk.gui.ancestry.figure import gene_colour
-from gadesk.gui.ancestry.key import Entry, Key
+from gadesk.gui.ancestry.key import ChartKey, KeyEntry
 from gadesk.gui.ancestry.schema_counts import MembersChart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
@@ -43,7 +43,7 @@ class Schemata(Answer):
         self._own = ViewModel(View(), self)
         self.grid = Grid(appearance, Spotlight(self._own, self), self._own, parents_only=True)
         self.grid.parents.gene_clicked.connect(self._toggle)
-        self.chart, self.key = MembersChart(appearance), Key(appearance)
+        self.chart, self.key = MembersChart(appearance), ChartKey(appearance)
         self._name = label()
         entry = row(self._name, self.pattern, self.keep, self.error, self.hint)
         plot = column(self.chart, self.key, gap=0)
@@ -104,11 +104,13 @@ class Schemata(Answer):
         self.keep.setAccessibleName(self.keep.text())
         self.hint.setText("Rows that do not match are faded, in Watch too." if chosen else HINT)
 
-    def _entries(self, course: SchemaCourse) -> list[Entry]:
+    def _entries(self, course: SchemaCourse) -> list[KeyEntry]:
         theme = self.appearance.theme
-        entries = [Entry("actual", gene_colour(theme), Qt.PenStyle.SolidLine)]
+        entries = [KeyEntry("actual", gene_colour(theme), Qt.PenStyle.SolidLine)]
         if np.isfinite(course.expected).any():
-            entries.append(Entry("expected from selection alone", theme.ink, Qt.PenStyle.DashLine))
+            entries.append(
+                KeyEntry("expected from selection alone", theme.ink, Qt.PenStyle.DashLine)
+            )
         if np.isfinite(course.bounds).any():
-            entries.append(Entry("Holland's bound", theme.faint, Qt.PenStyle.DotLine))
+            entries.append(KeyEntry("Holland's bound", theme.faint, Qt.PenStyle.DotLine))
         return entries if len(entries) > 1 else []

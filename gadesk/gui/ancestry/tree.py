@@ -9,7 +9,7 @@ from gadesk.gui.ancestry.answer import Answer
 from gadesk.gui.ancestry.figure import Mark
 from gadesk.gui.ancestry.founder_list import Roster
 from gadesk.gui.ancestry.founder_shares import AncestorsChart, SharesChart
-from gadesk.gui.ancestry.key import Entry, Key
+from gadesk.gui.ancestry.key import ChartKey, KeyEntry
 from gadesk.gui.ancestry.pedigree import DASHES, FamilyTreeView, ties
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
@@ -31,7 +31,7 @@ class FamilyTreeAnswer(Answer):
         self.pedigree, self.roster = FamilyTreeView(appearance), Roster(appearance)
         self.pedigree.chosen.connect(self._jump_to)
         self.shares, self.ancestors = SharesChart(appearance), AncestorsChart(appearance)
-        self.key = Key(appearance)
+        self.key = ChartKey(appearance)
         left = column(self.pedigree, self.roster, self.key, gap=4)
         right = column(self.shares, self.ancestors)
         self._legacy = holder(right)
@@ -56,26 +56,28 @@ class FamilyTreeAnswer(Answer):
         self._legacy.setVisible(bool(history.last))
         self.ancestors.setVisible(bred and not self.appearance.enlarged)
 
-    def _entries(self, tree: FamilyTree, problem: Problem) -> list[Entry]:
+    def _entries(self, tree: FamilyTree, problem: Problem) -> list[KeyEntry]:
         theme, values = self.appearance.theme, self.pedigree.values
         relatives = [each for level in tree.recent for each in level]
         used = {tint for each in relatives for tint in ties(each)}
         entries = [
-            Entry(name, theme.tint(tint), DASHES.get(tint, Qt.PenStyle.SolidLine))
+            KeyEntry(name, theme.tint(tint), DASHES.get(tint, Qt.PenStyle.SolidLine))
             for tint, name in TIES.items()
             if tint in used
         ]
         if any(each.mutated for each in relatives):
-            entries.append(Entry("mutated", theme.tint(Tint.MUTATION), Mark.DIAMOND))
+            entries.append(KeyEntry("mutated", theme.tint(Tint.MUTATION), Mark.DIAMOND))
         if len(known := np.unique(values[np.isfinite(values)])) > 1:
             worst, best = map(problem.show, known[[-1, 0] if problem.minimise else [0, -1]])
-            entries.append(Entry(best, ramp=theme.fitness, before=f"{problem.score_name} {worst}"))
+            entries.append(
+                KeyEntry(best, ramp=theme.fitness, before=f"{problem.score_name} {worst}")
+            )
         elif len(known):
             entries.append(
-                Entry(f"{problem.score_name} {problem.show(known[0])}", theme.fitness(0.5))
+                KeyEntry(f"{problem.score_name} {problem.show(known[0])}", theme.fitness(0.5))
             )
         hinted = not (self.appearance.printing or self.appearance.enlarged)
-        return entries + [Entry("Click for a birth.")] * hinted
+        return entries + [KeyEntry("Click for a birth.")] * hinted
 
     def _jump_to(self, individual: Individual) -> None:
         assert self.inquiry is not None

@@ -76,7 +76,7 @@ class Tables(Details):
         set_size(self.footnote, unit)
 
 
-class Pairs(Details):
+class PairVerdicts(Details):
     def __init__(self, appearance: Appearance) -> None:
         verdicts = column(gap=1)
         super().__init__("Every pair", column(verdicts, None))

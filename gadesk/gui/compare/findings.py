@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from gadesk.gui.compare.budget import BudgetChooser
-from gadesk.gui.compare.details import Pairs, Tables
+from gadesk.gui.compare.details import PairVerdicts, Tables
 from gadesk.gui.compare.heading import Heading
 from gadesk.gui.compare.lines import LineChart
 from gadesk.gui.compare.runs import RunsChart
@@ -44,7 +44,7 @@ class Findings(Card):
         self.runs, self.tables, self.pairs = (
             RunsChart(appearance),
             Tables(appearance),
-            Pairs(appearance),
+            PairVerdicts(appearance),
         )
         self.runs_area = scrolling(inside := column(self.runs))
         inside.setContentsMargins(0, 0, 0, 0)

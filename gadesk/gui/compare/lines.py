@@ -15,7 +15,7 @@ from gadesk.gui.compare.line_labels import Place, at_line_ends, beside_lines
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.charts import band, limits
 from gadesk.gui.widgets.controls import CENTRE, LEFT, RIGHT
-from gadesk.presenters.comparisons.charts import MOST_LINES, Lines
+from gadesk.presenters.comparisons.charts import MOST_LINES, ArmLines
 from gadesk.presenters.comparisons.report import Report
 
 NAME = 1.3  # The size of a line's name, in units.
@@ -25,7 +25,7 @@ MOST_BANDS = 4
 
 
 @dataclass(frozen=True)
-class Plan:
+class LinesLayout:
     """Where everything goes."""
 
     area: QRectF
@@ -37,11 +37,13 @@ class Plan:
 
 
 class LineChart(Chart):
-    def __init__(self, name: str, make: Callable[[Report], Lines], appearance: Appearance) -> None:
+    def __init__(
+        self, name: str, make: Callable[[Report], ArmLines], appearance: Appearance
+    ) -> None:
         super().__init__(name, appearance)
         self._make = make
-        self.shown = Lines(name, "", [])
-        self._plan: Plan | None = None
+        self.shown = ArmLines(name, "", [])
+        self._plan: LinesLayout | None = None
 
     def show_report(self, report: Report) -> None:
         self.shown = shown = self._make(report)
@@ -57,7 +59,7 @@ class LineChart(Chart):
         self._plan = None
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> LinesLayout:
         self._plan = self._plan or self._named_beside() or self._named_in_a_margin()
         return self._plan
 
@@ -100,7 +102,7 @@ class LineChart(Chart):
             for text in texts
         ]
 
-    def _named_beside(self) -> Plan | None:
+    def _named_beside(self) -> LinesLayout | None:
         """A name is broken in two before it is made smaller."""
         lines = self.shown.lines
         if len(lines) > MOST_BESIDE:
@@ -110,10 +112,10 @@ class LineChart(Chart):
         for size, texts in product((NAME, 1), (whole, broken)[: 1 + (whole != broken)]):
             if places := beside_lines(points, self._sizes(texts, size), area, self.unit):
                 names = {line.arm: (texts[n], places[n]) for n, line in enumerate(lines)}
-                return Plan(area, x, y, points, names, size)
+                return LinesLayout(area, x, y, points, names, size)
         return None
 
-    def _named_in_a_margin(self) -> Plan:
+    def _named_in_a_margin(self) -> LinesLayout:
         """If even that is too small, it names lines from the highest to the lowest, evenly."""
         lines, unit = self.shown.lines, self.unit
         sizes = self._sizes([[line.name] for line in lines], 1)
@@ -128,7 +130,7 @@ class LineChart(Chart):
         named = ranked[np.linspace(0, len(lines) - 1, fitting).round().astype(int)]
         places = at_line_ends([points[n] for n in named], [sizes[n] for n in named], margin)
         names = {lines[n].arm: ([lines[n].name], at) for n, at in zip(named, places, strict=True)}
-        return Plan(area, x, y, points, names, 1)
+        return LinesLayout(area, x, y, points, names, 1)
 
     def draw(self, painter: QPainter) -> None:
         shown = self.shown
@@ -167,7 +169,7 @@ class LineChart(Chart):
         faded = self.lit not in (None, arm)
         return mix(self.looks[arm].colour, self.appearance.theme.card, 0.7 * faded)
 
-    def _draw_axes(self, painter: QPainter, plan: Plan) -> None:
+    def _draw_axes(self, painter: QPainter, plan: LinesLayout) -> None:
         assert self.report is not None
         area, unit, left = plan.area, self.unit, self.inside.left()
         for y, text in self._heights(plan.y):

@@ -12,7 +12,7 @@ from gadesk.gui.compare.chart import MARGIN, Chart, Scale
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.charts import limits
 from gadesk.gui.widgets.controls import ARROWS, CENTRE, LEFT, RIGHT, keep_keys
-from gadesk.presenters.comparisons.charts import MOST_LINES, Row, Rows, run_rows
+from gadesk.presenters.comparisons.charts import MOST_LINES, ArmRow, ArmRows, run_rows
 from gadesk.presenters.comparisons.report import Report
 
 MOST_DOTS = 6_000
@@ -26,7 +26,7 @@ Dot = tuple[int, int]  # An arm and a seed.
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunsLayout:
     """Where everything goes."""
 
     x: Scale
@@ -48,9 +48,9 @@ class RunsChart(Chart):
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__("Each run", appearance)
-        self.shown = Rows("", [], "", False, False, False)
+        self.shown = ArmRows("", [], "", False, False, False)
         self.dot: Dot | None = None
-        self._plan: Plan | None = None
+        self._plan: RunsLayout | None = None
         self.setMouseTracking(True)
         keep_keys(self, *ARROWS, Key.Key_Home, Key.Key_End, Key.Key_Space)
 
@@ -98,11 +98,11 @@ class RunsChart(Chart):
         return MOST_DOTS // max(len(self.shown.rows), 1)
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> RunsLayout:
         self._plan = self._plan or self._lay_out()
         return self._plan
 
-    def _lay_out(self) -> Plan:
+    def _lay_out(self) -> RunsLayout:
         shown, unit, above = self.shown, self.unit, self._names_above
         area = self.inside.adjusted(0, self._head * unit, 0, -FOOT * unit)
         step = min(area.height() / max(len(shown.rows), 1), TALLEST * unit)
@@ -135,9 +135,9 @@ class RunsChart(Chart):
                 QRectF(area.right() - figure, names[-1].top(), figure, names[-1].height())
             )
             dots.append(self._dots_of(row, x, tracks[-1], shelf))
-        return Plan(x, shelf, tracks, names, figures, above, size, np.concatenate(dots))
+        return RunsLayout(x, shelf, tracks, names, figures, above, size, np.concatenate(dots))
 
-    def _dots_of(self, row: Row, x: Scale, track: QRectF, shelf: QRectF | None) -> Floats:
+    def _dots_of(self, row: ArmRow, x: Scale, track: QRectF, shelf: QRectF | None) -> Floats:
         seeds, outcomes = row.seeds[: self._seeds_shown], row.outcomes[: self._seeds_shown]
         across = x(outcomes)
         if shelf:
@@ -181,7 +181,7 @@ class RunsChart(Chart):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(QPointF(*plan.dots[ringed, :2]), unit / 2.4, unit / 2.4)
 
-    def _draw_axis(self, painter: QPainter, plan: Plan, top: float) -> None:
+    def _draw_axis(self, painter: QPainter, plan: RunsLayout, top: float) -> None:
         unit, shelf, end = self.unit, plan.shelf, float(self.width())
         if shelf:
             width = self.text_width(self.shown.beyond)
@@ -201,7 +201,7 @@ class RunsChart(Chart):
                     QLineF(round(x) + 0.5, track.top(), round(x) + 0.5, track.bottom())
                 )
 
-    def _draw_row(self, painter: QPainter, plan: Plan, row: Row, track: QRectF) -> None:
+    def _draw_row(self, painter: QPainter, plan: RunsLayout, row: ArmRow, track: QRectF) -> None:
         theme, unit, y = self.appearance.theme, self.unit, track.center().y()
         colour, dots = self.looks[row.arm].colour, plan.dots[plan.dots[:, 2] == row.arm]
         painter.setPen(QPen(QColor(theme.border), 1))

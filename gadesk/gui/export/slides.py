@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, QSizeF
 from gadesk.engine.errors import InputError
 from gadesk.engine.initial_population import Progress
 from gadesk.gui.export.formats import contents, open_buffer, pdf_pages
-from gadesk.gui.present.slide import StagePainting
+from gadesk.gui.present.slide import SlidePainting
 from gadesk.gui.present.surface import Surface, fit, stage_appearance
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.session.document import Document
@@ -41,5 +41,5 @@ def slides(document: Document, by_stage: bool, progress: Progress | None = None)
             surface = Surface(new_page(), appearance)
             with surface.saved() as painter:
                 shown = Shown(run, frame, horizon=frame.parents.number)
-                StagePainting(surface, shown, view).draw(fit(painter, QSizeF(SLIDE)))
+                SlidePainting(surface, shown, view).draw(fit(painter, QSizeF(SLIDE)))
     return contents(buffer)

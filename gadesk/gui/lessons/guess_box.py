@@ -18,7 +18,7 @@ DEMONSTRATED = 3  # For a clicker, which cannot flip bits.
 BOX_SHARE = 0.14  # Of the width.
 
 
-class BlackBox(QWidget):
+class GuessBox(QWidget):
     def __init__(self, problem: Problem, appearance: Appearance, scores: list[float]) -> None:
         """It adds each guess's score to `scores`."""
         super().__init__()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from gadesk.gui.lessons.director import Director
-from gadesk.gui.lessons.guess_box import BlackBox
+from gadesk.gui.lessons.guess_box import GuessBox
 from gadesk.gui.lessons.words import LessonWords
 from gadesk.gui.services.services import Services
 from gadesk.gui.theme.appearance import Appearance
@@ -39,7 +39,7 @@ class LessonPane(QFrame):
         self.closing = False  # One more click, so that a click too many can be taken back.
         self._running, self._page = False, "Watch"
         self.predicted: int | None = None
-        self.box: BlackBox | None = None
+        self.box: GuessBox | None = None
         self._guesses: list[float] = []
         self.words, self.place = LessonWords(appearance, self.choose), OneLine("note")
         self.verdict = label(role="heading")
@@ -196,7 +196,7 @@ class LessonPane(QFrame):
         self._left_as, self._page = self._state, self._view.now.page
         if written.guess:
             self._guesses.clear()
-            self.box = BlackBox(now.frame.problem, self._appearance, self._guesses)
+            self.box = GuessBox(now.frame.problem, self._appearance, self._guesses)
             self.box.ask.clicked.connect(self._name_next)
             self._body.addWidget(self.box, 1)
         self._guide(self.step.guide(explained=False))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from gadesk.gui.present.slide import StagePainting
+from gadesk.gui.present.slide import SlidePainting
 from gadesk.gui.present.surface import Surface, fit, stage_appearance
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.history.run import Run
@@ -44,6 +44,6 @@ def thumbnail(lesson: Lesson, appearance: Appearance, size: QSize) -> QPixmap | 
     with QPainter(picture) as painter:
         area = fit(painter, QSizeF(size), ROOM)
         shown = Shown(run, Frame(scene, place), horizon=generation.number)
-        painting = StagePainting(Surface(painter, stage_appearance(appearance)), shown, View())
+        painting = SlidePainting(Surface(painter, stage_appearance(appearance)), shown, View())
         painting.draw_thumbnail(QRectF(area).adjusted(8, 8, -8, -8), lesson.picture)
     return picture

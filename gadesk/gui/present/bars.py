@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from gadesk.engine.arrays import Floats
-from gadesk.engine.effects.picks import Heats
+from gadesk.engine.effects.picks import BestTwo
 from gadesk.gui.present.surface import (
     DETAIL,
     LABEL,
@@ -22,7 +22,7 @@ from gadesk.gui.present.surface import (
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.presenters import words
 from gadesk.presenters.steps import islands, switch_effects
-from gadesk.presenters.views.grid_rows import MATE_TINTS, ParentSheet, Tint
+from gadesk.presenters.views.grid_rows import MATE_TINTS, ParentRows, Tint
 from gadesk.presenters.views.survivor_ranking import LOWEST_BAR
 from gadesk.presenters.views.tournament_bars import contests
 from gadesk.session.cursor import Cursor, Stage
@@ -69,12 +69,12 @@ def _above(box: QRectF) -> QRectF:
 def draw_columns(surface: Surface, area: QRectF, frame: Frame) -> None:
     """The scores with no words."""
     rows = frame.scene.ranking
-    _columns(surface, area, ParentSheet(frame).bars()[rows], frame.scene.shades[rows])
+    _columns(surface, area, ParentRows(frame).bars()[rows], frame.scene.shades[rows])
 
 
 def draw_scores(surface: Surface, area: QRectF, frame: Frame) -> None:
     problem, rows, values = frame.problem, frame.scene.ranking, frame.parents.values
-    sheet, theme = ParentSheet(frame), surface.theme
+    sheet, theme = ParentRows(frame), surface.theme
     plot, foot = area.adjusted(0, 56, 0, -50), area.adjusted(0, area.height() - 46, 0, 0)
     lengths = sheet.bars()[rows]
     if problem.optimum and not problem.minimise and problem.optimum > values[rows[0]] >= 0:
@@ -104,7 +104,7 @@ def draw_scores(surface: Surface, area: QRectF, frame: Frame) -> None:
 
 
 def draw_contests(surface: Surface, area: QRectF, frame: Frame) -> None:
-    held, one = contests(frame), isinstance(frame.record.picks, Heats)
+    held, one = contests(frame), isinstance(frame.record.picks, BestTwo)
     for side, half in enumerate([area] if one else cut(area, 0.5, 110)):
         heading, body = top_of(half, 60)
         if side < len(held):
@@ -120,7 +120,7 @@ def draw_contests(surface: Surface, area: QRectF, frame: Frame) -> None:
 
 def draw_first_contest(surface: Surface, area: QRectF, bred: Frame) -> None:
     """One tournament, to stand for all of a breeding's."""
-    one = isinstance(bred.record.picks, Heats)
+    one = isinstance(bred.record.picks, BestTwo)
     heading, body = top_of(area, 52)
     surface.note(heading, f"the first of {len(bred.spins) // (1 + one):,} tournaments")
     frame = Frame(bred.scene, Cursor(bred.parents.number, Stage.SELECT, bred.spins[one]))

@@ -13,7 +13,7 @@ from gadesk.gui.widgets.charts import DASHES, band, limits, thinned
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.gui.widgets.legend import series_colour
 from gadesk.presenters.steps import islands
-from gadesk.presenters.views.plot_data import Course, Line
+from gadesk.presenters.views.plot_data import PlotData, PlotLine
 from gadesk.presenters.views.ticks import round_ticks
 from gadesk.presenters.words import shortened
 from gadesk.settings.problem import show_number
@@ -25,27 +25,34 @@ LONGEST_NAME = 15
 class BigPlot:
     """Where it is `quiet`, in the strip, it has no axes."""
 
-    def __init__(self, surface: Surface, area: QRectF, course: Course, quiet: bool = False) -> None:
-        self.surface, self.course, self._quiet = surface, course, quiet
+    def __init__(
+        self, surface: Surface, area: QRectF, plot_data: PlotData, quiet: bool = False
+    ) -> None:
+        self.surface, self.plot_data, self._quiet = surface, plot_data, quiet
         self._size = NOTE if quiet else DETAIL
-        self._lines = [*course.others, *filter(None, [course.mean]), course.best]
-        self._low, self._high = limits(course.heights)
-        levels = round_ticks(self._low, self._high, area.height() / 130, False, course.logarithmic)
+        self._lines = [*plot_data.others, *filter(None, [plot_data.mean]), plot_data.best]
+        self._low, self._high = limits(plot_data.heights)
+        levels = round_ticks(
+            self._low, self._high, area.height() / 130, False, plot_data.logarithmic
+        )
         self._levels = [] if quiet else levels
         left = max((text_width(self._level(each), NOTE) + 20 for each in self._levels), default=0)
         names = max(text_width(*name, True) for line in self._lines for name in self._names(line))
         self.area = area.adjusted(left, 14, -names - 24, -10 if quiet else -50)
-        across, up = self.area.width() / course.end, self.area.height() / (self._high - self._low)
+        across, up = (
+            self.area.width() / plot_data.end,
+            self.area.height() / (self._high - self._low),
+        )
         self._to_area = QTransform(
             across, 0, 0, -up, self.area.left(), self.area.bottom() + up * self._low
         )
 
     def _level(self, height: float) -> str:
-        return show_number(10**height, 3) if self.course.logarithmic else show_number(height, 7)
+        return show_number(10**height, 3) if self.plot_data.logarithmic else show_number(height, 7)
 
-    def _names(self, line: Line) -> list[tuple[str, int]]:
+    def _names(self, line: PlotLine) -> list[tuple[str, int]]:
         """Lines of text and their sizes. A branch's name is long, so its value goes above it."""
-        if not self.course.others:
+        if not self.plot_data.others:
             return [(f"{line.name} {line.last}".strip(), self._size)]
         name = (
             []
@@ -58,31 +65,34 @@ class BigPlot:
         return self._to_area.map(QPointF(x, y))
 
     def draw(self) -> None:
-        surface, course, theme = self.surface, self.course, self.surface.theme
+        surface, plot_data, theme = self.surface, self.plot_data, self.surface.theme
         self._draw_axes()
         best, pale = (
-            course.best,
-            mix(theme.card, series_colour(surface.appearance, course.best.series), 0.16),
+            plot_data.best,
+            mix(theme.card, series_colour(surface.appearance, plot_data.best.series), 0.16),
         )
-        spread = None if course.worst is None else (best.x, best.y, course.worst)
-        for between, colour in ((spread, pale), (course.gap, mix(theme.card, theme.changed, 0.28))):
+        spread = None if plot_data.worst is None else (best.x, best.y, plot_data.worst)
+        for between, colour in (
+            (spread, pale),
+            (plot_data.gap, mix(theme.card, theme.changed, 0.28)),
+        ):
             if between:
                 surface.painter.fillPath(self._to_area.map(band(*between, MOST_POINTS)), colour)
         self._draw_marks()
-        for line in course.islands:
+        for line in plot_data.islands:
             x, y = thinned(line.x, line.y, MOST_POINTS)
             path = self._to_area.map(pg.arrayToQPath(x, y, connect="finite"))
             pen = QPen(QColor(islands.colour(line.series)), 2 if self._quiet else 4)
             surface.painter.strokePath(path, pen)
         for line in self._lines:
             self._draw_line(line)
-        for fall in course.falls.tolist():
+        for fall in plot_data.falls.tolist():
             spot = self.at(best.x[fall], best.y[fall])
             surface.text(QRectF(spot, spot), "▼", self._size - 6, theme.danger, align=CENTRE)
         self._draw_names()
 
     def _draw_axes(self) -> None:
-        surface, area, course = self.surface, self.area, self.course
+        surface, area, plot_data = self.surface, self.area, self.plot_data
         for level in self._levels:
             y = self.at(0, level).y()
             surface.line(QLineF(area.left(), y, area.right(), y), surface.theme.border, 1.5)
@@ -90,17 +100,22 @@ class BigPlot:
         surface.line(QLineF(area.bottomLeft(), area.bottomRight()), surface.theme.border)
         if not self._quiet:
             under = QRectF(area.left(), area.bottom() + 10, 0, 40)
-            for tick in round_ticks(0, course.end, area.width() / 200, whole=True):
+            for tick in round_ticks(0, plot_data.end, area.width() / 200, whole=True):
                 surface.note(
                     under.translated(self.at(tick, 0).x() - area.left(), 0), f"{tick:,.0f}", CENTRE
                 )
-            clear = text_width(f"{course.end:,.0f}", NOTE) / 2 + 20
-            surface.note(under.translated(area.width() + clear, 0), course.across)
+            clear = text_width(f"{plot_data.end:,.0f}", NOTE) / 2 + 20
+            surface.note(under.translated(area.width() + clear, 0), plot_data.across)
 
     def _draw_marks(self) -> None:
-        surface, area, course, theme = self.surface, self.area, self.course, self.surface.theme
-        parts = course.others and course.parting is not None
-        marks = [(course.parting or 0, "the change")] if parts else course.changes
+        surface, area, plot_data, theme = (
+            self.surface,
+            self.area,
+            self.plot_data,
+            self.surface.theme,
+        )
+        parts = plot_data.others and plot_data.parting is not None
+        marks = [(plot_data.parting or 0, "the change")] if parts else plot_data.changes
         for age, (place, name) in enumerate(reversed(marks)):
             x = self.at(place, 0).x()
             surface.line(
@@ -109,21 +124,25 @@ class BigPlot:
             if age < 2 and not self._quiet:
                 y = (
                     area.top() + 24 + 40 * age
-                    if course.downwards
+                    if plot_data.downwards
                     else area.bottom() - 26 - 40 * age
                 )
                 name = shortened(name, 34)
                 width = text_width(name, NOTE, True)
                 left = x + 14 if x + width < area.right() + 100 else x - 14 - width
                 self._caption(QPointF(left, y), name, NOTE, theme.ink, True)
-        if course.goal:
-            name, height = course.goal
+        if plot_data.goal:
+            name, height = plot_data.goal
             y, name = self.at(0, height).y(), f"{name} {self._level(height)}"
             surface.line(QLineF(area.left(), y, area.right(), y), theme.faint, 2, DASHES[1])
-            early = course.best.x[-1] < course.end / 3  # Then the lines' names are on the left.
+            early = (
+                plot_data.best.x[-1] < plot_data.end / 3
+            )  # Then the lines' names are on the left.
             on_right = self._quiet or early
             left = area.right() - text_width(name, NOTE) if on_right else area.left() + 10
-            if not (self._quiet and course.downwards):  # In the strip, the lines' names are there.
+            if not (
+                self._quiet and plot_data.downwards
+            ):  # In the strip, the lines' names are there.
                 self._caption(QPointF(left, y - 22), name, NOTE, theme.faint)
 
     def _caption(
@@ -135,16 +154,18 @@ class BigPlot:
         self.surface.box(box.adjusted(-5, 0, 5, 0), theme.well if self._quiet else theme.card, 6)
         self.surface.text(box, text, size, colour, bold)
 
-    def _colour(self, line: Line) -> QColor:
+    def _colour(self, line: PlotLine) -> QColor:
         return series_colour(self.surface.appearance, line.series)
 
-    def _draw_line(self, line: Line) -> None:
-        mean = line is self.course.mean
+    def _draw_line(self, line: PlotLine) -> None:
+        mean = line is self.plot_data.mean
         x, y = thinned(line.x, line.y, MOST_POINTS)
         width = (
             (3 if mean else 5) * (1 if self._quiet else 1.6) * (1 if len(x) <= MOST_POINTS else 0.6)
         )
-        style = DASHES[2] if mean else DASHES[line.series % len(DASHES) * bool(self.course.others)]
+        style = (
+            DASHES[2] if mean else DASHES[line.series % len(DASHES) * bool(self.plot_data.others)]
+        )
         pen = QPen(
             self._colour(line), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin
         )
@@ -170,5 +191,5 @@ class BigPlot:
                 bottom += 1.2 * size
         lift = max(bottom - self.area.bottom() - 8, 0)
         for y, text, size, line in rows:
-            bold = line is not self.course.mean
+            bold = line is not self.plot_data.mean
             self._caption(QPointF(right, y - lift), text, size, self._colour(line), bold)

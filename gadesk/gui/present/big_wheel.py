@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from gadesk.engine.effects.picks import Contests
+from gadesk.engine.effects.picks import Tournaments
 from gadesk.gui.present import bars
 from gadesk.gui.present.surface import LABEL, NOTE, Surface, cut, size_to_fit, text_width, top_of
 from gadesk.gui.theme.appearance import mix
@@ -10,7 +10,7 @@ from gadesk.gui.watch.wheels import Wheels
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.grid_rows import Tint
-from gadesk.presenters.views.ranking_table import Rung, ladder
+from gadesk.presenters.views.ranking_table import RankingRow, ladder
 from gadesk.presenters.words import percent
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
@@ -46,7 +46,9 @@ def draw_switched_wheel(surface: Surface, area: QRectF, contrast: Contrast) -> N
     old, new, theme = before.scene.odds.chances, after.scene.odds.chances, surface.theme
     margin = (0.1 if contrast.same_marbles else 0.02) * left.height()
     wheel = Wheels(surface.appearance, left, after, margin=margin)
-    if isinstance(after.record.picks, Contests) and not isinstance(before.record.picks, Contests):
+    if isinstance(after.record.picks, Tournaments) and not isinstance(
+        before.record.picks, Tournaments
+    ):
         bars.draw_first_contest(surface, left, after)
     else:
         wheel.draw_slices(surface.painter, old + (new - old) * done, old, "before")
@@ -71,7 +73,7 @@ def _draw_ramp(surface: Surface, key: QRectF) -> None:
     surface.note(key, "fitter", RIGHT)
 
 
-def _draw_ladder(surface: Surface, area: QRectF, frame: Frame, rungs: list[Rung]) -> QRectF:
+def _draw_ladder(surface: Surface, area: QRectF, frame: Frame, rungs: list[RankingRow]) -> QRectF:
     """Returns the room that is left for a key."""
     table, key = top_of(area, area.height() - KEY_HEIGHT)
     heading, body = top_of(table, 52)
@@ -118,12 +120,12 @@ def _draw_ladder(surface: Surface, area: QRectF, frame: Frame, rungs: list[Rung]
     return key
 
 
-def _picks(rung: Rung) -> str:
+def _picks(rung: RankingRow) -> str:
     same = rung.picked_before in (None, rung.picked)
     return f"{rung.picked:,}" if same else f"{rung.picked_before:,} → {rung.picked:,}"
 
 
-def _draw_chance(surface: Surface, line: QRectF, rung: Rung, longest: float) -> None:
+def _draw_chance(surface: Surface, line: QRectF, rung: RankingRow, longest: float) -> None:
     theme, before = surface.theme, rung.chance_before
     share = rung.chance if before is None else before + (rung.chance - before) * surface.progress
     bar = line.adjusted(0, 0.16 * line.height(), 0, -0.16 * line.height())
@@ -142,7 +144,7 @@ def _draw_chance(surface: Surface, line: QRectF, rung: Rung, longest: float) -> 
         surface.line(tick, theme.ink, 4)
 
 
-def _draw_picks(surface: Surface, line: QRectF, rung: Rung, text: str, size: int) -> None:
+def _draw_picks(surface: Surface, line: QRectF, rung: RankingRow, text: str, size: int) -> None:
     theme, gain = (
         surface.theme,
         0 if rung.picked_before is None else rung.picked - rung.picked_before,

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 
-from gadesk.gui.present.slide import HEADER, MARGIN, StagePainting, draw_switch
+from gadesk.gui.present.slide import HEADER, MARGIN, SlidePainting, draw_switch
 from gadesk.gui.present.surface import DETAIL, NOTE, WHOLE, Surface, fit, stage_appearance
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.shell.actions import Actions
@@ -17,14 +17,14 @@ from gadesk.gui.widgets.switch import Switch
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import NOBODY, Pointed
 from gadesk.presenters.steps import slide_content
-from gadesk.presenters.steps.slide_content import Act
+from gadesk.presenters.steps.slide_content import SlideKind
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 from gadesk.session.shown import Shown
 
 SLOWER = 2  # A switch, and a whole brood, take longer to follow than a step.
 UNDER_A_LESSON = QSizeF(1800, 660)
-PICTURED = (Act.ILLUSTRATION, Act.RUN, Act.PICTURE)
+PICTURED = (SlideKind.ILLUSTRATION, SlideKind.RUN, SlideKind.PICTURE)
 
 
 class ScaledCanvas(Canvas):
@@ -80,7 +80,7 @@ class SwitchCanvas(ScaledCanvas):
             draw_switch(surface, area, self.shown.contrast, self.view.now.revealed)
 
 
-class StageCanvas(ScaledCanvas):
+class SlideCanvas(ScaledCanvas):
     stage_chosen = Signal(object)
     edited = Signal(object)  # New options for the problem.
 
@@ -112,14 +112,16 @@ class StageCanvas(ScaledCanvas):
     def words(self) -> tuple[str, str]:
         if not (self.shown and self.shown.frame):
             return self.waiting, ""
-        return slide_content.script(self.shown, slide_content.act_of(self.shown, self.view.now))
+        return slide_content.script(
+            self.shown, slide_content.slide_kind_of(self.shown, self.view.now)
+        )
 
     def show_moment(self, shown: Shown, motion: int) -> None:
         earlier = self.shown.frame if self.shown else None
         super().show_moment(shown, motion)
         if (
             shown.frame
-            and slide_content.act_of(shown, self.view.now) in PICTURED
+            and slide_content.slide_kind_of(shown, self.view.now) in PICTURED
             and pictures.leads(shown.frame.problem, self.view.now)
             and not shown.frame.same_as(earlier)
         ):
@@ -130,7 +132,7 @@ class StageCanvas(ScaledCanvas):
         self.host.painting = None
         surface.painter.fillRect(area, QColor(surface.theme.card))
         if self.shown and self.shown.frame:
-            painting = StagePainting(surface, self.shown, self.view.now, self.host)
+            painting = SlidePainting(surface, self.shown, self.view.now, self.host)
             (painting.draw_in_lesson if self.view.now.in_lesson else painting.draw)(area)
         else:
             surface.text(area, self.waiting, DETAIL, align=CENTRE)

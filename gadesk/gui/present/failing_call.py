@@ -20,12 +20,12 @@ from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.presenters.steps.slide_content import first_sentence
 from gadesk.presenters.views.grid_rows import Tint
-from gadesk.user_code.failing_call import Case
+from gadesk.user_code.failing_call import FailingCall
 
 TALLEST_ROW, WIDEST_CELL = 130, 170
 
 
-def draw_case(surface: Surface, area: QRectF, case: Case) -> None:
+def draw_case(surface: Surface, area: QRectF, case: FailingCall) -> None:
     theme, rows = surface.theme, case.rows
     colours: dict[str, Colour] = {
         "": theme.faint,
@@ -59,12 +59,12 @@ class CaseCanvas(QWidget):
     def __init__(self, appearance: Appearance, least: QSizeF) -> None:
         super().__init__()
         self._appearance, self._least = appearance, least
-        self.case: Case | None = None
+        self.case: FailingCall | None = None
         self.words = self.line = ""
         self.setAccessibleName("The case")
         appearance.changed.connect(self.update)
 
-    def show_case(self, case: Case | None, words: str = "", line: str = "") -> None:
+    def show_case(self, case: FailingCall | None, words: str = "", line: str = "") -> None:
         self.case, self.words, self.line = case, words, line
         self.setAccessibleDescription("\n".join(filter(None, [words, line, str(case or "")])))
         self.update()

@@ -15,7 +15,7 @@ from gadesk.gui.watch.grid.ruler import numbered
 from gadesk.gui.watch.grid.step_block import thread
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
-from gadesk.presenters.views.step_rows import Working, WorkingLine
+from gadesk.presenters.views.step_rows import StepRow, StepRows
 from gadesk.presenters.views.visible_genes import gene_window
 from gadesk.session.frame import Frame
 
@@ -33,7 +33,7 @@ class GeneRows:
     surface: Surface
     area: QRectF
     frame: Frame
-    working: Working
+    working: StepRows
     revealed: bool = False
     with_secret: bool = True
 
@@ -118,7 +118,7 @@ class GeneRows:
         tints = np.full(len(secret), Tint.PLAIN if self.revealed else Tint.COVERED)
         self._draw_cells(boxes, secret, tints, LABEL)
 
-    def _draw_line(self, index: int, line: WorkingLine) -> None:
+    def _draw_line(self, index: int, line: StepRow) -> None:
         surface, theme, working = self.surface, self.surface.theme, self.working
         label = QRectF(self.area.left(), self._tops[index], LABELS - 26, self._height)
         colour = theme.ink if line.label.tint is Tint.PLAIN else theme.tint(line.label.tint)

@@ -10,8 +10,8 @@ from gadesk.engine.genomes import Bits
 from gadesk.gui.present.surface import LABEL, NOTE, Surface, size_to_fit, text_width
 from gadesk.gui.watch.grid.genes import PAINTERS, flat_image, marked_wrong
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters.views.grid_rows import ChildSheet, ParentSheet, Tint
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.grid_rows import ChildRows, ParentRows, Tint
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.presenters.words import parent
 from gadesk.session.frame import Frame
 
@@ -32,7 +32,7 @@ def draw_parents(
     schema: Schema | None = None,
 ) -> None:
     """Of a great many, evenly spaced ones stand for the rest. Those outside a schema fade."""
-    sheet, size = ParentSheet(frame), len(frame.parents.values)
+    sheet, size = ParentRows(frame), len(frame.parents.values)
     rows = (frame.scene.ranking if ranked else np.arange(size))[:: -(-size // MOST_ROWS)]
     genes = frame.parents.genes[rows]
     tints = np.full(genes.shape, Tint.PLAIN) if frame.scored else sheet.cells(0, size).tints[rows]
@@ -77,7 +77,7 @@ def draw_children(
     differing: Ints | None = None,
 ) -> None:
     """The first of them if there are a great many. In motion, they are born one after another."""
-    sheet = ChildSheet(frame)
+    sheet = ChildRows(frame)
     count = min(len(sheet), MOST_ROWS)
     cells, pitch = sheet.cells(0, count), min(area.height() / count, TALLEST_ROW)
     named = pitch >= NOTE
@@ -115,7 +115,7 @@ def draw_children(
 
 def draw_family(surface: Surface, area: QRectF, frame: Frame) -> None:
     """The mating in hand, with no words."""
-    sheet = WorkingSheet(frame)
+    sheet = StepGridRows(frame)
     cells, pitch = sheet.cells(0, len(sheet)), area.height() / len(sheet)
     for row in range(len(sheet)):
         line = QRectF(area.left(), area.top() + (row + 0.12) * pitch, area.width(), 0.76 * pitch)

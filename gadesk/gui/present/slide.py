@@ -29,11 +29,11 @@ from gadesk.gui.widgets.legend import series_colour
 from gadesk.presenters import pictures
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import narration, slide_content, switch_effects
-from gadesk.presenters.steps.slide_content import Act
+from gadesk.presenters.steps.slide_content import SlideKind
 from gadesk.presenters.views.grid_rows import Tint
-from gadesk.presenters.views.plot_data import Course
-from gadesk.presenters.views.step_rows import WorkingSheet
-from gadesk.presenters.views.survivor_ranking import Standings
+from gadesk.presenters.views.plot_data import PlotData
+from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.presenters.views.survivor_ranking import SurvivorRanking
 from gadesk.presenters.words import count
 from gadesk.session.cursor import Cursor, Stage, stages_of
 from gadesk.session.frame import Frame
@@ -45,7 +45,7 @@ from gadesk.session.view import View
 MARGIN, HEADER, WORDS, STRIP = 50, 92, 176, 232
 SWITCHES = 410  # The room that they take in the header.
 HANDFUL = 6
-WITH_STRIP = (Act.SCORES, Act.CONTEST, Act.GENES, Act.SURVIVAL)
+WITH_STRIP = (SlideKind.SCORES, SlideKind.CONTEST, SlideKind.GENES, SlideKind.SURVIVAL)
 
 
 def draw_switch(surface: Surface, area: QRectF, contrast: Contrast, revealed: bool) -> None:
@@ -62,7 +62,7 @@ def draw_switch(surface: Surface, area: QRectF, contrast: Contrast, revealed: bo
 
 
 @dataclass
-class StagePainting:
+class SlidePainting:
     surface: Surface
     shown: Shown
     view: View
@@ -74,7 +74,7 @@ class StagePainting:
         return self.shown.frame
 
     def draw(self, page: QRectF) -> None:
-        act = slide_content.act_of(self.shown, self.view)
+        act = slide_content.slide_kind_of(self.shown, self.view)
         header, rest = top_of(page.adjusted(MARGIN, 0, -MARGIN, 0), HEADER)
         sentences, body = top_of(rest, WORDS)
         self._draw_header(header, act)
@@ -88,7 +88,7 @@ class StagePainting:
 
     def draw_in_lesson(self, page: QRectF) -> None:
         """One view alone, since the lesson has the words."""
-        act = slide_content.act_of(self.shown, self.view)
+        act = slide_content.slide_kind_of(self.shown, self.view)
         line, body = top_of(page.adjusted(MARGIN, 6, -MARGIN, -12), 46)
         self.surface.one_line(
             line, slide_content.caption(self.shown, self.view, act), NOTE, self.surface.theme.faint
@@ -102,8 +102,10 @@ class StagePainting:
             wheel = Wheels(surface.appearance, area, frame, False, 6, named=False)
             wheel.draw_slices(surface.painter, frame.scene.odds.chances, labelled=False)
         elif name == "plot":
-            course = Course.of(self.shown.run, frame, self.shown.horizon, self.view, roomy=False)
-            BigPlot(surface, area, course, True).draw()
+            plot_data = PlotData.of(
+                self.shown.run, frame, self.shown.horizon, self.view, roomy=False
+            )
+            BigPlot(surface, area, plot_data, True).draw()
         elif name == "picture" and isinstance(frame.problem, Pictured):
             self._draw_picture(area, quiet=True)
         elif name == "scores":
@@ -113,9 +115,9 @@ class StagePainting:
         else:
             population_block.draw_parents(surface, area, frame, True)
 
-    def _draw_header(self, line: QRectF, act: Act) -> None:
+    def _draw_header(self, line: QRectF, act: SlideKind) -> None:
         surface, theme, contrast = self.surface, self.surface.theme, self.shown.contrast
-        whole = act is Act.RUN or self.shown.coasting
+        whole = act is SlideKind.RUN or self.shown.coasting
         heading = (
             f"Generation {self.frame.parents.number:,}" if whole else narration.heading(self.frame)
         )
@@ -143,37 +145,37 @@ class StagePainting:
             taken + 6 + self.surface.paragraph(area.adjusted(0, taken + 6, 0, -4), detail, DETAIL)
         )
 
-    def _draw_act(self, area: QRectF, act: Act) -> None:
+    def _draw_act(self, area: QRectF, act: SlideKind) -> None:
         surface, frame, view = self.surface, self.frame, self.view
         match act:
-            case Act.SWITCH if self.shown.contrast:
+            case SlideKind.SWITCH if self.shown.contrast:
                 draw_switch(surface, area, self.shown.contrast, view.revealed)
-            case Act.SCORES:
+            case SlideKind.SCORES:
                 bars.draw_scores(surface, area, frame)
-            case Act.WHEEL | Act.MIGRATION:
+            case SlideKind.WHEEL | SlideKind.MIGRATION:
                 big_wheel.draw_wheel(surface, area, frame, view.ranked)
-            case Act.CONTEST:
+            case SlideKind.CONTEST:
                 bars.draw_contests(surface, area, frame)
-            case Act.GENES:
-                GeneRows(surface, area, frame, WorkingSheet(frame).working, view.revealed).draw()
-            case Act.BROOD:
+            case SlideKind.GENES:
+                GeneRows(surface, area, frame, StepGridRows(frame).working, view.revealed).draw()
+            case SlideKind.BROOD:
                 population_block.draw_children(surface, self._keyed(area), frame, view.revealed)
-            case Act.SURVIVAL:
+            case SlideKind.SURVIVAL:
                 room = area.adjusted(0, 10, -text_width("offspring", NOTE) - 12, 0)
-                StandingsChart(Standings.of(frame), surface.appearance, room).draw(
+                StandingsChart(SurvivorRanking.of(frame), surface.appearance, room).draw(
                     surface.painter, surface.lit
                 )
-            case Act.ILLUSTRATION:
+            case SlideKind.ILLUSTRATION:
                 self._draw_illustration(area)
-            case Act.RUN:
+            case SlideKind.RUN:
                 self._draw_run(area)
-            case Act.FUTURES:
+            case SlideKind.FUTURES:
                 self._draw_futures(area)
-            case Act.GRID:
+            case SlideKind.GRID:
                 self._draw_population(area)
-            case Act.PLOT:
+            case SlideKind.PLOT:
                 self._draw_plot(area)
-            case Act.PICTURE:
+            case SlideKind.PICTURE:
                 self._draw_picture(area)
 
     def _titled(self, area: QRectF, title: str) -> QRectF:
@@ -212,10 +214,12 @@ class StagePainting:
         )
 
     def _draw_plot(self, area: QRectF, quiet: bool = False) -> None:
-        course = Course.of(self.shown.run, self.frame, self.shown.horizon, self.view, roomy=False)
-        title = course.title + ", on a log scale" * (course.logarithmic and not quiet)
-        title += "   ▼ the best got worse" * (len(course.falls) > 0 and not quiet)
-        BigPlot(self.surface, self._titled(area, title), course, quiet).draw()
+        plot_data = PlotData.of(
+            self.shown.run, self.frame, self.shown.horizon, self.view, roomy=False
+        )
+        title = plot_data.title + ", on a log scale" * (plot_data.logarithmic and not quiet)
+        title += "   ▼ the best got worse" * (len(plot_data.falls) > 0 and not quiet)
+        BigPlot(self.surface, self._titled(area, title), plot_data, quiet).draw()
 
     def _draw_picture(self, area: QRectF, quiet: bool = False, population: bool = False) -> None:
         surface, frame = self.surface, self.frame

@@ -16,7 +16,7 @@ def answer(inquiry: Inquiry, progress: Progress | None) -> Any:
     return replace(inquiry, history=replace(inquiry.history, progress=progress)).answer()
 
 
-class Inquirer(QObject):
+class AncestryWorker(QObject):
     changed = Signal()  # It has begun or ended a question.
     answered = Signal(object, object)  # An Inquiry, and what was found.
     progressed = Signal(object, object)

@@ -1,19 +1,19 @@
 """All that works on the session in the background. Widgets and lessons call the same ones."""
 
-from gadesk.gui.services.ancestry_worker import Inquirer
+from gadesk.gui.services.ancestry_worker import AncestryWorker
 from gadesk.gui.services.comparer import Comparer
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.rebreeder import Rebreeder
-from gadesk.gui.services.trial_opener import Opener
+from gadesk.gui.services.trial_opener import TrialOpener
 
 
 class Services:
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
         self.comparer = Comparer(playback)
-        self.opener = Opener(playback)
+        self.opener = TrialOpener(playback)
         self.rebreeder = Rebreeder(playback)
-        self.inquirer = Inquirer(playback)
+        self.inquirer = AncestryWorker(playback)
 
     @property
     def settled(self) -> bool:

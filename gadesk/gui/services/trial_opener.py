@@ -14,7 +14,7 @@ from gadesk.presenters import words
 from gadesk.settings.problem import Problem
 
 
-class Opener(QObject):
+class TrialOpener(QObject):
     """A climb is checked against its trial first, in a thread since that takes scoring."""
 
     def __init__(self, playback: Playback) -> None:

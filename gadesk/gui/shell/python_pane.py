@@ -29,7 +29,7 @@ from gadesk.history.run import Run
 from gadesk.session.document import Document
 from gadesk.settings.settings import OPERATORS
 from gadesk.settings.setup import Setup
-from gadesk.user_code.failing_call import Case, CodeFault
+from gadesk.user_code.failing_call import CodeFault, FailingCall
 
 WARNING = (
     "This is a program. It can do anything that you can on this computer, so run it only if you "
@@ -162,7 +162,7 @@ class PythonPane(Card):
         else:
             self._show_fault(str(error or ""))
 
-    def _show_fault(self, message: str, case: Case | None = None) -> None:
+    def _show_fault(self, message: str, case: FailingCall | None = None) -> None:
         self.case.show_case(case)
         self.case.setVisible(case is not None)
         if message != self._fault:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from gadesk.engine.errors import InputError
-from gadesk.gui.present.canvas import StageCanvas, SwitchCanvas
+from gadesk.gui.present.canvas import SlideCanvas, SwitchCanvas
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.rebreeder import Rebreeder
 from gadesk.gui.shell.actions import Actions
@@ -39,7 +39,7 @@ class WatchPage(QWidget):
         self.board = board = Board(appearance, playback.view)
         self.pair: SideBySide | None = None  # Made when first wanted, to keep the start quick.
         self._stack = QStackedWidget()
-        self.stage: StageCanvas | None = None
+        self.stage: SlideCanvas | None = None
         self.switch = SwitchCanvas("What the change did", appearance, board.spotlight, self._view)
         back = button(
             "Back to the run", playback.dismiss_contrast, "small", "Or take any step (Esc)"
@@ -109,8 +109,8 @@ class WatchPage(QWidget):
             self.board.plot.show_run(shown.run, shown.frame, shown.horizon)
         self._show_details()
 
-    def _make_stage(self) -> StageCanvas:
-        stage = StageCanvas(self._appearance, self.board.spotlight, self._view, self._actions)
+    def _make_stage(self) -> SlideCanvas:
+        stage = SlideCanvas(self._appearance, self.board.spotlight, self._view, self._actions)
         stage.stage_chosen.connect(self._go_to_stage)
         stage.edited.connect(self._edit_map)
         self._stack.addWidget(stage)

@@ -26,7 +26,7 @@ from gadesk.gui.widgets.legend import Legend, series_colour, series_pen
 from gadesk.history.run import MOST_SHOWN, Run
 from gadesk.history.timeline import Curve
 from gadesk.presenters.steps import islands
-from gadesk.presenters.views.plot_data import Course, Line, curve_titles, places
+from gadesk.presenters.views.plot_data import PlotData, PlotLine, curve_titles, places
 from gadesk.session.frame import Frame
 
 MOST_SMOOTH_POINTS = 250  # Denser curves are slow to antialias and gain nothing by it.
@@ -145,7 +145,7 @@ class FitnessPlot(Card):
         self.line.setPen(pen(theme.ink, 1.5))
         self._redraw()
 
-    def _trace(self, item: pg.PlotCurveItem, line: Line | None, stroke: QPen) -> None:
+    def _trace(self, item: pg.PlotCurveItem, line: PlotLine | None, stroke: QPen) -> None:
         item.setVisible(line is not None)
         if line is None:
             return
@@ -153,7 +153,7 @@ class FitnessPlot(Card):
         smooth = len(x) <= MOST_SMOOTH_POINTS
         stroke.setWidthF(stroke.widthF() if smooth else 1)
         if len(x) == 1:  # A short dash, so that the founders can be seen.
-            x, y = x + np.array([0, 0.01 * self.course.end]), np.repeat(y, 2)
+            x, y = x + np.array([0, 0.01 * self.plot_data.end]), np.repeat(y, 2)
         item.setData(x, y, pen=stroke, antialias=smooth, connect="finite")
 
     def _redraw(self) -> None:
@@ -163,27 +163,29 @@ class FitnessPlot(Card):
             return
         (run, frame), appearance, view = self._shown, self.appearance, self._view.now
         printing, problem = appearance.printing, frame.problem
-        self.course = course = Course.of(run, frame, self._horizon, view, roomy=not printing)
-        self._offer_curves(curve_titles(problem), course.curve)
-        self.logarithmic.setVisible(course.downwards and not printing)
-        self.logarithmic.setChecked(course.logarithmic)
-        self.chart.getAxis("left").logarithmic = course.logarithmic
-        self.across.setText(f"{course.across} ▾")
-        self.caption.setText(course.across if printing else "drag to rewind")
-        self._draw_curves(course)
-        low, high = limits(course.heights)
-        if course.goal:
+        self.plot_data = plot_data = PlotData.of(
+            run, frame, self._horizon, view, roomy=not printing
+        )
+        self._offer_curves(curve_titles(problem), plot_data.curve)
+        self.logarithmic.setVisible(plot_data.downwards and not printing)
+        self.logarithmic.setChecked(plot_data.logarithmic)
+        self.chart.getAxis("left").logarithmic = plot_data.logarithmic
+        self.across.setText(f"{plot_data.across} ▾")
+        self.caption.setText(plot_data.across if printing else "drag to rewind")
+        self._draw_curves(plot_data)
+        low, high = limits(plot_data.heights)
+        if plot_data.goal:
             share = 1.3 * appearance.size(Text.SMALL) / max(self.chart.getViewBox().height(), 1)
             room = (high - low) * min(share, 0.4)
-            low, high = (low - room, high) if course.downwards else (low, high + room)
-        now, end = float(course.best.x[-1]), course.end
+            low, high = (low - room, high) if plot_data.downwards else (low, high + room)
+        now, end = float(plot_data.best.x[-1]), plot_data.end
         self.chart.setRange(xRange=(-0.01 * end, 1.01 * end), yRange=(low, high), padding=0)
-        self._draw_goal(course, early=now < end / 2)
+        self._draw_goal(plot_data, early=now < end / 2)
         self.line.setPos(now)
-        self.ahead.setData([now, course.seen], [low, low])
-        self.ahead.setVisible(course.seen > now and not printing)
-        self._draw_changes(course, high if course.downwards else low)
-        self.key.setText(course.key)
+        self.ahead.setData([now, plot_data.seen], [low, low])
+        self.ahead.setVisible(plot_data.seen > now and not printing)
+        self._draw_changes(plot_data, high if plot_data.downwards else low)
+        self.key.setText(plot_data.key)
         self._place_key()
 
     def _offer_curves(self, titles: dict[Curve, str], shown: Curve) -> None:
@@ -194,48 +196,50 @@ class FitnessPlot(Card):
                 self.measure.addItem(title, curve)
         self.measure.setCurrentIndex(list(titles).index(shown))
 
-    def _draw_curves(self, course: Course) -> None:
-        appearance, best, columns = self.appearance, course.best, self.chart.width()
+    def _draw_curves(self, plot_data: PlotData) -> None:
+        appearance, best, columns = self.appearance, plot_data.best, self.chart.width()
         self._trace(
-            self.best, best, series_pen(appearance, best.series, 2.6 if course.others else 2)
+            self.best, best, series_pen(appearance, best.series, 2.6 if plot_data.others else 2)
         )
         self._trace(
-            self.mean, course.mean, pen(appearance.theme.accent, appearance.px(2), DASHES[2])
+            self.mean, plot_data.mean, pen(appearance.theme.accent, appearance.px(2), DASHES[2])
         )
-        for item, line in zip_longest(self.others, course.others):
+        for item, line in zip_longest(self.others, plot_data.others):
             self._trace(item, line, series_pen(appearance, line.series if line else 0))
-        while len(self.islands) < len(course.islands):
+        while len(self.islands) < len(plot_data.islands):
             self.islands.append(pg.PlotCurveItem())
             self.islands[-1].setZValue(-1)
             self.chart.addItem(self.islands[-1])
-        for at, (item, line) in enumerate(zip_longest(self.islands, course.islands)):
+        for at, (item, line) in enumerate(zip_longest(self.islands, plot_data.islands)):
             self._trace(item, line, pen(islands.colour(at), appearance.px(1.5)))
         named = (
-            sorted([best, *course.others], key=lambda line: line.series) if course.others else []
+            sorted([best, *plot_data.others], key=lambda line: line.series)
+            if plot_data.others
+            else []
         )
         self.legend.show_rows([(line.series, [line.name]) for line in named])
         self.range.setBrush(
             mix(appearance.theme.card, series_colour(appearance, best.series), 0.13)
         )
-        worst = course.worst
+        worst = plot_data.worst
         self.range.setPath(
             QPainterPath() if worst is None else band(best.x, best.y, worst, columns)
         )
-        self.gap.setPath(band(*course.gap, columns) if course.gap else QPainterPath())
-        self.parting.setVisible(course.parting is not None)
-        self.parting.setPos(course.parting or 0)
-        brush, falls = QColor(appearance.theme.danger), course.falls
+        self.gap.setPath(band(*plot_data.gap, columns) if plot_data.gap else QPainterPath())
+        self.parting.setVisible(plot_data.parting is not None)
+        self.parting.setPos(plot_data.parting or 0)
+        brush, falls = QColor(appearance.theme.danger), plot_data.falls
         self.losses.setData(best.x[falls], best.y[falls], size=appearance.px(9), brush=brush)
 
-    def _draw_goal(self, course: Course, early: bool) -> None:
+    def _draw_goal(self, plot_data: PlotData, early: bool) -> None:
         for item in (self.optimum, self.optimum_label):
-            item.setVisible(course.goal is not None)
-        name, height = course.goal or ("", 0)
+            item.setVisible(plot_data.goal is not None)
+        name, height = plot_data.goal or ("", 0)
         self.optimum_label.setText(name)
         self.optimum.setPos(height)
         # In the half of the plot that the cursor is not in, and on the side away from the curves.
-        self.optimum_label.setAnchor((int(early), 0.15 if course.downwards else 0.85))
-        self.optimum_label.setPos(course.end * early, height)
+        self.optimum_label.setAnchor((int(early), 0.15 if plot_data.downwards else 0.85))
+        self.optimum_label.setPos(plot_data.end * early, height)
 
     def _place_key(self) -> None:
         """Beside the chooser where there is room, and otherwise on a line of its own."""
@@ -249,9 +253,9 @@ class FitnessPlot(Card):
             self.heading.removeWidget(self.key)
             self.body.insertWidget(1, self.key)
 
-    def _draw_changes(self, course: Course, edge: float) -> None:
+    def _draw_changes(self, plot_data: PlotData, edge: float) -> None:
         """A line at each change of settings. Labels stack up, the latest ones winning the room."""
-        changes, end = course.changes, course.end
+        changes, end = plot_data.changes, plot_data.end
         while len(self.marks) < len(changes):
             self.marks.append(pg.InfiniteLine(angle=90))
             self.mark_labels.append(pg.TextItem())
@@ -273,7 +277,7 @@ class FitnessPlot(Card):
             mark.setPen(pen(theme.faint, 1, DASHES[2]))
             mark.setPos(x)
             mark.show()
-            if age < lines and not course.others:  # Otherwise the key names the changes.
+            if age < lines and not plot_data.others:  # Otherwise the key names the changes.
                 late = x > end / 2
                 room = view.width() * abs(x / end - (not late)) - 8
                 text.setText(metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(room)))

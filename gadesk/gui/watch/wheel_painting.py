@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 
 from gadesk.engine.arrays import Flags, Floats, Ints
-from gadesk.engine.effects.picks import Contests, Marbles, Pointers
+from gadesk.engine.effects.picks import EvenPointers, RouletteSpins, Tournaments
 from gadesk.gui.theme.appearance import Appearance, Text, sized
 from gadesk.gui.watch.grid.genes import as_image, fitness_pixels
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
@@ -195,11 +195,11 @@ class WheelPainting:
     def draw_picks(self, painter: QPainter, chances: Floats, rolled: float = 1) -> None:
         """The picks so far. The latest marble has `rolled` so much of its way."""
         frame, picks = self.frame, self.frame.record.picks
-        if not isinstance(picks, Marbles):
+        if not isinstance(picks, RouletteSpins):
             if self._mates:
                 self._draw_contestants(painter, self.edges(chances))
             return
-        spins, turns, pointers = frame.spins, self.turns_of(picks), isinstance(picks, Pointers)
+        spins, turns, pointers = frame.spins, self.turns_of(picks), isinstance(picks, EvenPointers)
         # SUS is one spin, so all of its pointers are there from the start.
         made = (
             np.arange(len(turns)) if pointers else np.array(spins[: len(spins) - (rolled < 1)], int)
@@ -219,7 +219,7 @@ class WheelPainting:
             travel = 0 if pointers or spin != spins[-1] else 1 - rolled
             self._draw_badge(painter, turns[spin] - 1.25 * travel, spin % 2)
 
-    def turns_of(self, picks: Marbles) -> Floats:
+    def turns_of(self, picks: RouletteSpins) -> Floats:
         """When the slices are put in another order, each marble goes with its slice."""
         chances, rows = self.frame.scene.odds.chances, picks.rows.ravel()
         starts = chances.reshape(-1, len(self.order)).cumsum(axis=1).ravel() - chances
@@ -253,7 +253,7 @@ class WheelPainting:
             painter.setPen(QPen(self.appearance.theme.tint(MATE_TINTS[spin % 2]), size / 3))
             painter.setBrush(QColor(self.appearance.theme.card))
             for entrant in (
-                picks.contestants[divmod(spin, 2)] if isinstance(picks, Contests) else ()
+                picks.contestants[divmod(spin, 2)] if isinstance(picks, Tournaments) else ()
             ):
                 rim, centre = (self.point(middles[entrant], self.radius + r) for r in (0, 2 * size))
                 painter.drawLine(QLineF(rim, centre))

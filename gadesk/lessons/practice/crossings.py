@@ -7,7 +7,7 @@ import numpy as np
 from gadesk.engine.birth import Family
 from gadesk.engine.effects.crossings import Pairs
 from gadesk.engine.operators.crossover import CROSSOVERS
-from gadesk.engine.random_streams import Luck, Purpose, ScriptedLuck
+from gadesk.engine.random_streams import RandomStream, ScriptedStream, StreamId
 from gadesk.lessons.practice.exercise import Exercise
 from gadesk.lessons.practice.forms import BitString, Form, Order
 from gadesk.lessons.practice.picks import best
@@ -107,7 +107,9 @@ def _two_cut_slips(
         rows = np.array([[made.first], [made.second]])[::way]
         pairs = Pairs(exercise.setup.problem.genome, parents, *rows)
         draws = [draws_for(np.array([cuts]) - 1, length - 1)]
-        crossing = CROSSOVERS[method](pairs, ScriptedLuck(Luck(0, Purpose.EXERCISE), draws)).effect
+        crossing = CROSSOVERS[method](
+            pairs, ScriptedStream(RandomStream(0, StreamId.EXERCISE), draws)
+        ).effect
         return list(crossing.apply(pairs)[0].tolist())
 
     def around(rest: list[int]) -> list[int]:

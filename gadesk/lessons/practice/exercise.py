@@ -12,16 +12,16 @@ import numpy as np
 
 from gadesk.analysis.odds import odds
 from gadesk.engine.arrays import Floats, Genes, Ints
-from gadesk.engine.effects.picks import Contests
+from gadesk.engine.effects.picks import Tournaments
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import breed
 from gadesk.engine.genomes import Permutation
-from gadesk.engine.random_streams import Luck, Purpose
+from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.history.schedule import founders_of
 from gadesk.lessons.practice.codes import MUTATION_PER_CENT, setup_for
 from gadesk.lessons.practice.statements import STATEMENTS, Statement
 from gadesk.session.frame import Scene
-from gadesk.settings.scripted_breeding import WrittenBreeding
+from gadesk.settings.scripted_breeding import ScriptedBreeding
 from gadesk.settings.setup import Setup
 
 LARGEST_VALUE = 999
@@ -65,7 +65,7 @@ class Exercise:
     def contestants(self) -> list[list[int]]:
         """The rows that meet for each pick, if there are tournaments."""
         picks = self.scene.birth.record.picks
-        return np.vstack(list(picks.contestants)).tolist() if isinstance(picks, Contests) else []
+        return np.vstack(list(picks.contestants)).tolist() if isinstance(picks, Tournaments) else []
 
     @property
     def score_name(self) -> str:
@@ -89,17 +89,17 @@ def secret_exercise(like: Exercise) -> Exercise:
 
 def _exercise(code: str, setup: Setup, seed: int) -> Exercise:
     for attempt in range(TRIES):
-        exercise = _attempt(code, setup, Luck(seed, Purpose.EXERCISE, attempt))
+        exercise = _attempt(code, setup, RandomStream(seed, StreamId.EXERCISE, attempt))
         if exercise and _crossing_teaches(exercise) and _survival_teaches(exercise):
             return exercise
     raise InputError("This problem gives no numbers that are easy to work by hand. Try onemax.")
 
 
-def _attempt(code: str, setup: Setup, luck: Luck) -> Exercise | None:
+def _attempt(code: str, setup: Setup, stream: RandomStream) -> Exercise | None:
     """Random numbers, if they happen to make a good exercise."""
     problem, chosen = setup.problem, setup.settings
     genome, size, bred = problem.genome, chosen.population, chosen.child_count
-    crowd = genome.random(luck, 8 * size)
+    crowd = genome.random(stream, 8 * size)
     scores = problem.evaluate(crowd)
     handy = np.flatnonzero((scores >= 0) & (scores <= LARGEST_VALUE))[:size]
     genes, values = crowd[handy], scores[handy]
@@ -107,30 +107,34 @@ def _attempt(code: str, setup: Setup, luck: Luck) -> Exercise | None:
     if len({row.tobytes() for row in genes}) < size or (merit == merit.max()).sum() > 1:
         return None
     if chosen.selection == "tournament":
-        pairs, seats = _tournaments(setup, values, luck)
+        pairs, seats = _tournaments(setup, values, stream)
         spins, angles = list[int](), ((seats.ravel() + 0.5) / size).tolist()
     else:
-        pairs, spins = _spins(setup, values, genes, luck)
+        pairs, spins = _spins(setup, values, genes, stream)
         angles = [spin / 100 for spin in spins]
-    ordered, draws = isinstance(genome, Permutation), luck.below(100, bred).tolist()
-    places = luck.two_below(genome.length, bred) if ordered else luck.below(genome.length, bred, 1)
+    ordered, draws = isinstance(genome, Permutation), stream.below(100, bred).tolist()
+    places = (
+        stream.two_below(genome.length, bred) if ordered else stream.below(genome.length, bred, 1)
+    )
     hit = [draw < MUTATION_PER_CENT for draw in draws]
     # Something must mutate and something not, and an elite's draw is there to tempt.
     varied = len(set(hit[chosen.elites :])) == min(bred, 2) and all(hit[: chosen.elites])
     if not varied or (pairs[:, 0] == pairs[:, 1]).any() or MUTATION_PER_CENT in draws:
         return None
-    cuts = _stretches(setup, luck) if ordered else _cuts(genes, pairs, luck)
+    cuts = _stretches(setup, stream) if ordered else _cuts(genes, pairs, stream)
     if cuts is None:
         return None
     flips = tuple((row, at) for row in range(bred) if hit[row] for at in places[row].tolist())
-    written = WrittenBreeding(
+    written = ScriptedBreeding(
         tuple(angles), tuple(cuts.ravel().tolist()), chosen, genome.length, flips
     )
     setup = replace(setup, founders=tuple(map(genome.text, genes)), first_breeding=written)
     return Exercise(code, setup, spins, draws, cuts.tolist(), (1 + places).tolist())
 
 
-def _spins(setup: Setup, values: Floats, genes: Genes, luck: Luck) -> tuple[Ints, list[int]]:
+def _spins(
+    setup: Setup, values: Floats, genes: Genes, stream: RandomStream
+) -> tuple[Ints, list[int]]:
     chosen = setup.settings
     edges = 100 * np.cumsum(odds(values, setup.problem, chosen, genes).chances)
     # Rounding each chance to a whole per cent moves an edge by half a point a slice at most.
@@ -138,36 +142,36 @@ def _spins(setup: Setup, values: Floats, genes: Genes, luck: Luck) -> tuple[Ints
     clear = np.flatnonzero(gaps > chosen.population / 2)
     # Printed codes of the simple GA on bits have no spare spins.
     simple = chosen.survivors == "children" and chosen.crossover == "one-point"
-    spins = clear[luck.below(len(clear), chosen.matings * (1 if simple else SPARES), 2)]
+    spins = clear[stream.below(len(clear), chosen.matings * (1 if simple else SPARES), 2)]
     pairs = np.searchsorted(edges, spins)
     kept = np.argsort(pairs[:, 0] == pairs[:, 1], kind="stable")[: chosen.matings]
     return pairs[kept], spins[kept].ravel().tolist()
 
 
-def _tournaments(setup: Setup, values: Floats, luck: Luck) -> tuple[Ints, Ints]:
+def _tournaments(setup: Setup, values: Floats, stream: RandomStream) -> tuple[Ints, Ints]:
     """The parents and contestants of matings in which there is something to decide."""
     ga, matings = setup.algorithm, setup.settings.matings
-    picks = ga.selection(ga.merits(values), SPARES * matings, luck).effect
-    assert isinstance(picks, Contests)
+    picks = ga.selection(ga.merits(values), SPARES * matings, stream).effect
+    assert isinstance(picks, Tournaments)
     seats = picks.contestants
     dull = (picks.rows[:, 0] == picks.rows[:, 1]) | (np.ptp(seats, axis=2) == 0).any(axis=1)
     kept = np.argsort(dull, kind="stable")[:matings]
     return picks.rows[kept], seats[kept]
 
 
-def _cuts(genes: Genes, pairs: Ints, luck: Luck) -> Ints | None:
-    cuts = 1 + luck.below(genes.shape[1] - 1, len(pairs), 1)
+def _cuts(genes: Genes, pairs: Ints, stream: RandomStream) -> Ints | None:
+    cuts = 1 + stream.below(genes.shape[1] - 1, len(pairs), 1)
     crossed = np.where(np.arange(genes.shape[1]) < cuts, genes[pairs[:, 0]], genes[pairs[:, 1]])
     # Crossover that only copies teaches nothing.
     return None if (crossed[:, None] == genes).all(axis=2).any(axis=1).mean() >= 0.5 else cuts
 
 
-def _stretches(setup: Setup, luck: Luck) -> Ints:
+def _stretches(setup: Setup, stream: RandomStream) -> Ints:
     """Long enough to displace something, and short enough to leave something to work out."""
     length = setup.problem.genome.length
     widths = range(2, min(LONGEST_STRETCH, length - 3) + 1)
     every = np.array([(at, at + width) for width in widths for at in range(1, length - width)])
-    return every[luck.below(len(every), setup.settings.matings)]
+    return every[stream.below(len(every), setup.settings.matings)]
 
 
 def _crossing_teaches(exercise: Exercise) -> bool:

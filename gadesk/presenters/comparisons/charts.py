@@ -48,7 +48,7 @@ def chart_shown(report: Report, chosen: str) -> str:
 
 
 @dataclass(frozen=True)
-class Line:
+class ArmLine:
     arm: int
     name: str
     times: Floats
@@ -57,10 +57,10 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Lines:
+class ArmLines:
     title: str
     note: str
-    lines: list[Line]
+    lines: list[ArmLine]
     shares: bool = False  # From 0 to 1.
     logarithmic: bool = False
     excuse: str = ""  # Why there are no lines.
@@ -85,33 +85,33 @@ def _spans_powers(report: Report, values: list[Floats]) -> bool:
     return bool(costs and len(known) and 0 < 100 * known.min() < known.max())
 
 
-def solved_lines(report: Report) -> Lines:
+def solved_lines(report: Report) -> ArmLines:
     """They stop soon after the last run is solved, since from there on all are flat."""
     times = np.concatenate([[], *(tally.solving_times[report.clock] for tally in report.tallies)])
     end = np.ceil(LINGER * times[np.isfinite(times)].max(initial=0)) or np.inf
     lines = []
     for arm, name in _arms(report):
-        course = report.courses[arm]
+        course = report.curves[arm]
         moments = np.unique(np.minimum(course.times, end))
-        lines.append(Line(arm, name, moments, course.solved[: len(moments)]))
-    return Lines(TITLES["solved"] + _by(report), "", lines, shares=True)
+        lines.append(ArmLine(arm, name, moments, course.solved[: len(moments)]))
+    return ArmLines(TITLES["solved"] + _by(report), "", lines, shares=True)
 
 
-def median_lines(report: Report) -> Lines:
+def median_lines(report: Report) -> ArmLines:
     name = words.capital(report.value_name)
     what = name if report.goals or report.has_readings else f"{name} so far"
     if _has_no_curve(report):
-        return Lines(what, "", [], excuse=NO_CURVE)
-    best = [drawable(each) for each in report.as_shown([each.values for each in report.courses])]
+        return ArmLines(what, "", [], excuse=NO_CURVE)
+    best = [drawable(each) for each in report.as_shown([each.values for each in report.curves])]
     lines = [
-        Line(arm, name, report.courses[arm].times, best[arm][1], (best[arm][0], best[arm][2]))
+        ArmLine(arm, name, report.curves[arm].times, best[arm][1], (best[arm][0], best[arm][2]))
         for arm, name in _arms(report)
     ]
-    return Lines(what + _by(report), "median", lines, logarithmic=_spans_powers(report, best))
+    return ArmLines(what + _by(report), "median", lines, logarithmic=_spans_powers(report, best))
 
 
 @dataclass(frozen=True)
-class Row:
+class ArmRow:
     """One arm's runs. An outcome is infinite if its run was not solved or has no value."""
 
     arm: int
@@ -124,16 +124,16 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Rows:
+class ArmRows:
     title: str
-    rows: list[Row]
+    rows: list[ArmRow]
     beyond: str  # What an infinite outcome is.
     from_zero: bool
     logarithmic: bool
     whole: bool  # Whether the outcomes are counts.
 
 
-def run_rows(report: Report) -> Rows:
+def run_rows(report: Report) -> ArmRows:
     speed, rows = report.by_speed, []
     values = report.as_shown([tally.measured for tally in report.tallies])
     for arm, name in _arms(report):
@@ -150,11 +150,11 @@ def run_rows(report: Report) -> Rows:
         low, high = sorted(sign * end for end in ends or (0, 0))
         outcomes = np.where(np.isfinite(outcomes), outcomes, np.inf)
         median = sign * float(quartiles(costs)[1])
-        rows.append(Row(arm, name, tally.seeds, outcomes, median, ends and (low, high), figure))
+        rows.append(ArmRow(arm, name, tally.seeds, outcomes, median, ends and (low, high), figure))
     title = words.capital(f"{report.clock.unit} to solve" if speed else report.value_name)
     logarithmic = not speed and _spans_powers(report, values)
     beyond, counted = run_tables.UNSOLVED if speed else "undefined", report.measure == PEAKS.name
-    return Rows(title, rows, beyond, speed, logarithmic, speed or counted)
+    return ArmRows(title, rows, beyond, speed, logarithmic, speed or counted)
 
 
 def describe_run(report: Report, arm: int, seed: int) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gadesk.experiments.experiment import Experiment, Results
-from gadesk.experiments.paired_tests import Criterion, Duels, League, PairedTest
+from gadesk.experiments.paired_tests import ComparableArms, Criterion, PairedTest, PairedTests
 from gadesk.experiments.statistics import sign_test
 from gadesk.experiments.tallies import Tally
 from gadesk.history.measures import BEST
@@ -50,7 +50,7 @@ def so_far(results: Results) -> Conclusion:
     return Conclusion(f"Running: {done:,} of {seeds}…", "The verdict waits until every seed is in.")
 
 
-def conclude(experiment: Experiment, tallies: list[Tally], duels: Duels) -> Conclusion:
+def conclude(experiment: Experiment, tallies: list[Tally], duels: PairedTests) -> Conclusion:
     if not tallies:
         return Conclusion("No seed finished, so there is nothing to compare.")
     first, *rest = _Judge(experiment, tallies, duels).sentences()
@@ -82,7 +82,7 @@ class _Judge:
 
     experiment: Experiment
     tallies: list[Tally]
-    duels: Duels
+    duels: PairedTests
 
     def sentences(self) -> list[str]:
         duels, seeds = self.duels, len(self.tallies[0].seeds)
@@ -94,11 +94,11 @@ class _Judge:
         if sign_test(seeds, 0) > tests[0].error_rate:
             few = f"{words.count(seeds, 'seed')} {'is' if seeds == 1 else 'are'} too few to tell."
             return [few, "Even a win on every seed could be luck."]
-        leagues = [league for league in duels.leagues if len(league.arms) > 1]
-        if len(leagues) > 1:
-            own = self._effects(leagues)
+        groups = [group for group in duels.groups if len(group.arms) > 1]
+        if len(groups) > 1:
+            own = self._effects(groups)
         else:
-            own = self._race(leagues[0].arms) if leagues else []
+            own = self._race(groups[0].arms) if groups else []
         return self._with_baselines(own) + self._none_solved()
 
     # Names
@@ -266,11 +266,11 @@ class _Judge:
 
     # Several settings
 
-    def _effects(self, leagues: list[League]) -> list[str]:
+    def _effects(self, groups: list[ComparableArms]) -> list[str]:
         """A sentence a setting."""
-        by_setting: dict[str, list[League]] = {}
-        for league in leagues:
-            by_setting.setdefault(league.setting or "", []).append(league)
+        by_setting: dict[str, list[ComparableArms]] = {}
+        for group in groups:
+            by_setting.setdefault(group.setting or "", []).append(group)
         effects = [self._effect(*each) for each in by_setting.items()]
         effects.sort(key=lambda effect: effect[0], reverse=True)
         if all(weight == (0, 0) for weight, _ in effects):
@@ -282,11 +282,13 @@ class _Judge:
             ]
         return [sentence for _, sentence in effects]
 
-    def _effect(self, setting: str, leagues: list[League]) -> tuple[tuple[float, float], str]:
+    def _effect(
+        self, setting: str, groups: list[ComparableArms]
+    ) -> tuple[tuple[float, float], str]:
         """How weighty a setting is, and its plainest contrast under each choice of the others."""
         duels, arms = self.duels, self.experiment.arms
-        values = [arms[arm].varied[setting] for arm in leagues[0].arms]
-        cases = [{arms[arm].varied[setting]: arm for arm in league.arms} for league in leagues]
+        values = [arms[arm].varied[setting] for arm in groups[0].arms]
+        cases = [{arms[arm].varied[setting]: arm for arm in group.arms} for group in groups]
         place = {arm: rank for rank, arm in enumerate(duels.standings(duels.gas))}
 
         def pairs(one: Any, other: Any) -> list[Pair]:

@@ -8,8 +8,8 @@ from gadesk.engine.arrays import Floats
 from gadesk.engine.operators.operator import is_own
 from gadesk.engine.retesting import FRESH_SCORINGS
 from gadesk.experiments.experiment import Changer, Experiment, Results, Vary, sweep_of, varied_arms
-from gadesk.experiments.paired_tests import Duels, by_speed
-from gadesk.experiments.tallies import Curves, Tally, courses, tallies
+from gadesk.experiments.paired_tests import PairedTests, by_speed
+from gadesk.experiments.tallies import Curves, Tally, curves_of, tallies
 from gadesk.experiments.trials import Clock
 from gadesk.history.measures import BEST, MEASURES, SOLVED
 from gadesk.history.schedule import Schedule
@@ -58,19 +58,19 @@ class Report:
 
     results: Results
     tallies: list[Tally]
-    courses: list[Curves]
+    curves: list[Curves]
     verdicts: list[Verdict]
     conclusion: Conclusion
-    duels: Duels
+    duels: PairedTests
 
     @classmethod
     def of(cls, results: Results, judged: bool = True) -> Self:
         """Leave it unjudged while runs are coming in: repeated looks would find false winners."""
         experiment, tallied = results.experiment, tallies(results)
-        duels = Duels.of(tallied if judged else [], experiment.clock)
+        duels = PairedTests.of(tallied if judged else [], experiment.clock)
         verdicts = [verdict_on(test, experiment) for test in duels.reported]
         conclusion = conclude(experiment, tallied, duels) if judged else so_far(results)
-        return cls(results, tallied, courses(results, tallied), verdicts, conclusion, duels)
+        return cls(results, tallied, curves_of(results, tallied), verdicts, conclusion, duels)
 
     def every_verdict(self) -> list[Verdict]:
         """The leaders' first, and then those on the other pairs unless there are too many."""

@@ -10,7 +10,7 @@ from gadesk.engine.birth import Family
 from gadesk.engine.effects.crossings import Mix
 from gadesk.engine.genomes import Reals
 from gadesk.engine.operators.crossover_reals import BLEND_REACH
-from gadesk.engine.operators.operator import Table
+from gadesk.engine.operators.operator import OperatorTable
 from gadesk.presenters.operators import own
 from gadesk.presenters.operators.presenter import Presenter, valued
 from gadesk.presenters.words import count, listing, parent, span
@@ -217,7 +217,7 @@ REPAIR = crossover(
     "Repair", "Each repeat gives way to a missing gene.", "replace each repeat", _repair
 )
 THEIRS = "Eiben and Smith's child is our second."
-PRESENTERS = Table(
+PRESENTERS = OperatorTable(
     lambda name: crossover(
         *own.described(name, "A, B, rng"), own.crossed, lambda settings: (0, 0), cuts=False
     ),

@@ -1,7 +1,7 @@
 """What is said of local search: how far the child in hand climbed, and what it keeps."""
 
 from gadesk.engine.genomes import Permutation
-from gadesk.engine.operators.operator import Table
+from gadesk.engine.operators.operator import OperatorTable
 from gadesk.presenters.operators import own
 from gadesk.presenters.operators.presenter import Presenter
 from gadesk.presenters.words import count
@@ -25,7 +25,7 @@ def _climb(frame: Frame) -> str:
     )
 
 
-PRESENTERS = Table(
+PRESENTERS = OperatorTable(
     lambda name: Presenter(*own.described(name, "child"), own.improved),
     {
         "none": Presenter("None", "Children compete as they were bred.", "", _climb),

@@ -7,7 +7,7 @@ import numpy as np
 
 from gadesk.engine.birth import Edit
 from gadesk.engine.genomes import Bits, Genome
-from gadesk.engine.operators.operator import Table
+from gadesk.engine.operators.operator import OperatorTable
 from gadesk.presenters.operators import own
 from gadesk.presenters.operators.presenter import Presenter
 from gadesk.presenters.words import count, span
@@ -89,7 +89,7 @@ def _each_gene(label: str, meaning: str, recipe: str) -> MutationPresenter:
     )
 
 
-PRESENTERS = Table(
+PRESENTERS = OperatorTable(
     lambda name: mutation(*own.described(name, "child, rng"), own.mutated, "call"),
     {
         "one-gene": mutation(

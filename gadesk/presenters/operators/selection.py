@@ -1,7 +1,7 @@
 """What is said of each selection: how the parent in hand came to be picked."""
 
-from gadesk.engine.effects.picks import Contests
-from gadesk.engine.operators.operator import Table
+from gadesk.engine.effects.picks import Tournaments
+from gadesk.engine.operators.operator import OperatorTable
 from gadesk.presenters.operators import own
 from gadesk.presenters.operators.presenter import Presenter, valued
 from gadesk.presenters.words import listing, parent, percent, rate
@@ -27,7 +27,7 @@ def _pointer(frame: Frame) -> str:
 def _met(frame: Frame) -> tuple[str, str]:
     """Who was drawn, and how any tie was settled."""
     picks, weights, row = frame.record.picks, frame.scene.odds.weights, frame.mates[-1]
-    assert isinstance(picks, Contests)
+    assert isinstance(picks, Tournaments)
     entrants = picks.contestants[divmod(frame.cursor.step, 2)]
     tied = len(set(entrants[weights[entrants] == weights[row]])) > 1
     return listing([parent(each) for each in entrants]), " The first among equals wins." * tied
@@ -56,7 +56,7 @@ def _pairing(frame: Frame) -> str:
 
 
 MARBLE = "whoever the marble lands on"
-PRESENTERS = Table(
+PRESENTERS = OperatorTable(
     lambda name: Presenter(*own.described(name, "values, count, rng"), own.picked),
     {
         "roulette": Presenter(

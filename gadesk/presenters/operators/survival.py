@@ -6,7 +6,7 @@ import numpy as np
 
 from gadesk.presenters.operators.presenter import Presenter, valued
 from gadesk.presenters.steps.islands import on_island
-from gadesk.presenters.views.survivor_ranking import Standings
+from gadesk.presenters.views.survivor_ranking import SurvivorRanking
 from gadesk.presenters.words import capital, count, parent
 from gadesk.session.frame import Fate, Frame
 from gadesk.settings.problem import show_number
@@ -71,7 +71,7 @@ def _cut_off(frame: Frame) -> str:
 
 def _ties(frame: Frame, parents_compete: bool = True) -> str:
     """How the last place was settled, if one who died was as good as one who lives."""
-    ranked = Standings.of(frame)
+    ranked = SurvivorRanking.of(frame)
     kept = ranked.is_child | parents_compete
     fates, merit = ranked.fates[kept], frame.problem.merit(ranked.values[kept])
     tied = np.isin(merit[fates == Fate.DIES], merit[fates == Fate.LIVES]).any()

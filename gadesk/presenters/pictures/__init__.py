@@ -4,7 +4,7 @@ from gadesk.drawing.pictured import Layout, Pictured
 from gadesk.presenters.pictures.illustration import NOBODY, Illustration, Pointed, backdrop_of
 from gadesk.presenters.pictures.population import Crowd, population
 from gadesk.presenters.pictures.step import step
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.view import View
@@ -37,7 +37,7 @@ def title(frame: Frame, whole_population: bool = False) -> str:
     if not backdrop.layout.tiled:
         return backdrop.title
     return (
-        WorkingSheet(frame).title
+        StepGridRows(frame).title
         if has_step(frame) and not whole_population
         else Crowd.of(frame).title
     )

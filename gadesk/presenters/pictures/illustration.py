@@ -12,7 +12,7 @@ from gadesk.drawing.pictured import Backdrop, Pictured
 from gadesk.drawing.shapes import Shape
 from gadesk.engine.arrays import Floats
 from gadesk.presenters.views.grid_rows import Tint
-from gadesk.presenters.views.step_rows import WorkingLine
+from gadesk.presenters.views.step_rows import StepRow
 from gadesk.session.frame import Individual
 from gadesk.settings.problem import Problem
 
@@ -53,7 +53,7 @@ class Key(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Panel:
+class PicturePanel:
     """One copy of the backdrop, and who is on it."""
 
     shapes: Sequence[Shape]
@@ -71,10 +71,10 @@ class Panel:
 class Illustration:
     backdrop: Backdrop
     title: str
-    panels: Sequence[Panel]
+    panels: Sequence[PicturePanel]
     keys: Sequence[Key] = ()
     # The genes of each individual in hand, and for a step the signs between them.
-    lines: Sequence[WorkingLine] = ()
+    lines: Sequence[StepRow] = ()
     signs: Sequence[str] = ()
     featured: bool = False  # Whether a gallery's first panel is to be much the largest.
 

@@ -16,7 +16,7 @@ from gadesk.presenters.pictures.illustration import (
     NOBODY,
     Illustration,
     Key,
-    Panel,
+    PicturePanel,
     Pin,
     Pointed,
     backdrop_of,
@@ -25,8 +25,8 @@ from gadesk.presenters.pictures.illustration import (
 )
 from gadesk.presenters.pictures.inheritance import inherited
 from gadesk.presenters.steps import islands
-from gadesk.presenters.views.grid_rows import MATE_TINTS, ChildSheet, Label, Tint
-from gadesk.presenters.views.step_rows import WorkingLine
+from gadesk.presenters.views.grid_rows import MATE_TINTS, ChildRows, Label, Tint
+from gadesk.presenters.views.step_rows import StepRow
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame, Individual, shades
@@ -140,14 +140,14 @@ def population(
     return Illustration(backdrop, backdrop.title, [panel], keys, lines)
 
 
-def _chosen_genes(frame: Frame, pointed: Pointed) -> WorkingLine:
+def _chosen_genes(frame: Frame, pointed: Pointed) -> StepRow:
     """The pinned individual's, or else the best's."""
     crowd = Crowd.of(frame) if frame.settled else Crowd.parents(frame)
     row = crowd.row_of(pointed.pinned)
     best, row = row is None, int(crowd.ranking[0]) if row is None else row
     tint = Tint.ELITE if best else Tint.PLAIN
     label = Label("★ " * best + crowd.label(row), tint)
-    return WorkingLine(label, crowd.genes[row], tint, individual=crowd.individual(row))
+    return StepRow(label, crowd.genes[row], tint, individual=crowd.individual(row))
 
 
 def _island_keys(crowd: Crowd) -> list[Key]:
@@ -199,13 +199,13 @@ def _gallery(crowd: Crowd, most: int, pointed: Pointed, featured: bool) -> Illus
     return Illustration(backdrop, crowd.title, panels, keys, featured=featured)
 
 
-def _portrait(crowd: Crowd, row: int, lit: bool, gene: int | None) -> Panel:
+def _portrait(crowd: Crowd, row: int, lit: bool, gene: int | None) -> PicturePanel:
     frame, genes, problem = crowd.frame, crowd.genes[row], pictured(crowd.frame.problem)
     best = row == int(crowd.ranking[0]) and crowd.values is not None
     colour = _mates(crowd).get(row, "elite" if best else "")
     home = "" if crowd.homes is None else islands.colour(crowd.homes[row])
     if crowd.values is None:
-        tints = ChildSheet(frame).cells(row, row + 1).tints[0]
+        tints = ChildRows(frame).cells(row, row + 1).tints[0]
         shapes = inherited(frame, row, genes, tints)
     else:
         shapes = parts.coloured(
@@ -215,13 +215,17 @@ def _portrait(crowd: Crowd, row: int, lit: bool, gene: int | None) -> Panel:
         shapes += parts.lit_part(problem, genes, gene, shapes)
     roles = "".join("AB"[side] for side, mate in enumerate(frame.mates) if mate == row)
     name = roles or "★" * best or crowd.label(row) * (crowd.values is None)
-    return Panel(shapes, name, crowd.value(row), colour or home or "faint", crowd.individual(row))
+    return PicturePanel(
+        shapes, name, crowd.value(row), colour or home or "faint", crowd.individual(row)
+    )
 
 
 # All in one
 
 
-def overlaid(frame: Frame, pointed: Pointed, behind: bool = False) -> tuple[Panel, list[Key]]:
+def overlaid(
+    frame: Frame, pointed: Pointed, behind: bool = False
+) -> tuple[PicturePanel, list[Key]]:
     """`behind` a step, the population is fainter and its best is not marked."""
     problem = pictured(frame.problem)
     crowd = Crowd.of(frame) if frame.settled else Crowd.parents(frame)
@@ -258,7 +262,9 @@ def overlaid(frame: Frame, pointed: Pointed, behind: bool = False) -> tuple[Pane
         keys.append(Key("child", "ink", "dot" if trails is None else "line"))
     if frame.settled:
         keys[0] = keys[0]._replace(text=keys[0].text.replace("parent", crowd.name.lower()))
-    panel = Panel(shapes, places=places, crowd=[crowd.individual(row) for row in rows.tolist()])
+    panel = PicturePanel(
+        shapes, places=places, crowd=[crowd.individual(row) for row in rows.tolist()]
+    )
     if frame.stage is Stage.MIGRATE and trails is None and (step := frame.record.migration):
         arrived = places[step.effect.targets[: frame.migrants_done], 0]
         rings = Dots(arrived, size=3, hollow=True, colour=NEW)
@@ -293,8 +299,13 @@ def _children(frame: Frame, as_dots: bool) -> Shape:
 
 
 def singled_out(
-    frame: Frame, panel: Panel, genes: Genes, colour: str, letter: str = "", gene: int | None = None
-) -> Panel:
+    frame: Frame,
+    panel: PicturePanel,
+    genes: Genes,
+    colour: str,
+    letter: str = "",
+    gene: int | None = None,
+) -> PicturePanel:
     problem = pictured(frame.problem)
     own = parts.outlined(problem.portrait(genes), colour, parts.BOLD)
     own += [] if gene is None else parts.lit_part(problem, genes, gene, own)
@@ -303,7 +314,7 @@ def singled_out(
     return replace(panel, shapes=[*panel.shapes, *own], pins=[*panel.pins, *pins])
 
 
-def _scattered(frame: Frame, pointed: Pointed) -> tuple[Panel, list[Key]]:
+def _scattered(frame: Frame, pointed: Pointed) -> tuple[PicturePanel, list[Key]]:
     problem = pictured(frame.problem)
     crowd = Crowd.of(frame) if frame.settled else Crowd.parents(frame)
     marks = {row: (colour, "AB"[frame.mates.index(row)]) for row, colour in _mates(crowd).items()}
@@ -325,4 +336,4 @@ def _scattered(frame: Frame, pointed: Pointed) -> tuple[Panel, list[Key]]:
         shapes.append(Stamps(size * CROSS, spots[childless], ["danger"] * int(childless.sum())))
         keys.append(Key(f"✕ no offspring: {childless.sum():,}", "danger", ""))
     everyone = [crowd.individual(row) for row in rows.tolist()]
-    return Panel(shapes, pins=pins, places=spots[:, None], crowd=everyone), keys
+    return PicturePanel(shapes, pins=pins, places=spots[:, None], crowd=everyone), keys

@@ -17,7 +17,7 @@ from gadesk.presenters.pictures.illustration import (
     NEW,
     Illustration,
     Key,
-    Panel,
+    PicturePanel,
     Pin,
     Pointed,
     backdrop_of,
@@ -25,7 +25,7 @@ from gadesk.presenters.pictures.illustration import (
 )
 from gadesk.presenters.pictures.population import overlaid, singled_out
 from gadesk.presenters.views.grid_rows import Tint
-from gadesk.presenters.views.step_rows import WorkingLine, WorkingSheet
+from gadesk.presenters.views.step_rows import StepGridRows, StepRow
 from gadesk.presenters.words import count
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
@@ -35,7 +35,7 @@ REACH_POINTS = 60
 
 def step(frame: Frame, pointed: Pointed) -> Illustration | None:
     """None if a gene of someone outside it is pointed at."""
-    working, backdrop = WorkingSheet(frame).working, backdrop_of(frame.problem)
+    working, backdrop = StepGridRows(frame).working, backdrop_of(frame.problem)
     lines = [*working.lines[:2], *working.lines[2:][-1:]]  # A repair's halfway house is no picture.
     outside = pointed.gene is not None and all(
         pointed.individual != each.individual for each in lines
@@ -54,15 +54,15 @@ def _changed(frame: Frame) -> str:
     return COLOURS[Tint.MUTATION if frame.edit else Tint.MADE]
 
 
-def _tints(line: WorkingLine) -> Ints:
+def _tints(line: StepRow) -> Ints:
     return np.broadcast_to(line.tints, line.genes.shape)
 
 
-def _waiting(line: WorkingLine) -> bool:
+def _waiting(line: StepRow) -> bool:
     return bool(_tints(line)[0] == Tint.EMPTY)
 
 
-def name_of(frame: Frame, line: WorkingLine) -> str:
+def name_of(frame: Frame, line: StepRow) -> str:
     """Such as "parent A, #29" or "child 6"."""
     name, child = line.label.text, line.individual and frame.child_row(line.individual)
     if name.endswith("child") and child is not None:
@@ -74,8 +74,8 @@ def name_of(frame: Frame, line: WorkingLine) -> str:
 
 
 def _apart(
-    frame: Frame, lines: list[WorkingLine], pointed: Pointed
-) -> tuple[list[Panel], list[Key]]:
+    frame: Frame, lines: list[StepRow], pointed: Pointed
+) -> tuple[list[PicturePanel], list[Key]]:
     problem, panels = pictured(frame.problem), []
     portraits, keys = _portraits(frame, lines)
     for line, shapes in zip(lines, portraits, strict=True):
@@ -83,11 +83,11 @@ def _apart(
             shapes = shapes + parts.lit_part(problem, line.genes, pointed.gene, shapes)
         value = f"{problem.score_name} {line.note}" if line.note else ""
         colour = "ink" if line.label.tint is Tint.PLAIN else COLOURS[line.label.tint]
-        panels.append(Panel(shapes, name_of(frame, line), value, colour, line.individual))
+        panels.append(PicturePanel(shapes, name_of(frame, line), value, colour, line.individual))
     return panels, keys
 
 
-def _portraits(frame: Frame, lines: list[WorkingLine]) -> tuple[list[list[Shape]], list[Key]]:
+def _portraits(frame: Frame, lines: list[StepRow]) -> tuple[list[list[Shape]], list[Key]]:
     problem, key = pictured(frame.problem), [Key(backdrop_of(frame.problem).key, mark="")]
     if frame.challenge:
         colours = [COLOURS[Tint.UNUSED if "✕" in each.label.text else Tint.ELITE] for each in lines]
@@ -135,8 +135,8 @@ def _portraits(frame: Frame, lines: list[WorkingLine]) -> tuple[list[list[Shape]
 
 
 def _together(
-    frame: Frame, lines: list[WorkingLine], pointed: Pointed
-) -> tuple[list[Panel], list[Key]]:
+    frame: Frame, lines: list[StepRow], pointed: Pointed
+) -> tuple[list[PicturePanel], list[Key]]:
     problem = pictured(frame.problem)
     panel, keys = overlaid(frame, pointed, behind=True)
     shapes, pins = list(panel.shapes), []
@@ -170,7 +170,7 @@ def _together(
     return [panel], keys
 
 
-def _drawn_from(frame: Frame, lines: list[WorkingLine]) -> list[Shape]:
+def _drawn_from(frame: Frame, lines: list[StepRow]) -> list[Shape]:
     """The line or the box in which a child of real numbers must lie."""
     genome, crossing = frame.problem.genome, frame.stage is Stage.CROSSOVER
     if not (isinstance(genome, Reals) and crossing and frame.child and frame.child.crossed):

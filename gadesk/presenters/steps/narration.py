@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gadesk.engine.effects.picks import Contests, Heats, Marbles
+from gadesk.engine.effects.picks import BestTwo, RouletteSpins, Tournaments
 from gadesk.engine.operators.operator import is_own
 from gadesk.engine.stopping import Stop
 from gadesk.history.timeline import Curve
@@ -200,7 +200,7 @@ def _migrate(frame: Frame) -> str:
 
 
 def _spins_a_wheel(frame: Frame) -> bool:
-    return issubclass(frame.scene.settings.selector.effect, Marbles)
+    return issubclass(frame.scene.settings.selector.effect, RouletteSpins)
 
 
 def contest_in_hand(frame: Frame) -> bool:
@@ -208,14 +208,14 @@ def contest_in_hand(frame: Frame) -> bool:
     return (
         bool(frame.mates)
         and frame.stage < Stage.MUTATE
-        and isinstance(frame.record.picks, Contests)
+        and isinstance(frame.record.picks, Tournaments)
     )
 
 
 def wheel_heading(frame: Frame) -> tuple[str, str]:
     """The wheel's title, and the key to what is drawn on it."""
     if contest_in_hand(frame):
-        both = isinstance(frame.record.picks, Heats)
+        both = isinstance(frame.record.picks, BestTwo)
         return f"Tournament for {'A and B' if both else 'AB'[len(frame.mates) - 1]}", ""
     if frame.stage is Stage.MIGRATE:
         return f"The islands in generation {frame.parents.number + 1:,}", ""

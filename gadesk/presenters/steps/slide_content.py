@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from gadesk.drawing.pictured import Pictured
-from gadesk.engine.effects.picks import Contests
+from gadesk.engine.effects.picks import Tournaments
 from gadesk.presenters import pictures, words
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import switch_effects
@@ -14,7 +14,7 @@ from gadesk.session.shown import Shown
 from gadesk.session.view import Guide, View
 
 
-class Act(Enum):
+class SlideKind(Enum):
     SCORES = auto()
     WHEEL = auto()
     CONTEST = auto()
@@ -32,82 +32,88 @@ class Act(Enum):
     PICTURE = auto()
 
 
-def act_of(shown: Shown, view: View) -> Act:
+def slide_kind_of(shown: Shown, view: View) -> SlideKind:
     frame = shown.frame
     assert frame is not None
     if view.guide and view.in_lesson and not (view.maximised or shown.rival):
         return _act_in_lesson(shown, frame, view, view.guide)
     if shown.contrast:
-        return Act.SWITCH
+        return SlideKind.SWITCH
     if shown.rival:
-        return Act.FUTURES
+        return SlideKind.FUTURES
     if view.maximised and (view.maximised != "picture" or isinstance(frame.problem, Pictured)):
-        return Act[view.maximised.upper()]
+        return SlideKind[view.maximised.upper()]
     if shown.coasting or frame.scene.stopped:
-        return Act.RUN
+        return SlideKind.RUN
     act = _act_of_step(frame)
-    drawn = act in (Act.SCORES, Act.GENES, Act.BROOD) and pictures.leads(frame.problem, view)
-    return Act.ILLUSTRATION if drawn else act
+    drawn = act in (SlideKind.SCORES, SlideKind.GENES, SlideKind.BROOD) and pictures.leads(
+        frame.problem, view
+    )
+    return SlideKind.ILLUSTRATION if drawn else act
 
 
-def _act_in_lesson(shown: Shown, frame: Frame, view: View, guide: Guide) -> Act:
+def _act_in_lesson(shown: Shown, frame: Frame, view: View, guide: Guide) -> SlideKind:
     """The one view that the lesson is talking about."""
     part, usual = guide.points_at, _act_of_step(frame)
     whole = shown.coasting or bool(frame.scene.stopped)
     if shown.contrast and part not in ("plot", "parents", "scores", "picture", "mating"):
-        act = Act.SWITCH
+        act = SlideKind.SWITCH
     elif part == "mating" and frame.stage <= Stage.SELECT and not whole:  # There is none yet.
-        act = Act.PICTURE if isinstance(frame.problem, Pictured) else Act.GRID
+        act = SlideKind.PICTURE if isinstance(frame.problem, Pictured) else SlideKind.GRID
     elif part == "wheel":
-        act = usual if usual in (Act.CONTEST, Act.MIGRATION) else Act.WHEEL
+        act = usual if usual in (SlideKind.CONTEST, SlideKind.MIGRATION) else SlideKind.WHEEL
     elif pictures.leads(frame.problem, view):
-        act = Act.RUN if whole else Act.PICTURE
+        act = SlideKind.RUN if whole else SlideKind.PICTURE
     elif part == "children" and frame.stage is Stage.MUTATE:
-        act = Act.BROOD
+        act = SlideKind.BROOD
     else:
-        named = {"scores": Act.SCORES, "parents": Act.GRID, "plot": Act.PLOT}
-        act = named.get(part or "", Act.RUN if whole else usual)
-    return Act.SCORES if guide.covers_wheel and act in (Act.WHEEL, Act.SWITCH) else act
+        named = {"scores": SlideKind.SCORES, "parents": SlideKind.GRID, "plot": SlideKind.PLOT}
+        act = named.get(part or "", SlideKind.RUN if whole else usual)
+    return (
+        SlideKind.SCORES
+        if guide.covers_wheel and act in (SlideKind.WHEEL, SlideKind.SWITCH)
+        else act
+    )
 
 
-def caption(shown: Shown, view: View, act: Act) -> str:
+def caption(shown: Shown, view: View, act: SlideKind) -> str:
     """Under a lesson's own words: where the run is, and what this one step did."""
     frame = shown.frame
     assert frame is not None
     stepping = (
         frame.stage is not Stage.EVALUATE and act is _act_of_step(frame) and not shown.coasting
     )
-    if act is Act.SWITCH or (stepping and not (view.guide and view.guide.covers_wheel)):
+    if act is SlideKind.SWITCH or (stepping and not (view.guide and view.guide.covers_wheel)):
         return f"{heading(frame)}:  {script(shown, act)[0]}"
-    return heading(frame) if act is Act.BROOD else f"Generation {frame.parents.number:,}"
+    return heading(frame) if act is SlideKind.BROOD else f"Generation {frame.parents.number:,}"
 
 
-def _act_of_step(frame: Frame) -> Act:
+def _act_of_step(frame: Frame) -> SlideKind:
     if frame.stage is Stage.EVALUATE:
-        return Act.SCORES
+        return SlideKind.SCORES
     if frame.stage is Stage.MIGRATE:
-        return Act.MIGRATION
+        return SlideKind.MIGRATION
     if frame.picking:
-        return Act.CONTEST if isinstance(frame.record.picks, Contests) else Act.WHEEL
+        return SlideKind.CONTEST if isinstance(frame.record.picks, Tournaments) else SlideKind.WHEEL
     if frame.stage is Stage.MUTATE and not frame.edit:
-        return Act.BROOD
-    return Act.SURVIVAL if frame.scored and not frame.challenge else Act.GENES
+        return SlideKind.BROOD
+    return SlideKind.SURVIVAL if frame.scored and not frame.challenge else SlideKind.GENES
 
 
-def script(shown: Shown, act: Act) -> tuple[str, str]:
+def script(shown: Shown, act: SlideKind) -> tuple[str, str]:
     """The first sentence, which is the headline, and the rest."""
     frame = shown.frame
     assert frame is not None
-    if shown.contrast and act is Act.SWITCH:
+    if shown.contrast and act is SlideKind.SWITCH:
         text = switch_effects.tell(shown.contrast)
-    elif act is Act.FUTURES:
+    elif act is SlideKind.FUTURES:
         text = futures(shown)
     elif frame.scene.stopped or (
-        act in (Act.ILLUSTRATION, _act_of_step(frame)) and not shown.coasting
+        act in (SlideKind.ILLUSTRATION, _act_of_step(frame)) and not shown.coasting
     ):
         text = " ".join(filter(None, (narrate(frame), _which_mutation(frame))))
     else:
-        text = wheel_caption(frame) if act is Act.WHEEL else _so_far(shown, frame)
+        text = wheel_caption(frame) if act is SlideKind.WHEEL else _so_far(shown, frame)
     return first_sentence(text)
 
 

@@ -8,9 +8,9 @@ from gadesk.presenters.labels import setting_notes
 from gadesk.presenters.operators import PRESENTERS
 from gadesk.presenters.operators.presenter import valued
 from gadesk.presenters.steps.islands import on_island
-from gadesk.presenters.views.grid_rows import ChildSheet, Label, Tint
+from gadesk.presenters.views.grid_rows import ChildRows, Label, Tint
 from gadesk.presenters.views.ranking_table import leaders
-from gadesk.presenters.views.step_rows import Working, WorkingLine
+from gadesk.presenters.views.step_rows import StepRow, StepRows
 from gadesk.presenters.words import count, parent, percent
 from gadesk.session.cursor import Stage, stage_end
 from gadesk.session.frame import Frame
@@ -201,7 +201,7 @@ def _outcome(contrast: Contrast) -> str:
     return f"The next generation's best is {new}, and would have been {old}."
 
 
-def working(contrast: Contrast) -> Working | None:
+def working(contrast: Contrast) -> StepRows | None:
     """The child that shows the change best, as it was and as it is."""
     places = _at_stake(contrast)[2] if _about_elites(contrast) else contrast.changed_children
     if contrast.stage is Stage.SELECT or "survivors" in contrast.changes or not len(places):
@@ -212,19 +212,19 @@ def working(contrast: Contrast) -> Working | None:
         _line(frame, row, when)
         for frame, when in zip(contrast.frames, ("before", "now"), strict=True)
     ]
-    return Working(
+    return StepRows(
         "", lines, changed=[] if _about_elites(contrast) else np.flatnonzero(old != new).tolist()
     )
 
 
-def _line(frame: Frame, row: int, when: str) -> WorkingLine:
+def _line(frame: Frame, row: int, when: str) -> StepRow:
     if frame.record.local_search:  # Its value is that of what it found.
         frame = Frame(frame.scene, stage_end(frame.parents.number, Stage.IMPROVE, frame.record))
-    cells, elite = ChildSheet(frame).cells(row, row + 1), frame.is_elite(row)
+    cells, elite = ChildRows(frame).cells(row, row + 1), frame.is_elite(row)
     label = (
         Label(f"elite {parent(frame.givers(row)[0])}", Tint.ELITE)
         if elite
         else Label(f"child {row + 1}")
     )
     value = frame.problem.show(frame.record.values[row])
-    return WorkingLine(label, cells.genes[0], cells.tints[0], value, title=when)
+    return StepRow(label, cells.genes[0], cells.tints[0], value, title=when)

@@ -44,7 +44,7 @@ class Label:
     tint: Tint = Tint.PLAIN
 
 
-class Sheet(ABC):
+class GridRows(ABC):
     """Rows are worked out only when a view asks for them, so size costs nothing."""
 
     title: str
@@ -97,7 +97,7 @@ class Sheet(ABC):
         raise NotImplementedError
 
 
-class ParentSheet(Sheet):
+class ParentRows(GridRows):
     title = "Parents"
     is_population = True
 
@@ -159,12 +159,12 @@ class ParentSheet(Sheet):
         return _shades(self.frame)[: len(self)]
 
 
-class RankedSheet(Sheet):
+class RankedRows(GridRows):
     """The parents, best first on each island."""
 
     is_population = True
 
-    def __init__(self, parents: ParentSheet) -> None:
+    def __init__(self, parents: ParentRows) -> None:
         super().__init__(parents.frame)
         self._parents, self._rows = parents, parents.frame.scene.island_rankings.ravel()
         self._places = self._rows.argsort()
@@ -230,7 +230,7 @@ def _bars(frame: Frame, values: Floats) -> Floats:
     return np.asarray(np.nan_to_num((finite(values) - low) / ((high - low) or 1)))
 
 
-class SecretSheet(Sheet):
+class SecretRow(GridRows):
     """The answer, in line with the parents' genes."""
 
     title = ""
@@ -277,7 +277,7 @@ def searched_values(frame: Frame, child: int) -> str:
     return show(found.before[child]) + f" → {show(found.values[child])}" * bool(gained)
 
 
-class ChildSheet(Sheet):
+class ChildRows(GridRows):
     title = "Offspring"
     is_population = True
     outlines_current = True
@@ -353,7 +353,7 @@ class ChildSheet(Sheet):
         return _shades(self.frame)[len(self.frame.parents.values) :]
 
 
-class NextSheet(Sheet):
+class NextGenerationRows(GridRows):
     """The next generation, while migrants arrive in it."""
 
     is_population = outlines_current = True
@@ -396,6 +396,6 @@ class NextSheet(Sheet):
         return shades(self.frame.problem.merit(self.frame.after.values))
 
 
-def offspring_sheet(frame: Frame) -> Sheet:
+def offspring_sheet(frame: Frame) -> GridRows:
     """What goes under the parents."""
-    return NextSheet(frame) if frame.stage is Stage.MIGRATE else ChildSheet(frame)
+    return NextGenerationRows(frame) if frame.stage is Stage.MIGRATE else ChildRows(frame)

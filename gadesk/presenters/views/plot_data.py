@@ -46,7 +46,7 @@ def curve_shown(run: Run, view: View) -> Curve:
 
 
 @dataclass(frozen=True)
-class Line:
+class PlotLine:
     name: str
     series: int  # Its branch's number, which gives its colour and dashes.
     x: Floats
@@ -55,17 +55,17 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Course:
+class PlotData:
     curve: Curve
     title: str
     key: str
     across: str  # What the other axis counts.
     logarithmic: bool
-    best: Line  # Or whichever other curve is plotted.
-    mean: Line | None
+    best: PlotLine  # Or whichever other curve is plotted.
+    mean: PlotLine | None
     worst: Floats | None
-    others: list[Line]
-    islands: list[Line]  # Each one's best, with its number as the series.
+    others: list[PlotLine]
+    islands: list[PlotLine]  # Each one's best, with its number as the series.
     falls: Ints  # The points of `best` at which it got worse.
     goal: tuple[str, float] | None
     changes: list[tuple[float, str]]
@@ -95,7 +95,7 @@ class Course:
         return x[both], self.best.y[both], np.interp(x[both], other.x, other.y)
 
     @classmethod
-    def of(cls, run: Run, frame: Frame, horizon: int, view: View, roomy: bool = True) -> "Course":
+    def of(cls, run: Run, frame: Frame, horizon: int, view: View, roomy: bool = True) -> "PlotData":
         """The current branch to the frame, and others to the horizon. `roomy` is for dragging."""
         problem, now, current = frame.problem, frame.parents.number, run.current
         curve = curve_shown(run, view)
@@ -105,12 +105,12 @@ class Course:
         def height(numbers: Floats) -> Floats:
             return drawable(np.log10(np.where(numbers > 0, numbers, np.nan)) if log else numbers)
 
-        def line(branch: Branch, last: int, column: Curve, name: str) -> Line:
+        def line(branch: Branch, last: int, column: Curve, name: str) -> PlotLine:
             numbers = branch.timeline.curves(last)[:, column]
             show = problem.show if column is Curve.BEST else problem.show_mean
             latest = show(numbers[-1]) if scores else show_number(numbers[-1], 3)
             x = places(branch, view)[: len(numbers)]
-            return Line(name, run.branches.index(branch), x, height(numbers), latest)
+            return PlotLine(name, run.branches.index(branch), x, height(numbers), latest)
 
         others = [
             line(each, min(horizon, each.timeline.seen), curve, branch_labels.label(run, each))
@@ -122,7 +122,7 @@ class Course:
         count = frame.scene.settings.islands
         apart = values and count > 1 and not others
         bests = current.timeline.island_bests(now, count).T if apart else ()
-        islands = [Line("", at, best.x, height(each), "") for at, each in enumerate(bests)]
+        islands = [PlotLine("", at, best.x, height(each), "") for at, each in enumerate(bests)]
         merit = problem.merit(curves[:, Curve.BEST])
         goal_name, goal = words.goal_line(run.setup_at(now)) if scores else ("", None)
         if curve is Curve.PEAKS:

@@ -14,7 +14,7 @@ GROUPS = 10
 
 
 @dataclass(frozen=True)
-class Rung:
+class RankingRow:
     """One parent or, in a crowd, a tenth of them."""
 
     name: str
@@ -38,7 +38,7 @@ def leaders(frame: Frame) -> tuple[str, Ints]:
     return f"the best {len(rows):,}", rows
 
 
-def ladder(frame: Frame, before: Frame | None = None) -> list[Rung]:
+def ladder(frame: Frame, before: Frame | None = None) -> list[RankingRow]:
     ranking = frame.scene.island_rankings[frame.island]
     if len(ranking) <= MOST_RUNGS:
         return [_rung(frame, before, rows) for rows in ranking[:, None]]
@@ -52,7 +52,7 @@ def ladder(frame: Frame, before: Frame | None = None) -> list[Rung]:
     return [*(_rung(frame, before, np.array([row])) for row in singled_out), *rungs]
 
 
-def _rung(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> Rung:
+def _rung(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> RankingRow:
     values, row = frame.parents.values, int(rows[0])
     roles = (
         "" if name else "".join("AB"[side] for side, mate in enumerate(frame.mates) if mate == row)
@@ -60,7 +60,7 @@ def _rung(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> Run
     star = "★" * (row == frame.parents.summary.best_row)
     odds = frame.scene.odds
     other = before.scene.odds.chances if before else odds.unshared
-    return Rung(
+    return RankingRow(
         name or f"{roles or star} {parent(row)}".strip(),
         frame.problem.show(values[rows[len(rows) // 2]]),  # A group's median.
         float(frame.scene.shades[rows].mean()),

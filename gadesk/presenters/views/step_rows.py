@@ -14,20 +14,20 @@ from gadesk.presenters.views.grid_rows import (
     FATE_MARKS,
     MATE_TINTS,
     Cells,
-    ChildSheet,
+    ChildRows,
+    GridRows,
     Label,
-    Sheet,
     Tint,
     inherited_tints,
 )
-from gadesk.presenters.views.survivor_ranking import Standings
+from gadesk.presenters.views.survivor_ranking import SurvivorRanking
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Fate, Frame, Individual
 
 
 @dataclass(frozen=True)
-class WorkingLine:
+class StepRow:
     label: Label
     genes: Genes
     tints: Ints | Tint
@@ -37,11 +37,11 @@ class WorkingLine:
 
 
 @dataclass(frozen=True)
-class Working:
+class StepRows:
     """Some lines of genes, and the result last."""
 
     title: str
-    lines: list[WorkingLine] = field(default_factory=list)
+    lines: list[StepRow] = field(default_factory=list)
     hint: str = ""
     key: str = ""  # Beside the title.
     cuts: list[int] = field(default_factory=list)
@@ -53,10 +53,10 @@ class Working:
     changed: list[int] = field(default_factory=list)  # Where two lines are set apart by a switch.
     # Whether the result goes between the parents, so that each one's threads start at that parent.
     between: bool = False
-    standings: Standings | None = None  # In place of lines.
+    standings: SurvivorRanking | None = None  # In place of lines.
 
 
-class WorkingSheet(Sheet):
+class StepGridRows(GridRows):
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
         self.working = _working(frame)
@@ -89,23 +89,23 @@ class WorkingSheet(Sheet):
         return [row for row in range(len(self)) if self.individual(row) == individual]
 
 
-def _working(frame: Frame) -> Working:
+def _working(frame: Frame) -> StepRows:
     if frame.scene.stopped:
         best = frame.parents.result
-        line = WorkingLine(Label("★ best"), best.genes, Tint.PLAIN, frame.problem.show(best.value))
-        return Working("Best found" if frame.parents.noise.noticed else "Best ever found", [line])
+        line = StepRow(Label("★ best"), best.genes, Tint.PLAIN, frame.problem.show(best.value))
+        return StepRows("Best found" if frame.parents.noise.noticed else "Best ever found", [line])
     if frame.challenge:
         return _challenge(frame, *frame.challenge)
     if frame.migrant:
         return _migration(frame, *frame.migrant)
     if frame.stage is Stage.MIGRATE:
-        return Working("Migration", hint="All the migrants have arrived.")
+        return StepRows("Migration", hint="All the migrants have arrived.")
     if frame.scored:
         apart = " on each island" * (frame.scene.settings.islands > 1)
-        return Working(
+        return StepRows(
             "Who survives",
             key=f"best first{apart}, and the better is taller",
-            standings=Standings.of(frame),
+            standings=SurvivorRanking.of(frame),
         )
     if frame.edit:
         return _mutation(frame, frame.edit)
@@ -117,7 +117,7 @@ def _working(frame: Frame) -> Working:
         original = _parent_line(frame, int(frame.elites[0]), "★", Tint.ELITE, Tint.ELITE)
         copy = _child_line(frame, 0, original.genes, Tint.ELITE)
         length = frame.problem.genome.length
-        return Working(
+        return StepRows(
             "The elite",
             [original, copy],
             source_lines=np.zeros(length, int),
@@ -127,36 +127,36 @@ def _working(frame: Frame) -> Working:
         Stage.EVALUATE: "Press Step (or →) to start breeding the next generation.",
         Stage.MUTATE: "All the offspring are bred." if frame.all_bred else "No mutation here.",
     }
-    return Working("This mating", hint=hints[frame.stage])
+    return StepRows("This mating", hint=hints[frame.stage])
 
 
-def _parent_line(frame: Frame, row: int, role: str, tint: Tint, tints: Ints | Tint) -> WorkingLine:
+def _parent_line(frame: Frame, row: int, role: str, tint: Tint, tints: Ints | Tint) -> StepRow:
     parents = frame.parents
     label, value = Label(f"{role} {parent(row)}", tint), frame.problem.show(parents.values[row])
     title = {"A": "parent A", "B": "parent B", "★": "the best"}.get(role, "parent")
     who = Individual(parents.number, row)
-    return WorkingLine(label, parents.genes[row], tints, value, who, title)
+    return StepRow(label, parents.genes[row], tints, value, who, title)
 
 
 def _child_line(
     frame: Frame, row: int, genes: Genes, tints: Ints | Tint, name: str = ""
-) -> WorkingLine:
+) -> StepRow:
     value = frame.problem.show(frame.record.values[row]) if frame.scored else "?"
-    return WorkingLine(Label(name or "child"), genes, tints, value, frame.individual_of(row))
+    return StepRow(Label(name or "child"), genes, tints, value, frame.individual_of(row))
 
 
-def _pairing(frame: Frame) -> Working:
+def _pairing(frame: Frame) -> StepRows:
     mates = zip(frame.mates, "AB", MATE_TINTS, strict=False)
     lines = [_parent_line(frame, row, role, tint, tint) for row, role, tint in mates]
     blank = frame.parents.genes[0]
     waiting = [
-        WorkingLine(Label("B", Tint.B), blank, Tint.EMPTY),
-        WorkingLine(Label("child"), blank, Tint.EMPTY),
+        StepRow(Label("B", Tint.B), blank, Tint.EMPTY),
+        StepRow(Label("child"), blank, Tint.EMPTY),
     ]
-    return Working("This mating", lines + waiting[len(lines) - 1 :])
+    return StepRows("This mating", lines + waiting[len(lines) - 1 :])
 
 
-def _crossing(frame: Frame, child: Family) -> Working:
+def _crossing(frame: Frame, child: Family) -> StepRows:
     birth, effect, rows = frame.scene.birth, frame.record.crossover.effect, np.array([child.row])
     origins = birth.origins(rows)
     sides = (origins.from_b[0] ^ child.second_child).astype(int)
@@ -176,7 +176,7 @@ def _crossing(frame: Frame, child: Family) -> Working:
         marked = np.where(origins.repaired[0], Tint.MADE, Tint.A + tossed)
         results.insert(
             0,
-            WorkingLine(
+            StepRow(
                 Label("joined"), spliced, marked, "has repeats" if origins.repaired.any() else ""
             ),
         )
@@ -186,7 +186,7 @@ def _crossing(frame: Frame, child: Family) -> Working:
         for row, role, tint, given in zip(frame.mates, "AB", MATE_TINTS, used, strict=True)
     ]
     masked = isinstance(effect, Mask) and child.crossed
-    return Working(
+    return StepRows(
         "This mating",
         lines + results,
         cuts=child.cuts if has_cuts(frame) and not masked else [],
@@ -198,7 +198,7 @@ def _crossing(frame: Frame, child: Family) -> Working:
     )
 
 
-def _mutation(frame: Frame, edit: Edit) -> Working:
+def _mutation(frame: Frame, edit: Edit) -> StepRows:
     rows = np.array([edit.row])
     before = inherited_tints(frame, rows)[0]
     earlier = frame.record.mutations[: frame.mutations_done - 1].of_rows(rows)
@@ -207,10 +207,10 @@ def _mutation(frame: Frame, edit: Edit) -> Working:
     after[edit.positions] = Tint.MUTATION
     positions = np.arange(len(before))
     positions[edit.positions] = edit.sources
-    return Working(
+    return StepRows(
         "This mutation",
         [
-            WorkingLine(Label("before"), edit.before, before),
+            StepRow(Label("before"), edit.before, before),
             _child_line(frame, edit.row, edit.after, after, "after"),
         ],
         source_positions=positions,
@@ -218,7 +218,7 @@ def _mutation(frame: Frame, edit: Edit) -> Working:
     )
 
 
-def _search(frame: Frame, search: Edit) -> Working:
+def _search(frame: Frame, search: Edit) -> StepRows:
     assert frame.record.local_search is not None
     found, row = frame.record.local_search.effect, search.row
     tints, positions = np.full(len(search.before), Tint.PLAIN), np.arange(len(search.before))
@@ -229,31 +229,29 @@ def _search(frame: Frame, search: Edit) -> Working:
         old, new = (frame.problem.show(each[row]) for each in (climbs.before, climbs.values))
     who = frame.individual_of(row)
     lines = [
-        WorkingLine(
-            Label(names[0]), search.before, Tint.PLAIN, old, None if found.inherited else who
-        ),
-        WorkingLine(Label(names[1]), search.after, tints, new, who if found.inherited else None),
+        StepRow(Label(names[0]), search.before, Tint.PLAIN, old, None if found.inherited else who),
+        StepRow(Label(names[1]), search.after, tints, new, who if found.inherited else None),
     ]
     if not climbs:
-        return Working("Your improve function", lines, pulse=search.positions.tolist())
-    return Working("This local search", lines, source_positions=positions)
+        return StepRows("Your improve function", lines, pulse=search.positions.tolist())
+    return StepRows("This local search", lines, source_positions=positions)
 
 
-def _challenge(frame: Frame, child: int, rival: int) -> Working:
+def _challenge(frame: Frame, child: int, rival: int) -> StepRows:
     old, new = frame.fates[0][rival], frame.fates[1][child]
     tint = Tint.UNUSED if old == Fate.DIES else Tint.PLAIN
-    cells = ChildSheet(frame).cells(child, child + 1)
+    cells = ChildRows(frame).cells(child, child + 1)
     lines = [
         _parent_line(frame, rival, FATE_MARKS[old], Tint.PLAIN, tint),
         _child_line(frame, child, cells.genes[0], cells.tints[0], f"{FATE_MARKS[new]} child"),
     ]
-    return Working("One place, two candidates", lines)
+    return StepRows("One place, two candidates", lines)
 
 
-def _migration(frame: Frame, source: int, target: int) -> Working:
+def _migration(frame: Frame, source: int, target: int) -> StepRows:
     before = Frame(frame.scene, Cursor(frame.parents.number, Stage.REPLACE))
 
-    def line(row: int, mark: str, tint: Tint) -> WorkingLine:
+    def line(row: int, mark: str, tint: Tint) -> StepRow:
         label, after = (
             Label(f"{mark} {parent(row)}", Tint.ELITE if row == source else Tint.PLAIN),
             before.after,
@@ -262,7 +260,7 @@ def _migration(frame: Frame, source: int, target: int) -> Working:
             frame.problem.show(after.values[row]),
             islands.name(frame.scene.island_of(row)),
         )
-        return WorkingLine(label, after.genes[row], tint, value, before.resident(row), title)
+        return StepRow(label, after.genes[row], tint, value, before.resident(row), title)
 
     lines = [line(source, "→", Tint.ELITE), line(target, FATE_MARKS[Fate.DIES], Tint.UNUSED)]
-    return Working("This migrant, and whose place it takes", lines)
+    return StepRows("This migrant, and whose place it takes", lines)

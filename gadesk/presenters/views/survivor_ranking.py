@@ -13,7 +13,7 @@ LOWEST_BAR = 0.25
 
 
 @dataclass(frozen=True)
-class Standings:
+class SurvivorRanking:
     """(μ + λ,) arrays, best first on each island."""
 
     frame: Frame
@@ -24,7 +24,7 @@ class Standings:
     fates: Ints
 
     @classmethod
-    def of(cls, frame: Frame) -> "Standings":
+    def of(cls, frame: Frame) -> "SurvivorRanking":
         size, born = len(frame.parents.values), len(frame.record.values)
         effect, count = frame.record.survival.effect, frame.scene.settings.islands
         values = np.append(frame.parents.values, frame.record.values)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gadesk.engine.effects.picks import Contests, Heats
-from gadesk.presenters.views.grid_rows import ParentSheet
+from gadesk.engine.effects.picks import BestTwo, Tournaments
+from gadesk.presenters.views.grid_rows import ParentRows
 from gadesk.session.frame import Frame
 from gadesk.settings.problem import show_number
 
@@ -28,23 +28,23 @@ class Contest:
 def contests(frame: Frame) -> list[Contest]:
     """Those of the mating in hand that have been held."""
     sides = range(len(frame.mates))
-    if isinstance(frame.record.picks, Heats):
+    if isinstance(frame.record.picks, BestTwo):
         return [_contest(frame, "for parents A and B", sides)]
     return [_contest(frame, f"for parent {'AB'[side]}", sides[side : side + 1]) for side in sides]
 
 
 def _contest(frame: Frame, title: str, sides: range) -> Contest:
     picks, odds = frame.record.picks, frame.scene.odds
-    assert isinstance(picks, Contests)
+    assert isinstance(picks, Tournaments)
     mating, first = divmod(frame.spins_in_hand[sides[0]], 2)
     met = picks.contestants[mating, first].tolist()
     winners = {met.index(frame.mates[side]): side for side in sides}
     places = list(range(len(met)))
     if len(met) > MOST_CONTESTANTS:
-        chosen = picks.rows[mating] if isinstance(picks, Heats) else [frame.mates[first]]
+        chosen = picks.rows[mating] if isinstance(picks, BestTwo) else [frame.mates[first]]
         places = list(dict.fromkeys([*map(met.index, chosen), *places]))[: MOST_CONTESTANTS - 1]
     # With sharing it is the shared fitness that wins, so that is what the bars show.
-    lengths = (ParentSheet(frame).bars() if odds.crowd is None else odds.weights)[met]
+    lengths = (ParentRows(frame).bars() if odds.crowd is None else odds.weights)[met]
     entrants = [
         Entrant(
             met[place],

@@ -12,13 +12,13 @@ def test_five_peaks_is_plotted_and_compared_by_its_peaks_until_another_measure_i
 ):
     user = open_window("five-peaks", generations=40, population=40)
     plot, page = user.board.plot, user.pages.compare
-    assert plot.measure.currentText() == "Peaks held" and plot.course.goal == ("all peaks", 5)
+    assert plot.measure.currentText() == "Peaks held" and plot.plot_data.goal == ("all peaks", 5)
     user.playback.change({"sharing": 0.1})
     user.run_flat_out()
     user.settle()
-    assert f"{plot.course.best.last} of the 5 peaks" in user.sentence
+    assert f"{plot.plot_data.best.last} of the 5 peaks" in user.sentence
     user.choose(plot.measure, Curve.BEST)
-    assert (plot.course.title, plot.course.mean.name) == ("Height", "mean")
+    assert (plot.plot_data.title, plot.plot_data.mean.name) == ("Height", "mean")
     page.question.seeds.show_text("12")
     user.press("L")
     assert concluded(user).measure == "peaks" and "beats no sharing in peaks held" in texts(page)
@@ -33,7 +33,7 @@ def test_the_plot_turns_to_the_mean_when_the_environment_changes(open_window):
     user.press("Ctrl+Right")
     user.playback.change({"obstacles": [[130, 40], [70, 50]]})
     user.settle()
-    course = user.board.plot.course
+    course = user.board.plot.plot_data
     assert course.title == "Mean score" and course.best.y[-1] == user.frame.parents.summary.mean
 
 

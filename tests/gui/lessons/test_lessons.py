@@ -9,7 +9,7 @@ from gadesk.gui.lessons.words import TEXT
 from gadesk.lessons.facts import UNKNOWN
 from gadesk.lessons.lesson import built_in_lessons
 from gadesk.lessons.practice.exercise import exercise_for
-from gadesk.presenters.steps.slide_content import Act, act_of
+from gadesk.presenters.steps.slide_content import SlideKind, slide_kind_of
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 
@@ -37,7 +37,7 @@ def click_on(user, keys="PgDown"):
 
 
 def act(user):
-    return act_of(user.playback.shown, user.session.view) if user.watch.isVisible() else None
+    return slide_kind_of(user.playback.shown, user.session.view) if user.watch.isVisible() else None
 
 
 def ready(user):
@@ -114,7 +114,7 @@ def test_one_view_at_a_time_and_the_question_is_the_largest_text(open_window, tm
     assert words.question.font().pixelSize() > words.text.font().pixelSize()
     assert QLabel.text(words.text).count("<b>") == 1 and "1**0**" in QLabel.text(words.text)
     acts = [act(user)] + [click_on(user) and act(user) for _ in range(5)]
-    assert acts == [Act.SCORES, Act.WHEEL, None, None, Act.GENES, Act.PLOT]
+    assert acts == [SlideKind.SCORES, SlideKind.WHEEL, None, None, SlideKind.GENES, SlideKind.PLOT]
     assert user.frame.scene.stopped
 
 
@@ -127,7 +127,7 @@ def test_the_right_answer_stands_out_even_after_play_and_going_back(open_window,
     click_on(user)
     assert click_on(user, "1 PgDown").verdict.text() == "You were right."
     assert not click_on(user, "PgUp").explained and pane.index == 1
-    assert click_on(user, "PgUp").explained and pane.index == 0 and act(user) is Act.WHEEL
+    assert click_on(user, "PgUp").explained and pane.index == 0 and act(user) is SlideKind.WHEEL
 
 
 def test_a_clicker_chooses_a_lesson_and_a_click_too_many_can_be_taken_back(open_window, tmp_path):
@@ -162,7 +162,7 @@ def test_lesson_1_follows_one_family(open_window):
         if pane.index > 2:
             families.append(tuple(user.frame.mates))
     assert len(families) == 4 and len(set(families)) == 1
-    assert user.frame.all_bred and act(user) is Act.BROOD
+    assert user.frame.all_bred and act(user) is SlideKind.BROOD
 
 
 def test_notes_are_only_in_the_speakers_window(open_window, tmp_path):
@@ -272,7 +272,7 @@ def test_a_moment_keeps_what_a_switch_did(open_window, tmp_path, keys):
     user = after_keys(open_window(), keys)
     before = user.playback.shown
     after = replayed(user, tmp_path / "mine.toml")
-    assert act(user) is Act.SWITCH and after.frame.cursor == before.frame.cursor
+    assert act(user) is SlideKind.SWITCH and after.frame.cursor == before.frame.cursor
     assert np.array_equal(after.contrast.children, before.contrast.children)
 
 
@@ -306,7 +306,7 @@ def test_a_switch_or_a_comparison_can_wait_until_the_class_has_answered(
     teach(user, path)
     assert not (user.session.results or user.playback.shown.contrast)
     click_on(user)
-    assert user.session.results.complete if "L" in keys.split() else act(user) is Act.SWITCH
+    assert user.session.results.complete if "L" in keys.split() else act(user) is SlideKind.SWITCH
 
 
 def test_a_moment_keeps_the_individual_and_the_gene_asked_about(open_window, tmp_path):
@@ -440,7 +440,7 @@ def test_the_first_lesson_stops_on_a_cut_between_two_parents_and_on_a_flip(open_
     begin(user, 1)
     while "flips" not in seen:
         assert click_on(user)
-        seen += user.sentence * (act(user) is Act.GENES)
+        seen += user.sentence * (act(user) is SlideKind.GENES)
     assert "The cut falls" in seen
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
-from gadesk.gui.present.slide import StagePainting
+from gadesk.gui.present.slide import SlidePainting
 from gadesk.gui.present.surface import Surface, fit, stage_appearance
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.session.shown import Shown
@@ -69,7 +69,7 @@ def painted(session, theme="light", coasting=False):
     screen = Recorder(image)
     try:
         surface = Surface(screen, stage_appearance(like))
-        StagePainting(surface, shown_of(session, coasting), session.view).draw(fit(screen, SCREEN))
+        SlidePainting(surface, shown_of(session, coasting), session.view).draw(fit(screen, SCREEN))
     finally:
         screen.end()
     screen.image, screen.theme = image, like.theme

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from gadesk.history.timeline import Curve
-from gadesk.presenters.steps.slide_content import Act, act_of
+from gadesk.presenters.steps.slide_content import SlideKind, slide_kind_of
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
 from tests.gui.driver import place_on
@@ -24,7 +24,7 @@ def presenting(open_window, *arguments, **settings):
 def act(user):
     user.settle()
     user.window.grab()
-    return act_of(user.watch.stage.shown, user.session.view)
+    return slide_kind_of(user.watch.stage.shown, user.session.view)
 
 
 def test_a_clicker_takes_eight_clicks_and_every_decision_is_one_key_away(open_window):
@@ -46,12 +46,12 @@ def test_the_stages_own_switches_and_stages_can_be_clicked(open_window):
     user = presenting(open_window)
     stage = user.watch.stage
     user.click(stage.scaling)
-    assert act(user) is Act.SWITCH and stage.words[0].startswith("Scaling off")
+    assert act(user) is SlideKind.SWITCH and stage.words[0].startswith("Scaling off")
     user.press("Ctrl+Z")
-    assert act(user) is Act.SWITCH and stage.words[0].startswith("Scaling on")
+    assert act(user) is SlideKind.SWITCH and stage.words[0].startswith("Scaling on")
     points = (QPointF(x, 45 * stage.scale) for x in range(0, stage.width(), 5))
     user.click(stage, next(each for each in points if stage.target_at(each) is Stage.CROSSOVER))
-    assert act(user) is Act.GENES and user.frame.stage is Stage.CROSSOVER
+    assert act(user) is SlideKind.GENES and user.frame.stage is Stage.CROSSOVER
 
 
 def test_running_leads_with_the_plot_and_a_switch_does_not_interrupt_it(open_window):
@@ -59,9 +59,9 @@ def test_running_leads_with_the_plot_and_a_switch_does_not_interrupt_it(open_win
     user.press("Space")
     user.wait(lambda: user.session.cursor.generation > 1)
     user.press("E Space")
-    assert act(user) is Act.RUN and "No elitism from generation" in user.watch.stage.words[1]
+    assert act(user) is SlideKind.RUN and "No elitism from generation" in user.watch.stage.words[1]
     user.press("PgDown")
-    assert act(user) is Act.SCORES
+    assert act(user) is SlideKind.SCORES
 
 
 def test_what_if_changes_any_setting_without_leaving_present(open_window):
@@ -73,12 +73,14 @@ def test_what_if_changes_any_setting_without_leaving_present(open_window):
     user.refocus()
     assert user.panel.isVisible() and user.window.isFullScreen()
     user.choose(user.panel.fields["crossover"].editor, "two-point")
-    assert act(user) is Act.SWITCH and user.watch.stage.words[0].startswith("Two-point crossover")
+    assert act(user) is SlideKind.SWITCH and user.watch.stage.words[0].startswith(
+        "Two-point crossover"
+    )
     user.press("PgDown")
     user.settle()
     assert not user.panel.isVisible() and len(user.session.run.branches) == 2
     user.press("B")
-    assert act(user) is Act.FUTURES
+    assert act(user) is SlideKind.FUTURES
 
 
 def test_in_watch_a_switch_leads_until_the_next_step_or_esc(open_window):
@@ -165,7 +167,7 @@ def test_side_by_side_marks_the_children_that_differ(open_window):
     user.settle()
     pair = user.watch.pair
     assert [side.grid.children_block.differing for side in pair.sides] == [{0}, {0}]
-    assert pair.plot.width() > 0.95 * pair.width() and pair.plot.course.parting == 0
+    assert pair.plot.width() > 0.95 * pair.width() and pair.plot.plot_data.parting == 0
 
 
 def test_ladds_generation_as_slides_is_small(open_window, tmp_path):

@@ -13,7 +13,7 @@ from gadesk.gui.shell.import_dialog import ImportDialog
 from gadesk.gui.shell.importing import Importer
 from gadesk.gui.watch.picture.background import draw_marks
 from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.viewport import Easel
+from gadesk.gui.watch.picture.viewport import Viewport
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_a_crowd_of_dots_lands_where_it_should(user):
     image = QImage(100, 100, QImage.Format.Format_ARGB32)
     image.fill(0)
     with QPainter(image) as painter:
-        draw_marks(Brush(painter, Easel(backdrop, QRectF(image.rect()), user.window.appearance)))
+        draw_marks(Brush(painter, Viewport(backdrop, QRectF(image.rect()), user.window.appearance)))
     assert (image.pixelColor(25, 75).alpha(), image.pixelColor(25, 25).alpha()) == (255, 0)
 
 

@@ -71,7 +71,7 @@ def test_a_wall_dragged_in_mid_run_changes_the_scores_and_is_saved(open_window, 
     before, picture = app.frame, app.board.picture.picture
     picture.grab()
     start, end = (
-        QPointF(*picture.host.easel.to_pixels(np.array(at))) for at in ([75, 55], [30, 55])
+        QPointF(*picture.host.viewport.to_pixels(np.array(at))) for at in ([75, 55], [30, 55])
     )
     app.drag(picture, start, end)
     assert app.frame.problem.middles[1] == pytest.approx([30, 45], abs=0.6)
@@ -91,7 +91,7 @@ def test_a_wall_dropped_on_the_launch_pad_goes_back_and_says_why(open_window):
     app.settle()
     picture.grab()
     app.drag(
-        picture, *(QPointF(*picture.host.easel.to_pixels(np.array([x, 45]))) for x in (75, 14))
+        picture, *(QPointF(*picture.host.viewport.to_pixels(np.array([x, 45]))) for x in (75, 14))
     )
     assert app.frame.problem.middles[1].tolist() == [75, 45]
     assert "launch pad" in said[-1]

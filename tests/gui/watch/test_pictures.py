@@ -83,7 +83,7 @@ def test_a_dot_can_be_pinned_on_the_stage(open_window):
     user.press("F5")
     frame, stage = user.frame, user.watch.stage
     stage.grab()
-    pixel = stage.host.easel.to_pixels(frame.parents.genes[7]) * stage.scale
+    pixel = stage.host.viewport.to_pixels(frame.parents.genes[7]) * stage.scale
     user.click(stage, QPointF(*pixel))
     assert user.session.view.pinned == Individual(0, 7)
 

@@ -66,7 +66,7 @@ def test_cities_can_be_added_dragged_and_removed(open_window):
     def at(x, y):
         user.settle()
         picture.grab()
-        return QPointF(*picture.host.easel.to_pixels(np.array([x, y])))
+        return QPointF(*picture.host.viewport.to_pixels(np.array([x, y])))
 
     user.click(picture, at(150, 95))
     assert user.frame.problem.places[4] == pytest.approx([150, 95], abs=1)
@@ -89,7 +89,7 @@ def test_a_dot_on_the_curve_is_an_individual(open_window):
     user.settle()
     picture = user.board.picture.picture
     picture.grab()
-    user.click(picture, QPointF(*picture.host.easel.to_pixels(np.array([19, 361]))))
+    user.click(picture, QPointF(*picture.host.viewport.to_pixels(np.array([19, 361]))))
     assert user.board.spotlight.pinned == Individual(0, 3)
 
 

@@ -1,19 +1,19 @@
 """What a screen reader says of a block of the grid."""
 
-from gadesk.presenters.views.grid_rows import Sheet, Tint
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.grid_rows import GridRows, Tint
+from gadesk.presenters.views.step_rows import StepGridRows
 
 MOST_GENES_READ = 64
 UNSEEN = {Tint.EMPTY: "not born yet", Tint.COVERED: "hidden"}
 
 
-def overview(sheet: Sheet) -> str:
+def overview(sheet: GridRows) -> str:
     rows = f"{len(sheet):,} rows, which Up and Down read" * (len(sheet) > 1)
-    hint = sheet.working.hint if isinstance(sheet, WorkingSheet) else ""
+    hint = sheet.working.hint if isinstance(sheet, StepGridRows) else ""
     return ". ".join(filter(None, [sheet.title, sheet.key, rows, hint]))
 
 
-def reading(sheet: Sheet, row: int) -> str:
+def reading(sheet: GridRows, row: int) -> str:
     """The notes come before the genes, which take long to hear."""
     cells, label = sheet.cells(row, row + 1), sheet.label(row).text
     if unseen := UNSEEN.get(cells.tints[0, 0]):

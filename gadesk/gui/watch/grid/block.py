@@ -29,7 +29,7 @@ from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import LEFT, RIGHT, keep_keys
 from gadesk.presenters.pictures import Pointed
 from gadesk.presenters.steps import islands
-from gadesk.presenters.views.grid_rows import Sheet, Tint
+from gadesk.presenters.views.grid_rows import GridRows, Tint
 from gadesk.session.frame import Individual
 
 SMALLEST_CELL = 6  # Below this many pixels, genes are drawn as an image.
@@ -65,7 +65,7 @@ class Columns:
 
 
 class Block(Canvas):
-    sheet: Sheet | None = None
+    sheet: GridRows | None = None
     columns: Columns
     gene_clicked = Signal(int, int)  # A row and a position.
 
@@ -82,7 +82,7 @@ class Block(Canvas):
         self._reached = 0  # The row that the arrow keys are at.
         keep_keys(self, *ROW_KEYS)
 
-    def arrange(self, sheet: Sheet, columns: Columns, pitch: float, header: int) -> None:
+    def arrange(self, sheet: GridRows, columns: Columns, pitch: float, header: int) -> None:
         self.sheet, self.columns, self.pitch, self.header = sheet, columns, pitch, header
         fits = max(int((self.height() - header) / pitch + 1e-6), 1)
         self.bar.setRange(0, max(len(sheet) - fits, 0))
@@ -203,7 +203,7 @@ class Block(Canvas):
         first = QRectF(left, top, self.columns.value_width, height)
         return [first, QRectF(split, top, right - split, height)]
 
-    def _draw_header(self, painter: QPainter, sheet: Sheet) -> None:
+    def _draw_header(self, painter: QPainter, sheet: GridRows) -> None:
         if not self.header:
             return
         theme = self.appearance.theme
@@ -223,7 +223,7 @@ class Block(Canvas):
         for box, heading in zip(boxes, sheet.headings, strict=False):
             painter.drawText(box, LEFT, heading)
 
-    def _draw_genes(self, painter: QPainter, sheet: Sheet) -> None:
+    def _draw_genes(self, painter: QPainter, sheet: GridRows) -> None:
         rows, columns, theme = self.rows, self.columns, self.appearance.theme
         cells = sheet.cells(rows.start, rows.stop)
         genes, secret = cells.genes[:, columns.shown], columns.secret
@@ -318,7 +318,7 @@ class Block(Canvas):
             corner = self.box(first_row + row, first + position).topLeft()
             painter.drawPolygon([corner, corner + QPointF(side, 0), corner + QPointF(0, side)])
 
-    def _draw_bars(self, painter: QPainter, sheet: Sheet) -> None:
+    def _draw_bars(self, painter: QPainter, sheet: GridRows) -> None:
         if (bars := sheet.bars()) is None:
             return
         theme, left = self.appearance.theme, self._note_boxes(2, 0, 0)[0].left() - 2
@@ -339,7 +339,7 @@ class Block(Canvas):
                 band, mix(self.appearance.theme.card, self.appearance.theme.changed, 0.55)
             )
 
-    def _draw_islands(self, painter: QPainter, sheet: Sheet) -> None:
+    def _draw_islands(self, painter: QPainter, sheet: GridRows) -> None:
         """A stripe in each one's colour beside its rows, and a line between neighbours."""
         size, rows, left = len(sheet) // sheet.islands, self.rows, self.columns.left
         for island in range(rows.start // size, rows[-1] // size + 1) if sheet.islands > 1 else ():
@@ -350,7 +350,7 @@ class Block(Canvas):
             if island * size >= rows.start:
                 painter.fillRect(QRectF(left, top - 1, self.columns.right - left, 2), colour)
 
-    def _labelled_rows(self, sheet: Sheet, lit: list[int], height: float) -> dict[int, float]:
+    def _labelled_rows(self, sheet: GridRows, lit: list[int], height: float) -> dict[int, float]:
         """The rows that get text, each with its text's top. Thin rows get it only where it fits."""
         if self.row_text_size:
             return {row: self.top(row) for row in self.rows}
@@ -366,7 +366,7 @@ class Block(Canvas):
                     placed[row] = top
         return placed
 
-    def _draw_labels(self, painter: QPainter, sheet: Sheet, lit: list[int]) -> None:
+    def _draw_labels(self, painter: QPainter, sheet: GridRows, lit: list[int]) -> None:
         theme, appearance = self.appearance.theme, self.appearance
         size = min(self.row_text_size, appearance.size(Text.BODY)) or appearance.size(Text.SMALL)
         plain, bold = sized(size), sized(size, bold=True)
@@ -392,7 +392,7 @@ class Block(Canvas):
                     painter.fillRect(under, QColor(theme.card))
                 painter.drawText(box, LEFT | flags, note)
 
-    def _draw_outlines(self, painter: QPainter, sheet: Sheet, lit: list[int]) -> None:
+    def _draw_outlines(self, painter: QPainter, sheet: GridRows, lit: list[int]) -> None:
         theme = self.appearance.theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(Qt.BrushStyle.NoBrush)

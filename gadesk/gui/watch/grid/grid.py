@@ -13,18 +13,18 @@ from gadesk.gui.watch.grid.block import SCROLL_BAR, SMALLEST_CELL, Block, Column
 from gadesk.gui.watch.grid.genes import PAINTERS, GenePainter
 from gadesk.gui.watch.grid.mouse_wheel import Turning
 from gadesk.gui.watch.grid.ruler import Ruler
-from gadesk.gui.watch.grid.step_block import WorkingBlock
+from gadesk.gui.watch.grid.step_block import StepBlock
 from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.controls import button, key_name
 from gadesk.gui.widgets.layouts import GAP, holder, row
 from gadesk.presenters.views.grid_rows import (
-    ParentSheet,
-    RankedSheet,
-    SecretSheet,
-    Sheet,
+    GridRows,
+    ParentRows,
+    RankedRows,
+    SecretRow,
     offspring_sheet,
 )
-from gadesk.presenters.views.step_rows import WorkingSheet
+from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 
@@ -70,11 +70,11 @@ class Grid(QWidget):
         self.frame: Frame | None = None
         self._view = view
         self.zoom, self.revealed = view.now.zoom, view.now.revealed
-        self._sheets: dict[Block, Sheet] = {}
+        self._sheets: dict[Block, GridRows] = {}
         self._value_width = self._margins = 0
         self.secret = Block("Secret", appearance, spotlight)
         self.parents = Block("Parents", appearance, spotlight)
-        self.working = WorkingBlock(appearance, spotlight)
+        self.working = StepBlock(appearance, spotlight)
         self.children_block = Block("Offspring", appearance, spotlight)
         self._left = self.parents  # The block that had the focus when it was hidden.
         self.bar = QScrollBar(Qt.Orientation.Horizontal)
@@ -126,18 +126,18 @@ class Grid(QWidget):
         forward = earlier and frame and frame.cursor > earlier.cursor
         self.working.motion.play(motion if forward else 0)
 
-    def _sheets_for(self, frame: Frame) -> dict[Block, Sheet]:
-        view, parents = self._view.now, ParentSheet(frame)
+    def _sheets_for(self, frame: Frame) -> dict[Block, GridRows]:
+        view, parents = self._view.now, ParentRows(frame)
         if self._one_crowd and frame.stage > Stage.SELECT:
             return {self.children_block: offspring_sheet(frame)}
         if self._parents_only:
             parents.title = f"Generation {frame.parents.number:,}"
-        sheets: dict[Block, Sheet] = {}
+        sheets: dict[Block, GridRows] = {}
         if frame.problem.secret is not None and (view.revealed or not self._alone):
-            sheets[self.secret] = SecretSheet(frame, view.revealed)
-        sheets[self.parents] = RankedSheet(parents) if view.ranked else parents
+            sheets[self.secret] = SecretRow(frame, view.revealed)
+        sheets[self.parents] = RankedRows(parents) if view.ranked else parents
         if not self._alone:
-            sheets[self.working] = WorkingSheet(frame)
+            sheets[self.working] = StepGridRows(frame)
             # Until there are children, the parents have their room. A lesson may point at it.
             if frame.stage is not Stage.EVALUATE or (view.guide and not frame.scene.stopped):
                 sheets[self.children_block] = offspring_sheet(frame)
@@ -270,7 +270,7 @@ class Grid(QWidget):
         gap = (
             0 if ended else max(appearance.px(36 if moves else 10), appearance.size(Text.TINY) + 2)
         )
-        lines = working.most_lines if isinstance(working, WorkingSheet) and not ended else 0
+        lines = working.most_lines if isinstance(working, StepGridRows) and not ended else 0
         lines = lines or int(working is not None)
         counts = {block: len(sheet) for block, sheet in sheets.items() if sheet.is_population}
         crowds, top = list(counts.values()), appearance.size(Text.TINY) + 3

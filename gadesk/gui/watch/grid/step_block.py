@@ -13,7 +13,7 @@ from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.controls import CENTRE
 from gadesk.gui.widgets.motion import Motion
 from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
-from gadesk.presenters.views.step_rows import Working, WorkingSheet
+from gadesk.presenters.views.step_rows import StepGridRows, StepRows
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 
@@ -28,8 +28,8 @@ def thread(source: QRectF, target: QRectF) -> QPainterPath:
     return path
 
 
-class WorkingBlock(Block):
-    sheet: WorkingSheet | None
+class StepBlock(Block):
+    sheet: StepGridRows | None
 
     def __init__(self, appearance: Appearance, spotlight: Spotlight) -> None:
         super().__init__("The step in hand", appearance, spotlight)
@@ -88,11 +88,11 @@ class WorkingBlock(Block):
             area = QRectF(self.rect()).adjusted(8, self.header / 2, -8, 0)
             painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, working.hint)
 
-    def _gap(self, working: Working) -> tuple[float, float]:
+    def _gap(self, working: StepRows) -> tuple[float, float]:
         last = len(working.lines) - 1
         return self.top(last - 1) + self.pitch, self.top(last)
 
-    def _draw_moves(self, painter: QPainter, sheet: WorkingSheet) -> None:
+    def _draw_moves(self, painter: QPainter, sheet: StepGridRows) -> None:
         """A thread from where each gene that changed place was to where it is."""
         working, columns, last = sheet.working, self.columns, len(sheet) - 1
         if (sources := working.source_positions) is None:
@@ -108,7 +108,7 @@ class WorkingBlock(Block):
             painter.strokePath(thread(*ends), QPen(colour, 1.2))
         painter.restore()
 
-    def _draw_cuts(self, painter: QPainter, working: Working) -> None:
+    def _draw_cuts(self, painter: QPainter, working: StepRows) -> None:
         shown, ink = self.columns.shown, QColor(self.appearance.theme.ink)
         painter.setFont(self.appearance.font(Text.BODY, bold=True))
         taken = 12.0 + painter.fontMetrics().horizontalAdvance(working.title)
@@ -126,7 +126,7 @@ class WorkingBlock(Block):
                     painter.drawText(QRectF(x - width / 2, 0, width, self.header), CENTRE, "cut")
                     taken = x + width / 2
 
-    def _draw_mask(self, painter: QPainter, working: Working) -> None:
+    def _draw_mask(self, painter: QPainter, working: StepRows) -> None:
         if not working.mask:
             return
         upper, lower = self._gap(working)
@@ -143,7 +143,7 @@ class WorkingBlock(Block):
                 box.setHeight(box.height() / 2 - 1)
                 painter.fillRect(box.translated(0, box.height() * (side == "B") + 1), colour)
 
-    def _draw_pulse(self, painter: QPainter, working: Working) -> None:
+    def _draw_pulse(self, painter: QPainter, working: StepRows) -> None:
         progress = self.motion.progress
         if progress == 1:
             return

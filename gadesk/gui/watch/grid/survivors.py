@@ -13,7 +13,7 @@ from gadesk.gui.theme.appearance import Appearance, Text, mix
 from gadesk.gui.widgets.controls import LEFT, LOOSE
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.grid_rows import FATE_MARKS
-from gadesk.presenters.views.survivor_ranking import Standings
+from gadesk.presenters.views.survivor_ranking import SurvivorRanking
 from gadesk.session.frame import Fate, Individual
 
 WIDEST_BAR = 64
@@ -23,7 +23,7 @@ FOOT = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
 
 @dataclass(frozen=True)
 class StandingsChart:
-    standings: Standings
+    standings: SurvivorRanking
     appearance: Appearance
     area: QRectF  # For the bars. The rows' names go to its right.
 

@@ -26,7 +26,7 @@ from gadesk.engine.arrays import Floats
 from gadesk.gui.theme.appearance import Text, mix, sized
 from gadesk.gui.watch.grid.genes import as_image
 from gadesk.gui.watch.picture.height_map import relief_image
-from gadesk.gui.watch.picture.viewport import Easel
+from gadesk.gui.watch.picture.viewport import Viewport
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
 
 MOST_NAMES = 60
@@ -53,13 +53,13 @@ def _polygon(pixels: Floats) -> QPolygonF:
 @dataclass
 class Brush:
     painter: QPainter
-    easel: Easel
+    viewport: Viewport
     progress: float = 1  # Of the shapes that move as they are shown.
     flight: int = 1  # How many legs a whole flight has.
     taken: list[QRectF] = field(default_factory=list)  # Where no more words may go.
 
     def __post_init__(self) -> None:
-        self.appearance, self.theme = self.easel.appearance, self.easel.appearance.theme
+        self.appearance, self.theme = self.viewport.appearance, self.viewport.appearance.theme
         self._smallest, self._largest = self.appearance.smallest, self.appearance.size(Text.LARGE)
 
     def draw(self, shapes: Iterable[Shape], usual: str = "faint") -> None:
@@ -90,7 +90,7 @@ class Brush:
     # Lines
 
     def _pen(self, colour: QColor, width: float, dashed: bool = False) -> QPen:
-        pen = QPen(colour, width * self.easel.unit)
+        pen = QPen(colour, width * self.viewport.unit)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
         if dashed:
@@ -99,7 +99,11 @@ class Brush:
 
     def _stroke(self, paths: Iterable[Floats], pen: QPen, connect: str = "finite") -> None:
         """One at a time, since Qt is slow to fill a path that crosses itself often."""
-        painter, area, frame = self.painter, self.easel.area.adjusted(-2, -2, 2, 2), QPainterPath()
+        painter, area, frame = (
+            self.painter,
+            self.viewport.area.adjusted(-2, -2, 2, 2),
+            QPainterPath(),
+        )
         frame.addRect(area)
         painter.save()
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
@@ -114,7 +118,7 @@ class Brush:
         painter.restore()
 
     def _line(self, line: Line, colour: QColor) -> None:
-        paths = self.easel.to_pixels(line.points).reshape(-1, *line.points.shape[-2:])
+        paths = self.viewport.to_pixels(line.points).reshape(-1, *line.points.shape[-2:])
         if line.colour == RAMP:
             self._fill_under(paths[0])
         if self.appearance.printing and len(paths) > 1:
@@ -129,7 +133,7 @@ class Brush:
             self._heads(paths, colour, 1.6 + line.width)
 
     def _fill_under(self, pixels: Floats) -> None:
-        area = self.easel.area
+        area = self.viewport.area
         heights = np.nan_to_num(pixels[:, 1], nan=area.bottom()).clip(area.top(), area.bottom())
         floor = [[pixels[-1, 0], area.bottom()], [pixels[0, 0], area.bottom()]]
         ramp = QLinearGradient(area.bottomLeft(), area.topLeft())
@@ -146,7 +150,7 @@ class Brush:
         last = moves.shape[1] - 1 - moves[:, ::-1].any(axis=2).argmax(axis=1)
         across, down = moves[np.arange(len(moves)), last].T
         turned = (HEAD @ (1, 1j)) * np.exp(1j * np.arctan2(down, across))[:, None]
-        corners = size * self.easel.unit * np.stack([turned.real, turned.imag], axis=2)
+        corners = size * self.viewport.unit * np.stack([turned.real, turned.imag], axis=2)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(colour)
         for head in corners + paths[:, -1:]:
@@ -158,8 +162,8 @@ class Brush:
             ends = parts.start + (ends - parts.start) * self.progress
         if parts.flown is not None and self.progress < 1:
             ends = ends[parts.flown < self.progress * self.flight]
-        pixels, pen = self.easel.to_pixels(ends), self._pen(colour, parts.width, parts.dashed)
-        inside = self.easel.area.adjusted(-2, -2, 2, 2)
+        pixels, pen = self.viewport.to_pixels(ends), self._pen(colour, parts.width, parts.dashed)
+        inside = self.viewport.area.adjusted(-2, -2, 2, 2)
         if not len(pixels):
             return
         spread = QRectF(QPointF(*pixels.min(axis=(0, 1))), QPointF(*pixels.max(axis=(0, 1))))
@@ -175,13 +179,13 @@ class Brush:
         self.painter.setPen(self._pen(colour, shape.width) if shape.width else Qt.PenStyle.NoPen)
         inside = self.theme.named(shape.fill) if shape.fill else Qt.BrushStyle.NoBrush
         self.painter.setBrush(colour if shape.solid else inside)
-        self.painter.drawPolygon(_polygon(self.easel.to_pixels(shape.points)))
+        self.painter.drawPolygon(_polygon(self.viewport.to_pixels(shape.points)))
 
     def _stamps(self, stamps: Stamps, colour: QColor) -> None:
-        painter, outline = self.painter, _polygon(stamps.outline * self.easel.scale)
+        painter, outline = self.painter, _polygon(stamps.outline * self.viewport.scale)
         turns = np.zeros(len(stamps.places)) if stamps.turns is None else stamps.turns
         painter.setPen(self._pen(colour, 0.4) if stamps.colour else Qt.PenStyle.NoPen)
-        places, before = self.easel.to_pixels(stamps.places).tolist(), painter.transform()
+        places, before = self.viewport.to_pixels(stamps.places).tolist(), painter.transform()
         for (x, y), turn, fill in zip(places, turns.tolist(), stamps.fills, strict=True):
             painter.translate(x, y)
             painter.rotate(-turn)
@@ -190,18 +194,20 @@ class Brush:
             painter.setTransform(before)
 
     def _box(self, box: Box, colour: QColor) -> None:
-        area = self.easel.to_box(box.x, box.y, box.width, box.height).intersected(self.easel.area)
+        area = self.viewport.to_box(box.x, box.y, box.width, box.height).intersected(
+            self.viewport.area
+        )
         if area.isEmpty():
             return
         painter, theme = self.painter, self.theme
-        area.adjust(0, 0, -min(self.easel.unit * 0.7, area.width() / 4), -1)
+        area.adjust(0, 0, -min(self.viewport.unit * 0.7, area.width() / 4), -1)
         fill = colour if box.solid else mix(theme.card, colour, 0.1)
         painter.setPen(Qt.PenStyle.NoPen if box.solid else QPen(mix(theme.card, colour, 0.45), 1))
         painter.setBrush(fill)
-        rounding = min(area.width(), area.height(), 14 * self.easel.unit) / 7
+        rounding = min(area.width(), area.height(), 14 * self.viewport.unit) / 7
         painter.drawRoundedRect(area, rounding, rounding)
-        most = int((0.7 if box.solid or self.easel.backdrop.to_scale else 0.45) * area.height())
-        if not self.easel.backdrop.to_scale:
+        most = int((0.7 if box.solid or self.viewport.backdrop.to_scale else 0.45) * area.height())
+        if not self.viewport.backdrop.to_scale:
             most = min(most, self._largest)
         texts = (box.name and f"{box.name}: {box.text}", box.text) if most >= self._smallest else ()
         for text in filter(None, texts):
@@ -212,7 +218,7 @@ class Brush:
                 break
 
     def _relief(self, relief: Relief) -> None:
-        area, sharpness = self.easel.area, 1.5 * self.painter.deviceTransform().m11()
+        area, sharpness = self.viewport.area, 1.5 * self.painter.deviceTransform().m11()
         size = (area.size() * min(sharpness, 1_800 / area.width())).toSize()
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.painter.drawImage(
@@ -223,15 +229,15 @@ class Brush:
 
     def _dots(self, dots: Dots, colour: QColor) -> None:
         known = np.asarray(np.isfinite(dots.points).all(axis=1))
-        pixels, painter = self.easel.to_pixels(dots.points[known]), self.painter
+        pixels, painter = self.viewport.to_pixels(dots.points[known]), self.painter
         names = [name for name, shown in zip(dots.names, known, strict=False) if shown]
-        names = names if len(names) <= MOST_NAMES and not self.easel.small else []
+        names = names if len(names) <= MOST_NAMES and not self.viewport.small else []
         if names and dots.marked and self._beads(pixels, names, colour, dots.telling):
             return
-        radius = self.easel.unit * dots.size * (1.3 if len(pixels) <= 200 else 0.6)
+        radius = self.viewport.unit * dots.size * (1.3 if len(pixels) <= 200 else 0.6)
         if len(pixels) > MOST_ROUND_DOTS and not self.appearance.printing:
             self._stipple(pixels, colour, max(round(1.4 * radius), 2))
-        elif dots.marked and (dots.telling or not (self.easel.small and dots.names)):
+        elif dots.marked and (dots.telling or not (self.viewport.small and dots.names)):
             painter.setPen(QPen(colour, radius / 3) if dots.hollow else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(self.theme.card) if dots.hollow else colour)
             for x, y in np.unique(pixels.round(1), axis=0).tolist():
@@ -241,7 +247,7 @@ class Brush:
 
     def _beads(self, pixels: Floats, names: list[str], colour: QColor, filled: bool) -> bool:
         """Short names go inside their dots, if there is room for that many."""
-        size, area = self.appearance.size(Text.TINY), self.easel.area
+        size, area = self.appearance.size(Text.TINY), self.viewport.area
         size = int(min(max(area.width() / 42, 0.8 * size), 1.5 * size))
         radius, (font, metrics) = 0.88 * size, _font(size)
         crowded = len(names) * (2 * radius) ** 2 > 0.2 * area.width() * area.height()
@@ -259,7 +265,7 @@ class Brush:
     def tag(self, at: QPointF, text: str, clear: float, colour: QColor, bold: bool = False) -> None:
         """Words beside a point, on the first side where nothing is in the way."""
         font, metrics = _font(self.appearance.size(Text.BODY if bold else Text.SMALL), bold)
-        area, halo = self.easel.area, QColor(self.theme.card)
+        area, halo = self.viewport.area, QColor(self.theme.card)
         halo.setAlphaF(0.85)
         for across, down in ((0, -1), (0, 1), (1, 0), (-1, 0)):
             box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
@@ -280,7 +286,7 @@ class Brush:
 
     def _stipple(self, pixels: Floats, colour: QColor, size: int) -> None:
         """Tiny dots as one image, which is far quicker than drawing each."""
-        frame = self.easel.area.toAlignedRect()
+        frame = self.viewport.area.toAlignedRect()
         image = np.zeros((frame.height() + size, frame.width() + size), np.uint32)
         x, y = np.rint(pixels - size / 2 - (frame.left(), frame.top())).astype(int).T
         inside = (x >= 0) & (x <= frame.width()) & (y >= 0) & (y <= frame.height())

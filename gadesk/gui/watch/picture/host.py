@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gadesk.drawing.pictured import Pictured
 from gadesk.gui.watch.picture.dragging import Drag, handle_at
 from gadesk.gui.watch.picture.painting import PicturePainting
-from gadesk.gui.watch.picture.viewport import Easel
+from gadesk.gui.watch.picture.viewport import Viewport
 from gadesk.presenters.pictures import NOBODY, Pointed
 from gadesk.presenters.pictures.illustration import pictured
 from gadesk.session.cursor import Stage
@@ -49,7 +49,7 @@ class PictureHost:
             painting.draw(area, whole_population)
 
     @property
-    def easel(self) -> Easel | None:
+    def viewport(self) -> Viewport | None:
         """The picture's, if there is only one."""
         return (
             self.painting.easels[0][0] if self.painting and len(self.painting.easels) == 1 else None
@@ -59,21 +59,23 @@ class PictureHost:
         return self.painting.pointed_at(point) if self.painting and not self.editing else NOBODY
 
     def _handle_at(self, point: QPointF) -> int | None:
-        if not (self.painting and self.easel):
+        if not (self.painting and self.viewport):
             return None
         problem = pictured(self.painting.frame.problem)
         return (
-            handle_at(problem, self.easel, point) if self.editing or not problem.editing else None
+            handle_at(problem, self.viewport, point)
+            if self.editing or not problem.editing
+            else None
         )
 
     def press(self, point: QPointF, button: Qt.MouseButton) -> bool:
         """Whether it was a handle's, as for the other mouse events."""
         held = self._handle_at(point)
-        if not (self.painting and self.easel) or (held is None and not self.editing):
+        if not (self.painting and self.viewport) or (held is None and not self.editing):
             return False
         problem = pictured(self.painting.frame.problem)
         if button == Qt.MouseButton.LeftButton:
-            self._drag = Drag(problem, self.easel, point, held)
+            self._drag = Drag(problem, self.viewport, point, held)
             self._widget.update()
         elif self.editing and held is not None and (handles := problem.handles()) is not None:
             self._edit(problem.moved(np.delete(handles, held, axis=0)))

@@ -15,14 +15,14 @@ from gadesk.gui.watch.grid.genes import PAINTERS, colour_table
 from gadesk.gui.watch.picture import tiling
 from gadesk.gui.watch.picture.background import draw_ground, draw_marks
 from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.viewport import Easel
+from gadesk.gui.watch.picture.viewport import Viewport
 from gadesk.gui.widgets.controls import CENTRE, LEFT, LOOSE, RIGHT
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import NOBODY, Illustration, Pointed, backdrop_of
-from gadesk.presenters.pictures.illustration import COLOURS, Key, Panel, Pin
+from gadesk.presenters.pictures.illustration import COLOURS, Key, PicturePanel, Pin
 from gadesk.presenters.pictures.step import name_of
 from gadesk.presenters.views.grid_rows import Tint
-from gadesk.presenters.views.step_rows import WorkingLine
+from gadesk.presenters.views.step_rows import StepRow
 from gadesk.session.frame import Frame
 
 REACH = 14  # How near the pointer must be to a dot or a line.
@@ -39,7 +39,7 @@ class PicturePainting:
     pointed: Pointed = NOBODY
     progress: float = 1
     quiet: bool = False  # With no words.
-    easels: list[tuple[Easel, Panel]] = field(default_factory=list)
+    easels: list[tuple[Viewport, PicturePanel]] = field(default_factory=list)
     _targets: list[tuple[QRectF, Pointed]] = field(default_factory=list)
 
     def draw(self, area: QRectF, whole_population: bool = False) -> Illustration:
@@ -65,9 +65,9 @@ class PicturePainting:
         self._draw_panel(area, best)
 
     def pointed_at(self, point: QPointF) -> Pointed:
-        for easel, panel in self.easels:
-            if panel.places is not None and easel.area.adjusted(-8, -8, 8, 8).contains(point):
-                found = easel.nearest(panel.places, point, self.appearance.px(REACH))
+        for viewport, panel in self.easels:
+            if panel.places is not None and viewport.area.adjusted(-8, -8, 8, 8).contains(point):
+                found = viewport.nearest(panel.places, point, self.appearance.px(REACH))
                 return NOBODY if found is None else Pointed(panel.crowd[found])
         return next((who for box, who in self._targets if box.contains(point)), NOBODY)
 
@@ -88,7 +88,7 @@ class PicturePainting:
             self._draw_tile(box.adjusted(2, 1, -appearance.px(6), -1), panel)
         return made
 
-    def _draw_tile(self, box: QRectF, panel: Panel) -> None:
+    def _draw_tile(self, box: QRectF, panel: PicturePanel) -> None:
         size, caption = self.appearance.size(Text.SMALL), f"{panel.name} {panel.value}".strip()
         if self.quiet:
             picture = words = box
@@ -170,7 +170,7 @@ class PicturePainting:
             self._draw_genes(box.adjusted(room, 0, -px(4), 0), line)
         return area.adjusted(0, 0, 0, top - area.bottom() - px(8))
 
-    def _draw_genes(self, box: QRectF, line: WorkingLine) -> None:
+    def _draw_genes(self, box: QRectF, line: StepRow) -> None:
         painter, theme, genome = self.painter, self.appearance.theme, self.frame.problem.genome
         cells, tints = (
             PAINTERS[genome.kind](genome, 0.15),
@@ -196,7 +196,7 @@ class PicturePainting:
 
     # One picture
 
-    def _draw_titled(self, box: QRectF, panel: Panel) -> None:
+    def _draw_titled(self, box: QRectF, panel: PicturePanel) -> None:
         backdrop = backdrop_of(self.frame.problem)
         tall = 1.6 * self.appearance.size(Text.BODY) * (not self.quiet)
         if backdrop.to_scale:  # The words stay with the picture.
@@ -211,37 +211,37 @@ class PicturePainting:
         self._draw_panel(box.adjusted(0, tall, 0, 0), panel)
         self._offer(box, panel)
 
-    def _draw_panel(self, box: QRectF, panel: Panel) -> None:
-        easel = Easel(backdrop_of(self.frame.problem), box, self.appearance)
+    def _draw_panel(self, box: QRectF, panel: PicturePanel) -> None:
+        viewport = Viewport(backdrop_of(self.frame.problem), box, self.appearance)
         flown = [each.flown for each in panel.shapes if isinstance(each, Segments)]
         flight = max(
             (int(each.max(initial=0)) + 1 for each in flown if each is not None), default=1
         )
-        brush = Brush(self.painter, easel, self.progress, flight)
-        draw_ground(self.painter, easel)
+        brush = Brush(self.painter, viewport, self.progress, flight)
+        draw_ground(self.painter, viewport)
         brush.draw(panel.shapes)
         draw_marks(brush)
         pins = panel.pins if self.progress == 1 or flight == 1 else ()
-        centres = [self._draw_pin(easel, pin, brush.taken) for pin in pins]
+        centres = [self._draw_pin(viewport, pin, brush.taken) for pin in pins]
         for pin, centre in zip(pins, centres, strict=True):
-            if centre and pin.label and not easel.small:
+            if centre and pin.label and not viewport.small:
                 brush.tag(
                     centre,
                     pin.label,
-                    self._pin_radius(easel) + 2,
+                    self._pin_radius(viewport) + 2,
                     QColor(self.appearance.theme.ink),
                     True,
                 )
-        self.easels.append((easel, panel))
+        self.easels.append((viewport, panel))
 
-    def _pin_radius(self, easel: Easel) -> float:
-        return 2.6 * easel.unit if easel.small else self.appearance.px(10)
+    def _pin_radius(self, viewport: Viewport) -> float:
+        return 2.6 * viewport.unit if viewport.small else self.appearance.px(10)
 
-    def _draw_pin(self, easel: Easel, pin: Pin, taken: list[QRectF]) -> QPointF | None:
+    def _draw_pin(self, viewport: Viewport, pin: Pin, taken: list[QRectF]) -> QPointF | None:
         if not np.isfinite(pin.place).all():
             return None
-        painter, theme, radius = self.painter, self.appearance.theme, self._pin_radius(easel)
-        centre, colour = QPointF(*easel.to_pixels(pin.place)), theme.named(pin.colour)
+        painter, theme, radius = self.painter, self.appearance.theme, self._pin_radius(viewport)
+        centre, colour = QPointF(*viewport.to_pixels(pin.place)), theme.named(pin.colour)
         hollow = not (pin.letter or pin.label)
         if pin.letter and backdrop_of(self.frame.problem).layout is Layout.SCATTERED:
             painter.setPen(QPen(colour, radius / 3))  # A ring, with the badge beside what it marks.
@@ -255,11 +255,11 @@ class PicturePainting:
         painter.setBrush(Qt.BrushStyle.NoBrush if hollow else colour)
         painter.drawEllipse(centre, radius, radius)
         painter.setFont(sized(round(radius * (1.25 if len(pin.letter) < 2 else 0.95)), bold=True))
-        painter.drawText(QRectF(centre, centre), CENTRE | LOOSE, pin.letter * (not easel.small))
+        painter.drawText(QRectF(centre, centre), CENTRE | LOOSE, pin.letter * (not viewport.small))
         taken.append(QRectF(centre - QPointF(radius, radius), centre + QPointF(radius, radius)))
         return centre
 
-    def _offer(self, box: QRectF, panel: Panel) -> None:
+    def _offer(self, box: QRectF, panel: PicturePanel) -> None:
         if panel.individual is not None:
             self._targets.append((box, Pointed(panel.individual)))
             if self.pointed[:2] == (panel.individual, None):
@@ -315,7 +315,7 @@ class PicturePainting:
 
 
 def _gene_texts(
-    painter: QPainter, genome: Genome, line: WorkingLine, cell: QRectF, appearance: Appearance
+    painter: QPainter, genome: Genome, line: StepRow, cell: QRectF, appearance: Appearance
 ) -> list[str]:
     """Each gene's text, with the painter's font set to suit. Empty where none could be read."""
     texts = [genome.gene_text(gene) for gene in line.genes.tolist()]

@@ -16,7 +16,7 @@ from gadesk.settings.problem import show_number
 THUMBNAIL = 190  # A picture narrower than this has no names on it.
 
 
-class Easel:
+class Viewport:
     def __init__(self, backdrop: Backdrop, area: QRectF, appearance: Appearance) -> None:
         self.backdrop, self.appearance = backdrop, appearance
         self._axes = backdrop.axes and area.height() > 7 * appearance.size(Text.SMALL)
@@ -41,7 +41,7 @@ class Easel:
             max(self.area.width() / 150, appearance.px(11) / 10), appearance.px(22) / 10
         )
 
-    def showing(self, backdrop: Backdrop) -> "Easel":
+    def showing(self, backdrop: Backdrop) -> "Viewport":
         """Another backdrop, in the same place and at the same scale."""
         other = copy(self)
         other.backdrop = backdrop
