@@ -24,7 +24,7 @@ from gadesk.engine.genomes import Bits, Integers, Permutation, Reals, Symbols
 from gadesk.user_code.custom_problem import CustomProblem as Problem
 from gadesk.user_code.user_shapes import Axes, Box, Dots, Line, Polygon, Text
 
-__version__ = "0.4.0.dev0"
+__version__ = "0.4.0"
 __all__ = [
     "Axes",
     "Birth",

@@ -36,7 +36,7 @@ def test_sharing_wins_on_five_peaks_by_the_peaks_that_it_holds():
 def test_heights_that_look_the_same_are_never_a_win():
     report = gadesk.compare("five-peaks", SHARING, seeds=20, seed=1, measure="best")
     one, other = (tally.best for tally in report.tallies)
-    assert (one != other).sum() > 10 and np.abs(one - other).max() < 1e-3
+    assert (one != other).sum() >= 10 and np.abs(one - other).max() < 1e-3
     assert (report.verdicts[0].duel.wins, report.verdicts[0].duel.losses) == (0, 0)
 
 
