@@ -6,7 +6,6 @@ import numpy as np
 
 from gadesk.analysis.gene_pool import GenePool
 from gadesk.engine.arrays import Flags, Ints
-from gadesk.engine.genomes import Permutation
 from gadesk.history.history import History
 
 MOST_SETBACKS = 3
@@ -57,7 +56,7 @@ def lost_variety(pool: GenePool, history: History) -> list[Loss]:
 
     A permutation never loses a value, and a population that holds the optimum needs no other.
     """
-    if isinstance(history.problem.genome, Permutation) or at_optimum(history):
+    if history.problem.genome.is_ordered or at_optimum(history):
         return []
     positions, starts, ends = _spells(pool.counts == pool.population)
     matter = np.flatnonzero((ends > history.last) & (ends - starts >= lasting(history)))

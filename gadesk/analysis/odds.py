@@ -6,6 +6,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.operators.scaling import Adjustment, shares
+from gadesk.engine.ranking import rank, selection_weights, wheel_slices
 from gadesk.settings.problem import Problem
 from gadesk.settings.settings import Settings
 from gadesk.settings.setup import Setup
@@ -47,19 +48,18 @@ class Odds:
 def odds(values: Floats, problem: Problem, settings: Settings, genes: Genes | None) -> Odds:
     """Only sharing needs the genes."""
     ga = Setup(problem, settings).algorithm
-    merit, selection = ga.merits(values), ga.selection
-    crowd = None if genes is None else ga.crowds(genes)
+    ranking, selection = rank(ga, values, genes), ga.selection
+    merit, crowd, weights = ranking.merit, ranking.crowd, ranking.weights
     scaling = settings.scaling if selection.uses_scaling else "none"
-    adjustments = [Adjustment.NONE] * settings.islands
-    if selection.uses_scaling or crowd is not None:
-        adjustments = [ga.slices(island[None], shared=crowd is not None)[1] for island in merit]
+    adjustments, shared = [Adjustment.NONE] * settings.islands, crowd is not None
+    if selection.uses_scaling or shared:
+        adjustments = [wheel_slices(ga, island[None], shared)[1] for island in merit]
 
     def chances(weights: Floats) -> Floats:
         own_settings = {name: selection.chosen[name] for name in selection.settings}
         return selection.chances(weights, **own_settings).ravel()
 
-    weights = ga.weigh(merit, crowd)
-    unshared = None if crowd is None else ga.weigh(merit, np.ones_like(crowd))
+    unshared = selection_weights(ga, merit, np.ones_like(merit)) if shared else None
     return Odds(
         chances(weights),
         weights.ravel(),

@@ -8,9 +8,10 @@ from gadesk.analysis.odds import odds
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints
 from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
-from gadesk.engine.genomes import Genome, Permutation
+from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.scaling import Adjustment
 from gadesk.engine.operators.selection import fittest
+from gadesk.engine.ranking import merits
 from gadesk.history.history import History
 from gadesk.settings.setup import Setup
 
@@ -85,11 +86,11 @@ def course_of(history: History, schema: Schema) -> SchemaCourse:
             with np.errstate(invalid="ignore"):
                 means[now] = (generation.values[members] / counts[now]).sum()
         # Otherwise who survives depends on the children's scores.
-        if chosen.survivors == "children":
+        if chosen.survival.is_generational:
             share = (
                 odds(generation.values, problem, chosen, generation.genes).chances[members].sum()
             )
-            elites = fittest(setup.algorithm.merits(generation.values), chosen.elites)
+            elites = fittest(merits(setup.algorithm, generation.values), chosen.elites)
             expected[now] = members[elites].sum() + share * (chosen.island_size - chosen.elites)
         if not (objections := _objections(setup, generation)):
             cut = chosen.crossover_rate * schema.defining_length / max(problem.genome.length - 1, 1)
@@ -108,10 +109,10 @@ def _objections(setup: Setup, generation: Generation) -> list[str]:
     assumptions = {
         "an unscaled roulette wheel": raw_wheel,
         "a fitness to maximise that is never negative": as_they_are,
-        "offspring that replace all their parents": chosen.survivors == "children",
+        "offspring that replace all their parents": chosen.survival.is_generational,
         "one-point crossover": chosen.crossover == "one-point" or not chosen.crossover_rate,
         "per-gene mutation": chosen.mutation == "per-gene" or not chosen.mutation_rate,
-        "genes that keep their places": not isinstance(problem.genome, Permutation),
+        "genes that keep their places": not problem.genome.is_ordered,
         # Last, or their "no" would seem to govern the others.
         "no islands": chosen.islands == 1,
         "no elitism": not chosen.elite_count,

@@ -7,7 +7,6 @@ import numpy as np
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints
 from gadesk.engine.generation import Generation
-from gadesk.engine.genomes import Bits, Reals
 from gadesk.history.history import History
 from gadesk.settings.problem import Problem
 
@@ -62,12 +61,12 @@ def _favourite(problem: Problem, founders: Generation, now: Generation) -> Schem
 def _orders(problem: Problem, size: int) -> range:
     """Long enough to be rare at first, but no longer than so many could hold by chance."""
     genome = problem.genome
-    if isinstance(genome, Bits):
+    if genome.is_binary:
         most = min(size.bit_length(), LONGEST)
         least = max((most + 1) // 2, 2)
     else:
         least, most = 1, 3
-    most = 1 if isinstance(genome, Reals) else max(min(most, genome.length // 2), 1)
+    most = 1 if genome.is_numeric else max(min(most, genome.length // 2), 1)
     return range(min(least, most), most + 1)
 
 

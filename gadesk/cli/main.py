@@ -22,7 +22,6 @@ from gadesk.cli.sources import open_source
 from gadesk.cli.window import window
 from gadesk.cli.worksheet import worksheet
 from gadesk.engine.errors import InputError
-from gadesk.engine.genomes import Permutation
 from gadesk.files.exports.trace import plain
 from gadesk.files.setups import presets
 from gadesk.problems.curve_fit import CurveFit
@@ -92,7 +91,7 @@ def score(source: str, genome: str, **flags: Any) -> None:
 
 def _in_numbers(genome: str, problem: Problem) -> str:
     """A route may also be given by its names, or as a tour file."""
-    if not isinstance(problem.genome, Permutation):
+    if not problem.genome.is_ordered:
         return genome
     names = problem.solution(np.arange(problem.genome.length))
     numbers = {_tidy(str(name)): at for at, name in enumerate(names, 1)}

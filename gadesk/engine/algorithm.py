@@ -6,18 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Genes
+from gadesk.engine.arrays import Genes
 from gadesk.engine.effects.crossings import Crossing
 from gadesk.engine.effects.edits import Edits
 from gadesk.engine.effects.improvements import Improvements
 from gadesk.engine.effects.migrants import Migrants
-from gadesk.engine.effects.survivors import Survivors
 from gadesk.engine.objective import Objective
 from gadesk.engine.operators.mutation import Mutation
 from gadesk.engine.operators.operator import Operator
-from gadesk.engine.operators.scaling import Adjustment, shares, shares_from_worst, sliceable
 from gadesk.engine.operators.selection import Selection
-from gadesk.engine.operators.sharing import crowds, share
+from gadesk.engine.operators.survival import Survival
 from gadesk.engine.random_streams import RandomStream, Script, ScriptedStream, StreamId
 from gadesk.engine.seeds import BLOCK, ClimberStream, Seeds
 
@@ -52,14 +50,18 @@ class Algorithm:
     repair: Operator[Edits] | None
     mutation: Mutation
     local_search: Operator[Improvements] | None
-    survival: Operator[Survivors]
+    survival: Survival
     migration: Operator[Migrants] | None
     stop: StopRules
 
     founders: tuple[Genes, ...] = ()  # Written by hand. The rest are random.
     preliminary_runs: int = 0
     preliminary_generations: int = 0
-    script: Script | None = None  # The first breeding's luck, where a textbook has written it down.
+    script: Script | None = None  # The first breeding's random numbers, if a textbook gives them.
+
+    @property
+    def island_size(self) -> int:
+        return self.population // self.islands
 
     @property
     def matings(self) -> int:
@@ -82,35 +84,6 @@ class Algorithm:
         stream = seeds.stream(stream_id, generation)
         stream.generation = generation
         return stream
-
-    def merits(self, values: Floats) -> Floats:
-        """(S, N): a row of merits for each population of a stack."""
-        return self.problem.merit(values).reshape(-1, self.population // self.islands)
-
-    def crowds(self, genes: Genes) -> Floats | None:
-        """(S, N): how many each individual shares its fitness with, if it is shared."""
-        size = self.population // self.islands
-        return crowds(self.problem, genes, size, self.sharing) if self.sharing else None
-
-    def weigh(self, merit: Floats, crowd: Floats | None = None) -> Floats:
-        """What selection goes by: a wheel's scaled slices, or else the merits themselves.
-
-        Only what is above zero can be shared, so with crowds it is always slices.
-        """
-        if crowd is None and self.selection.own:
-            return sliceable(merit, self.problem.minimise)  # It may be a wheel.
-        if crowd is None and not self.selection.uses_scaling:
-            return merit
-        slices = self.slices(merit, shared=crowd is not None)[0]
-        return slices if crowd is None else share(slices, crowd)
-
-    def slices(self, merit: Floats, shared: bool) -> tuple[Floats, Adjustment]:
-        """The (S, N) slices of a wheel, before any sharing divides them."""
-        minimise, has_wheel = self.problem.minimise, self.selection.uses_scaling
-        unscaled_costs = minimise and self.scaling == "none"
-        if shared and (unscaled_costs or not has_wheel):
-            return shares_from_worst(merit)
-        return shares(merit, minimise, self.scaling, self.window_offset)
 
     def solved_by(self, value: float) -> bool:
         return self.problem.solved_by(value, self.stop.target)

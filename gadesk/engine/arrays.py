@@ -53,6 +53,18 @@ def along_rows(table: NDArray[Any], positions: Ints) -> NDArray[Any]:
     return table.take(through_rows(positions, table.shape[1]))
 
 
+def choose_along_last_axis(table: NDArray[Any], positions: Ints) -> NDArray[Any]:
+    """From each innermost list of `table`, the item at that list's own position."""
+    rows = table.reshape(-1, table.shape[-1])
+    return along_rows(rows, positions.reshape(-1, 1)).reshape(positions.shape)
+
+
+def has_shape(array: NDArray[Any], *shape: int) -> bool:
+    """A size of −1 stands for any."""
+    sizes = zip(shape, array.shape, strict=False)
+    return array.ndim == len(shape) and all(wanted in (-1, size) for wanted, size in sizes)
+
+
 def places_in(genes: Genes) -> Ints:
     """(n, L): where each row of permutations has item 0, item 1 and so on."""
     places = np.empty(genes.size, INDEX)

@@ -8,7 +8,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Genes, Ints, along_rows, places_in
 from gadesk.engine.effects.crossings import Crossing, Origins, Pairs, in_place
-from gadesk.engine.genomes import Genome, Permutation
+from gadesk.engine.genomes import Genome
 from gadesk.engine.record import Record, cross_or_copy
 
 
@@ -158,7 +158,7 @@ class Birth:
     def _after_search(self, rows: Ints, descent: Descent) -> Descent:
         before = self.children(rows, len(self.record.mutations))
         after = self.improved(rows, before)
-        if isinstance(self.genome, Permutation):  # Its genes only move.
+        if self.genome.is_ordered:  # Its genes only move.
             was = along_rows(places_in(before), after)
             return Descent(*(along_rows(each, was) for each in vars(descent).values()))
         descent.source[before != after] = Source.LOCAL_SEARCH
@@ -175,7 +175,7 @@ class Birth:
         before = self.children(np.array([row]), len(self.record.mutations))
         after = self.record.local_search.effect.genes[row]
         positions = np.flatnonzero(before[0] != after)
-        moved = isinstance(self.genome, Permutation)
+        moved = self.genome.is_ordered
         sources = places_in(before)[0, after[positions]] if moved else positions
         return Edit(row, positions, sources, before[0], after)
 

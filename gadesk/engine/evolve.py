@@ -1,8 +1,8 @@
 """The genetic algorithm: the one loop that the window, the command line and experiments share.
 
-Each stage asks its operator what to do, and gets back an effect: who was picked, where the cuts
-fall, which genes change. The effects go into the generation's record, from which it can be shown
-step by step, or rebuilt, without any operator.
+At each stage an operator decides what happens, and returns that as an effect: who was picked,
+where the cuts fall, which genes change. The effects go into the generation's record, from which it
+can be shown step by step, or rebuilt, without any operator.
 
 `ga.selection`, `ga.crossover` and the rest are the chosen operators. Each is a function in the
 operators folder, so read `one_point` in operators/crossover.py next.
@@ -30,7 +30,8 @@ from gadesk.engine.generation import Generation, next_generation, with_new_score
 from gadesk.engine.operators.local_search import Brood
 from gadesk.engine.operators.selection import fittest
 from gadesk.engine.operators.survival import Candidates
-from gadesk.engine.random_streams import RandomStream, StreamId
+from gadesk.engine.random_streams import StreamId
+from gadesk.engine.ranking import Ranking, merits, rank
 from gadesk.engine.record import Pedigree, Record, cross_or_copy
 from gadesk.engine.retesting import retested
 from gadesk.engine.seeds import Seeds
@@ -48,75 +49,71 @@ def evolve(ga: Algorithm, generation: Generation) -> Iterator[Generation]:
 
 
 def breed(ga: Algorithm, parents: Generation) -> Generation:
-    """One generation: select, cross, mutate, evaluate, survive."""
-    seeds, now = parents.seeds, parents.number
-    pedigree = select(ga, parents, ga.stream(seeds, StreamId.SELECTION, now))
+    """Make the next generation: select, cross, mutate, evaluate, and choose the survivors.
+
+    Each operator only decides what will happen. Its `effect` is then applied to the children.
+    """
+    # Select two parents for each child. Fitter individuals are picked more often.
+    ranking = rank(ga, parents.values, parents.genes)
+    pedigree = select(ga, parents, ranking)
     pairs = pedigree.pairs(parents.genes, ga.problem.genome)
-    children, crossed, crossing = cross(
-        ga, pedigree, pairs, ga.stream(seeds, StreamId.CROSSOVER, now)
-    )
-    repairs = repair(ga, children, pairs)
-    mutations = mutate(ga, pedigree, children, ga.stream(seeds, StreamId.MUTATION, now))
-    mending = mend(ga, children, ~pedigree.is_elite, seeds, now)
-    values = evaluate(ga, children, seeds, now + 1)
-    children, values, search = improve(ga, parents, pedigree, children, values)
-    survival = survive(ga, parents, children, values, pedigree, pairs)
+
+    # Cross the two parents of a child or, if they are not to be crossed, copy the first.
+    crossed, crossover = cross(ga, parents, pedigree, pairs)
+    children = cross_or_copy(crossover.effect, pairs, crossed)
+
+    # A permutation may now have a gene twice. If so, repair it.
+    repair = ga.repair(children, pairs) if ga.repair else None
+    children = repair.effect.apply(children) if repair else children
+
+    # Change a few genes at random.
+    mutation = mutate(ga, parents, pedigree, children)
+    children = mutation.effect.apply(children)
+
+    # Score the children. A local search, if there is one, improves them too.
+    children, values, local_search = evaluate_children(ga, parents, pedigree, children)
+
+    # Choose who lives on. In the simple GA, the children replace all the parents.
+    candidates = Candidates(ga.problem, parents, children, values, pedigree, pairs)
+    survival = ga.survival(candidates)
     migration = migrate(ga, parents, values, survival.effect)
-    made = pedigree, crossed, crossing, repairs, mutations
-    record = Record(*made, values, survival, migration, search or mending)
+
+    record = Record(
+        pedigree, crossed, crossover, repair, mutation, values, survival, migration, local_search
+    )
     return next_generation(ga.problem, parents, children, record)
 
 
-def select(ga: Algorithm, parents: Generation, stream: RandomStream) -> Pedigree:
-    """Pick two parents for each mating, the fitter more often, and note who the elites are.
+def select(ga: Algorithm, parents: Generation, ranking: Ranking) -> Pedigree:
+    """Pick parents A and B for each mating, and note who the elites are.
 
-    The first children will be copies of the elites, who can still be picked as parents too.
+    The elites are the best individuals. The first children will be exact copies of them.
     """
-    merit = ga.merits(parents.values)
-    elites = fittest(merit, ga.elite_count)
-    picks = ga.selection(ga.weigh(merit, ga.crowds(parents.genes)), ga.matings, stream)
-    return Pedigree(picks, elites, ga.brood, ga.offspring * len(parents.seeds), len(merit))
+    stream = ga.stream(parents.seeds, StreamId.SELECTION, parents.number)
+    populations = len(ranking.merit)  # Usually 1.
+    picks = ga.selection(ranking.weights, ga.matings * populations, stream)
+    elites = fittest(ranking.merit, ga.elite_count)
+    child_count = ga.offspring * len(parents.seeds)
+    return Pedigree(picks, elites, ga.brood, child_count, populations)
 
 
 def cross(
-    ga: Algorithm, pedigree: Pedigree, pairs: Pairs, stream: RandomStream
-) -> tuple[Genes, Flags, Step[Crossing]]:
-    """Make the (λ, L) children. Those of a pair that is not crossed are copies."""
-    if ga.brood == 2:
-        stream = stream.shared_by(pedigree.matings())  # Two siblings have the same cuts.
+    ga: Algorithm, parents: Generation, pedigree: Pedigree, pairs: Pairs
+) -> tuple[Flags, Step[Crossing]]:
+    """Decide which children are made by crossover, and how. The others are copies of parent A."""
+    stream = ga.stream(parents.seeds, StreamId.CROSSOVER, parents.number)
+    if ga.brood == 2:  # A mating has two children. They share their cuts, with A and B exchanged.
+        stream = stream.shared_by(pedigree.matings())
     crossed = stream.uniform(pairs.count) < ga.crossover_rate
     crossed[pedigree.elite_children] = False
-    step = ga.crossover(pairs, stream, only=crossed)
-    return cross_or_copy(step.effect, pairs, crossed), crossed, step
+    return crossed, ga.crossover(pairs, stream, only=crossed)
 
 
-def repair(ga: Algorithm, children: Genes, pairs: Pairs) -> Step[Edits] | None:
-    """Mend the children in place, if this crossover can spoil this genome."""
-    if ga.repair is None:
-        return None
-    step = ga.repair(children, pairs)
-    step.effect.apply(children)
-    return step
-
-
-def mutate(ga: Algorithm, pedigree: Pedigree, children: Genes, stream: RandomStream) -> Step[Edits]:
-    """Change a few genes of the children, in place. The elites are spared."""
+def mutate(ga: Algorithm, parents: Generation, pedigree: Pedigree, children: Genes) -> Step[Edits]:
+    """Decide which genes of the children change. The elites are never changed."""
+    stream = ga.stream(parents.seeds, StreamId.MUTATION, parents.number)
     step = ga.mutation(children, ga.problem.genome, stream, only=~pedigree.is_elite)
-    step = Step(step.family, step.operator, step.effect.sparing(pedigree.is_elite))
-    step.effect.apply(children)
-    return step
-
-
-def mend(
-    ga: Algorithm, genes: Genes, only: Flags, seeds: Seeds, generation: int
-) -> Step[Improvements] | None:
-    """If the user has an `improve` function, let it change these individuals in place."""
-    if not (ga.local_search and ga.local_search.own):
-        return None
-    stream = ga.stream(seeds, StreamId.LOCAL_SEARCH, generation)
-    step = ga.local_search(genes, ga.problem.genome, stream, only=only)
-    genes[:] = step.effect.genes
-    return step
+    return Step(step.family, step.operator, step.effect.sparing(pedigree.is_elite))
 
 
 def evaluate(ga: Algorithm, genes: Genes, seeds: Seeds, generation: int) -> Floats:
@@ -125,36 +122,47 @@ def evaluate(ga: Algorithm, genes: Genes, seeds: Seeds, generation: int) -> Floa
     return np.array(ga.problem.score(genes, (seeds[0], generation, StreamId.SCORING)), float)
 
 
-def improve(
-    ga: Algorithm, parents: Generation, pedigree: Pedigree, children: Genes, values: Floats
+def evaluate_children(
+    ga: Algorithm, parents: Generation, pedigree: Pedigree, children: Genes
 ) -> tuple[Genes, Floats, Step[Improvements] | None]:
-    """Let each child but the elites search near itself, if there is a local search."""
-    if ga.local_search is None or ga.local_search.own:
-        return children, values, None
+    """The children, their scores, and what any local search did to them."""
+    seeds, next_number = parents.seeds, parents.number + 1
+    if ga.local_search is None:
+        return children, evaluate(ga, children, seeds, next_number), None
+    if ga.local_search.own:  # A user's function acts before the children are scored.
+        step = own_improvement(ga, children, ~pedigree.is_elite, seeds, parents.number)
+        improved = step.effect.genes
+        return improved, evaluate(ga, improved, seeds, next_number), step
+    values = evaluate(ga, children, seeds, next_number)
+    step = search_locally(ga, parents, pedigree, children, values)
+    assert isinstance(step.effect, Climbs)
+    return step.effect.apply(children), step.effect.values, step
+
+
+def own_improvement(
+    ga: Algorithm, genes: Genes, only: Flags, seeds: Seeds, generation: int
+) -> Step[Improvements]:
+    """What the user's `improve` function makes of these individuals."""
+    assert ga.local_search is not None
+    stream = ga.stream(seeds, StreamId.LOCAL_SEARCH, generation)
+    return ga.local_search(genes, ga.problem.genome, stream, only=only)
+
+
+def search_locally(
+    ga: Algorithm, parents: Generation, pedigree: Pedigree, children: Genes, values: Floats
+) -> Step[Improvements]:
+    """Let each child but the elites look for a better individual near itself."""
+    assert ga.local_search is not None
     seeds, now = parents.seeds, parents.number
 
     def score(genes: Genes, move: int) -> Floats:
         return ga.problem.score(genes, (seeds[0], now + 1, StreamId.LOCAL_SEARCH, move))
 
     if not ga.local_search.effect.inherited:  # An elite's genes alone would not earn its score.
+        values = values.copy()
         values[pedigree.elite_children] = parents.values[pedigree.elites]
     brood = Brood(ga.problem, children, values, np.flatnonzero(~pedigree.is_elite), score)
-    step = ga.local_search(brood, ga.stream(seeds, StreamId.LOCAL_SEARCH, now))
-    assert isinstance(step.effect, Climbs)
-    return step.effect.apply(children), step.effect.values, step
-
-
-def survive(
-    ga: Algorithm,
-    parents: Generation,
-    children: Genes,
-    values: Floats,
-    pedigree: Pedigree,
-    pairs: Pairs,
-) -> Step[Survivors]:
-    """Choose the next generation from the parents and their scored children."""
-    known = parents.values, parents.ages, values, children
-    return ga.survival(Candidates(ga.problem, *known, pedigree, pairs))
+    return ga.local_search(brood, ga.stream(seeds, StreamId.LOCAL_SEARCH, now))
 
 
 def migrate(
@@ -163,7 +171,8 @@ def migrate(
     """Let some of the survivors move between islands, if there are islands."""
     if ga.migration is None:
         return None
-    return ga.migration(ga.merits(survivors.apply(parents.values, values)), parents.number + 1)
+    surviving_values = survivors.apply(parents.values, values)
+    return ga.migration(merits(ga, surviving_values), parents.number + 1)
 
 
 def score_again(ga: Algorithm, generation: Generation) -> Generation:

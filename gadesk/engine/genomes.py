@@ -30,6 +30,9 @@ class Genome(ABC):
     separator = ","
     changes_at_random = True  # Whether a gene can change in more than one way.
     interchangeable = True  # Whether a gene is still valid at any other position.
+    is_binary = False  # Each gene is a 0 or a 1.
+    is_numeric = False  # Each gene is a number, which can be near another.
+    is_ordered = False  # Every individual has the same genes, and only their order differs.
 
     def __init__(self, length: int) -> None:
         if length not in range(1, MOST_GENES + 1):
@@ -150,6 +153,7 @@ class Bits(Symbols):
 
     kind = "bits"
     noun = "bit"
+    is_binary = True
     changes_at_random = False
 
     def __init__(self, length: int) -> None:
@@ -182,6 +186,7 @@ class Reals(FreeGenes):
     """
 
     kind = "reals"
+    is_numeric = True
 
     def __init__(
         self,
@@ -337,6 +342,7 @@ class Permutation(Genome):
     """An order of items, each exactly once. Genes count from 0 and are written from 1."""
 
     kind = "permutations"
+    is_ordered = True
 
     def __init__(self, items: int | Sequence[Any]) -> None:
         self.items = list(items) if isinstance(items, Iterable) else None

@@ -7,7 +7,7 @@ import numpy as np
 
 from gadesk.engine.algorithm import Algorithm, StopRules
 from gadesk.engine.arrays import Genes
-from gadesk.engine.evolve import evaluate, evolve, mend
+from gadesk.engine.evolve import evaluate, evolve, own_improvement
 from gadesk.engine.generation import Generation, first_generation
 from gadesk.engine.operators.selection import fittest
 from gadesk.engine.random_streams import FOUNDING, StreamId, spare_seed
@@ -21,7 +21,9 @@ Progress = Callable[[int, int], None]
 
 def found(ga: Algorithm, seeds: Seeds, progress: Progress | None = None) -> Generation:
     genes, spent = founding_genes(ga, seeds, progress)
-    mend(ga, genes, np.ones(len(genes), bool), seeds, FOUNDING)  # It may be a repair.
+    if ga.local_search and ga.local_search.own:  # It may be a repair, which founders need too.
+        everyone = np.ones(len(genes), bool)
+        genes = own_improvement(ga, genes, everyone, seeds, FOUNDING).effect.genes
     values = evaluate(ga, genes, seeds, 0)
     return retested(ga, first_generation(ga.problem, seeds, genes, values, spent))
 

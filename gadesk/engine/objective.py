@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints, count_ones
-from gadesk.engine.genomes import Genome, Reals
+from gadesk.engine.genomes import Genome
 from gadesk.engine.random_streams import RandomStream
 
 DUST = 1e-13  # The share of a value by which the rounding in a sum can put it out.
@@ -48,7 +48,7 @@ class Objective(ABC):
 
     def numbers(self, genes: Genes) -> Floats | None:
         """The (N, k) numbers that a population's genes stand for, if they stand for numbers."""
-        return genes if isinstance(self.genome, Reals) else None
+        return genes if self.genome.is_numeric else None
 
     def distance(self, one: Genes, other: Genes) -> Floats:
         """(n,): how unlike two (n, L) arrays are, row by row: in numbers, or else in genes."""

@@ -144,7 +144,7 @@ class Record:
         pairs = self.pedigree.pairs(parents, genome)
         children = cross_or_copy(self.crossover.effect, pairs, self.crossed)
         for step in filter(None, (self.repair, self.mutation)):
-            step.effect.apply(children)
+            children = step.effect.apply(children)
         return self.local_search.effect.apply(children) if self.local_search else children
 
     def apply(self, parents: Genes, genome: Genome) -> Genes:

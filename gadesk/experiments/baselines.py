@@ -9,7 +9,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.errors import InputError
-from gadesk.engine.genomes import Bits, FreeGenes, Genome, Permutation, Symbols
+from gadesk.engine.genomes import FreeGenes, Genome, Symbols
 from gadesk.engine.initial_population import founding_genes
 from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.engine.retesting import FRESH_SCORINGS, Rescorer, fresh_if_noisy
@@ -23,7 +23,7 @@ PATIENCE = 5  # Tries for each neighbour. A lone better one is then missed under
 STEPS_OF_A_NUMBER = 32  # Up or down, by one of 16 sizes.
 
 Move = Callable[
-    [Genes, RandomStream], None
+    [Genes, RandomStream], object
 ]  # Changes each row, in place, with a row of draws for each.
 
 
@@ -152,7 +152,7 @@ def stretch_climber(
 
 def neighbour_count(genome: Genome) -> int:
     """How many different tries the hill climber can make from one place."""
-    if isinstance(genome, Permutation):
+    if genome.is_ordered:
         return max(math.comb(genome.length, 2), 1)
     others = len(genome.alphabet) - 1 if isinstance(genome, Symbols) else STEPS_OF_A_NUMBER
     return genome.length * others
@@ -247,7 +247,7 @@ class Baseline:
     needs_bits: bool = False
 
     def check(self, genome: Genome) -> None:
-        if self.needs_bits and not isinstance(genome, Bits):
+        if self.needs_bits and not genome.is_binary:
             raise InputError(f"The {self.label} flips bits, and this problem's genes are not bits.")
 
 

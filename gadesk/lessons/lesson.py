@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from gadesk.engine.errors import InputError, naming
-from gadesk.engine.genomes import Bits
 from gadesk.experiments.experiment import Experiment
 from gadesk.files.code import with_founders
 from gadesk.files.resources import resource
@@ -199,9 +198,7 @@ def _steps(tables: list[dict[str, Any]]) -> Iterator[LessonStep]:
             prepare = list(map(read_command, written.prepare))
             step = LessonStep(written, fresh, prepare, list(map(read_command, written.run)))
             genome = setup.problem.genome
-            if written.guess and not (
-                isinstance(genome, Bits) and genome.length <= MOST_GUESSED_BITS
-            ):
+            if written.guess and not (genome.is_binary and genome.length <= MOST_GUESSED_BITS):
                 raise InputError(f"guess needs a problem of at most {MOST_GUESSED_BITS} bits.")
             luck = None if fresh else luck
             for command in (*step.prepare, *step.run):

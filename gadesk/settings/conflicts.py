@@ -3,6 +3,7 @@
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Genome
 from gadesk.engine.operators.local_search import LOCAL_SEARCHES
+from gadesk.engine.operators.survival import ChildCount
 from gadesk.settings.settings import MOST_INDIVIDUALS, OPERATORS, Settings, suitable
 
 MOST_SHARED_GENES = 50_000_000  # Compared in a generation.
@@ -74,21 +75,22 @@ def _check_islands(chosen: Settings) -> None:
 
 def _check_sizes(chosen: Settings) -> None:
     size, wanted, scheme = chosen.population, chosen.offspring, chosen.survivors
-    if size == 1 and scheme not in ("plus", "comma"):
+    rule = chosen.survival.child_count
+    if size == 1 and not chosen.survival.allows_one_parent:
         raise InputError("population must be at least 2, unless survivors is plus or comma.")
-    if wanted is None or wanted == size or scheme == "plus":
+    if wanted is None or wanted == size:
         return
-    if scheme == "children":
+    if rule is ChildCount.EQUAL:
         raise InputError(
             f"offspring cannot be {wanted:,} while the children are the next population of "
             f"{size:,}. Set survivors too, such as to plus."
         )
-    if scheme == "comma" and wanted < size:
+    if rule is ChildCount.AT_LEAST and wanted < size:
         raise InputError(
-            f"offspring must be at least the population of {size:,} with survivors comma, "
+            f"offspring must be at least the population of {size:,} with survivors {scheme}, "
             f"not {wanted:,}, since only children survive. Change it, or make it auto."
         )
-    if scheme != "comma" and wanted > size:
+    if rule is ChildCount.AT_MOST and wanted > size:
         raise InputError(
             f"offspring can be at most the population of {size:,} with survivors {scheme}, "
             f"not {wanted:,}, since each child meets a different parent. Change it, or make it "

@@ -15,7 +15,7 @@ from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.operator import Operator
 from gadesk.engine.operators.scaling import SCALINGS
 from gadesk.engine.operators.selection import PAIRING, SELECTIONS, Selection
-from gadesk.engine.operators.survival import SURVIVALS
+from gadesk.engine.operators.survival import COMMA_CHILDREN, SURVIVALS, Survival
 from gadesk.engine.random_streams import LARGEST_SEED
 from gadesk.settings.declared import Declared, Spec
 from gadesk.settings.problem import TOO_FINE
@@ -25,7 +25,6 @@ MOST_GENERATIONS = 100_000
 MOST_EVALUATIONS = 2_000_000_000
 MOST_SEEDS = 10_000
 MOST_ISLANDS = 32
-COMMA_CHILDREN = 7  # For each parent: the ratio that evolution strategies traditionally use.
 
 
 def fresh_seed() -> int:
@@ -38,7 +37,7 @@ def _scales(settings: Any) -> bool:
 
 
 def _generational(settings: Any) -> bool:
-    return bool(settings.survivors == "children")
+    return bool(settings.survival.is_generational)
 
 
 def _has_islands(settings: Any) -> bool:
@@ -55,8 +54,7 @@ def _weighs(settings: Any) -> bool:
 
 
 def _selects(settings: Any) -> bool:
-    """Crowding pairs everyone off, and has two children a mating."""
-    return bool(settings.survivors != "crowding")
+    return not settings.survival.pairs_at_random
 
 
 # fmt: off
@@ -288,6 +286,10 @@ class Settings(Stopping, Breeding, Founding):
     # What is in force, once one setting has overruled another
 
     @property
+    def survival(self) -> Survival:
+        return SURVIVALS[self.survivors]
+
+    @property
     def selector(self) -> Selection:
         return SELECTIONS[self.selection] if _selects(self) else PAIRING
 
@@ -333,12 +335,9 @@ class Settings(Stopping, Breeding, Founding):
 
     @property
     def _usual_child_count(self) -> int:
-        if self.survivors == "replace-worst":
+        if (each := self.survival.children_per_parent) is None:
             return self.brood * self.islands
-        if self.survivors == "comma":  # With only μ children, all survive and nobody is selected.
-            most = MOST_INDIVIDUALS // self.islands * self.islands
-            return min(COMMA_CHILDREN * self.population, most)
-        return self.population
+        return min(each * self.population, MOST_INDIVIDUALS // self.islands * self.islands)
 
     @property
     def generation_cost(self) -> int:

@@ -16,7 +16,6 @@ from gadesk.engine.operators.local_search import LOCAL_SEARCHES
 from gadesk.engine.operators.migration import RING
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.operator import is_own
-from gadesk.engine.operators.survival import SURVIVALS
 from gadesk.engine.random_streams import LARGEST_SEED
 from gadesk.settings.conflicts import refuse_conflicts
 from gadesk.settings.data import Data
@@ -88,9 +87,7 @@ class Setup:
         """What the engine runs: each name in the settings, turned into its operator."""
         chosen, genome = self.settings, self.problem.genome
         crossover, written = CROSSOVERS[chosen.crossover], self.first_breeding
-        spoils = isinstance(genome, Permutation) and not (
-            crossover.own or crossover.works_on is Permutation
-        )
+        spoils = genome.is_ordered and not (crossover.own or crossover.works_on is Permutation)
 
         def given(operator: AnOperator) -> AnOperator:
             return bound(operator.given(chosen), self.problem)
@@ -112,7 +109,7 @@ class Setup:
             repair=REPAIR if spoils else None,
             mutation=given(MUTATIONS[chosen.mutation]),
             local_search=given(LOCAL_SEARCHES[chosen.local_search]) if chosen.improves else None,
-            survival=SURVIVALS[chosen.survivors].given(chosen),
+            survival=chosen.survival.given(chosen),
             migration=RING.given(chosen) if chosen.islands > 1 else None,
             stop=StopRules(
                 chosen.generations,

@@ -12,7 +12,7 @@ from gadesk.engine.birth import Birth
 from gadesk.engine.evolve import breed
 from gadesk.engine.operators.scaling import SCALINGS
 from gadesk.engine.operators.selection import SELECTIONS
-from gadesk.files.saved_runs.effect_checks import check_effect
+from gadesk.files.saved_runs.records import check_effect
 from gadesk.history.schedule import follow, founders_of, last_of
 from tests.helpers import COMBINATIONS, toy_setup
 

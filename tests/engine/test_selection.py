@@ -4,8 +4,9 @@ from scipy import stats
 
 from gadesk.analysis.odds import odds
 from gadesk.engine.operators.scaling import SCALINGS, Adjustment
-from gadesk.engine.operators.selection import SELECTIONS, fittest, land
+from gadesk.engine.operators.selection import SELECTIONS, fittest, slice_under
 from gadesk.engine.random_streams import RandomStream, StreamId
+from gadesk.engine.ranking import rank
 from gadesk.history.schedule import follow
 from tests.helpers import scored
 
@@ -93,7 +94,9 @@ def test_frequencies_match_the_stated_chances(selection, scaling, minimise):
     values = np.array([3.0, 9, 4, 9, 1, 6, 4])
     setup = scored(values, minimise, selection=selection, scaling=scaling)
     ga, merit = setup.algorithm, setup.problem.merit(values)[None]
-    picks = ga.selection(ga.weigh(merit), 10_000, RandomStream(5, StreamId.SELECTION)).effect
+    picks = ga.selection(
+        rank(ga, values, None).weights, 10_000, RandomStream(5, StreamId.SELECTION)
+    ).effect
     expected = 20_000 * odds(values, setup.problem, setup.settings, None).chances
     counts = np.bincount(picks.rows.ravel(), minlength=len(values))
     possible = expected > 0
@@ -107,7 +110,7 @@ def test_frequencies_match_the_stated_chances(selection, scaling, minimise):
 
 def test_a_marble_on_an_edge_never_lands_on_an_empty_slice():
     marbles = np.array([[0, 0.5], [np.nextafter(1, 0), 0.25]])
-    assert land(marbles, np.array([[0, 0.5, 0, 0.5, 0]])).tolist() == [[1, 3], [3, 1]]
+    assert slice_under(marbles, np.array([[0, 0.5, 0, 0.5, 0]])).tolist() == [[1, 3], [3, 1]]
 
 
 def test_rows_past_32_767_are_not_wrapped_round():

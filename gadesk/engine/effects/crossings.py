@@ -6,9 +6,23 @@ from typing import Self
 
 import numpy as np
 
-from gadesk.engine.arrays import INDEX, Flags, Floats, Genes, Ints, Packed, freeze, pack, unpack
+from gadesk.engine.arrays import (
+    INDEX,
+    Flags,
+    Floats,
+    Genes,
+    Ints,
+    Packed,
+    freeze,
+    has_shape,
+    pack,
+    unpack,
+)
 from gadesk.engine.effects.effect import Effect
-from gadesk.engine.genomes import Bits, Genome, Reals
+from gadesk.engine.effects.validation import Expected, are_indexes, are_numbers
+from gadesk.engine.genomes import Genome, Reals
+
+FEW_GENES = 1_000  # Up to so many in all the children, the plainest code is as quick as any.
 
 
 @dataclass(slots=True)
@@ -84,11 +98,6 @@ class Crossing(Effect):
 class Splice(Crossing):
     """Each gene is copied from the same place in one parent or the other."""
 
-    def apply(self, pairs: Pairs) -> Genes:
-        if isinstance(pairs.genome, Bits) and pairs.count >= len(pairs.population):
-            return splice_packed_bits(pairs, self.packed(pairs.length))
-        return splice(pairs.a, pairs.b, self.from_b(pairs.length))
-
     def origins(self, pairs: Pairs) -> Origins:
         return Origins.of(self.from_b(pairs.length))
 
@@ -106,6 +115,21 @@ class Cuts(Splice):
 
     cuts: Ints  # (n, k), rising along each row
 
+    def apply(self, pairs: Pairs) -> Genes:
+        """Make the children. `pairs.a` and `pairs.b` hold the parents' genes, a row a child."""
+        if pairs.count * pairs.length > FEW_GENES:
+            return splice_quickly(pairs, self)  # The same result as below, but sooner.
+        position = np.arange(pairs.length)  # 0, 1, 2 and so on.
+        from_b = np.zeros((pairs.count, pairs.length), bool)  # Every child starts with A.
+        for cut in self.cuts.T:  # One-point crossover has only one.
+            after_cut = position >= cut[:, None]
+            from_b ^= after_cut  # After a cut, change to the other parent.
+        return np.where(from_b, pairs.b, pairs.a)
+
+    def fits(self, expected: Expected) -> bool:
+        inside = are_indexes(self.cuts, 1, expected.genome.length, -1, expected.cuts)
+        return expected.a_row_a_child and inside and bool((np.diff(self.cuts) > 0).all())
+
     def packed(self, length: int) -> Packed:
         mask = _after_cut(length).take(self.cuts[:, 0], axis=0)
         for column in range(1, self.cuts.shape[1]):
@@ -122,6 +146,18 @@ class Mask(Splice):
     @classmethod
     def of(cls, from_b: Flags) -> "Mask":
         return cls(pack(from_b))
+
+    def apply(self, pairs: Pairs) -> Genes:
+        """Make the children. `pairs.a` and `pairs.b` hold the parents' genes, a row a child."""
+        if pairs.count * pairs.length > FEW_GENES:
+            return splice_quickly(pairs, self)  # The same result as below, but sooner.
+        from_b = self.from_b(pairs.length)  # True or False for each gene of each child.
+        return np.where(from_b, pairs.b, pairs.a)
+
+    def fits(self, expected: Expected) -> bool:
+        width = (expected.genome.length + 7) // 8
+        packed = self.mask.dtype == np.uint8 and has_shape(self.mask, -1, width)
+        return expected.a_row_a_child and packed
 
     def packed(self, length: int) -> Packed:
         return self.mask
@@ -179,6 +215,19 @@ class Gather(Crossing):
         start, stop = int(rows.min()), int(rows.max()) + 1
         return self._of_shifts(self._shifts_of(start, stop, length)[rows - start])
 
+    def fits(self, expected: Expected) -> bool:
+        starts, shifts, length = self.starts, self.shifts, expected.genome.length
+        in_range = are_indexes(starts, 0, expected.offspring * length, -1)
+        in_range = in_range and are_indexes(shifts, -length, 2 * length, -1)
+        if not (in_range and expected.rises(starts, 1)):
+            return False
+        first = starts % length
+        last = (np.concatenate([first[1:], [0]]) - 1) % length
+        begun = np.bincount(expected.generations[first == 0], minlength=len(expected.counts))
+        inside = (first + shifts >= 0) & (last + shifts < 2 * length)
+        one_parent = (first + shifts < length) == (last + shifts < length)
+        return bool((begun == expected.offspring).all() and inside.all() and one_parent.all())
+
     def _shifts_of(self, start: int, stop: int, length: int) -> Ints:
         runs = slice(*self.starts.searchsorted(np.array([start, stop], np.int32) * length))
         starts = self.starts[runs]
@@ -206,6 +255,11 @@ class Mix(Crossing):
     def from_b(self, length: int) -> Flags:
         return np.zeros((len(self.weights), length), bool)
 
+    def fits(self, expected: Expected) -> bool:
+        widths = 1, expected.genome.length
+        finite = any(are_numbers(self.weights, -1e100, 1e100, -1, width) for width in widths)
+        return expected.a_row_a_child and finite
+
 
 @dataclass(frozen=True, slots=True)
 class Made(Crossing):
@@ -224,6 +278,15 @@ class Made(Crossing):
 
     def from_b(self, length: int) -> Flags:
         return np.zeros(self.genes.shape, bool)
+
+    def fits(self, expected: Expected) -> bool:
+        return expected.a_row_a_child and expected.allows(self.genes)
+
+
+def splice_quickly(pairs: Pairs, effect: Splice) -> Genes:
+    if pairs.genome.is_binary and pairs.count >= len(pairs.population):
+        return splice_packed_bits(pairs, effect.packed(pairs.length))
+    return splice(pairs.a, pairs.b, effect.from_b(pairs.length))
 
 
 def splice(a: Genes, b: Genes, from_b: Flags) -> Genes:

@@ -7,16 +7,18 @@ import numpy as np
 
 from gadesk.engine.arrays import Flags, Genes, Ints
 from gadesk.engine.effects.effect import Effect
+from gadesk.engine.effects.validation import Expected, are_indexes
 
 
 @dataclass(frozen=True, slots=True)
 class Edits(Effect):
     moves_genes: ClassVar[bool]  # Rather than giving them new values.
+    one_for_each_child: ClassVar = True  # At most.
 
     rows: Ints  # (m,): the child
 
-    def apply(self, genes: Genes) -> None:
-        """Edit (n, L) children in place."""
+    def apply(self, genes: Genes) -> Genes:
+        """The (n, L) children after the edits. To save a copy, it is the array that was given."""
         raise NotImplementedError
 
     def touched(self) -> tuple[Ints, Ints, Ints]:
@@ -26,6 +28,13 @@ class Edits(Effect):
     def span(self) -> tuple[Ints, Ints]:
         """(m,) twice: the first and the last position that each edit touches."""
         raise NotImplementedError
+
+    def fits(self, expected: Expected) -> bool:
+        if not are_indexes(self.rows, 0, expected.offspring, -1):
+            return False
+        place_on_island = self.rows.astype(int) % (expected.offspring // expected.islands)
+        spares_elites = bool((place_on_island >= expected.elites).all())
+        return spares_elites and expected.rises(self.rows, int(self.one_for_each_child))
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -54,19 +63,27 @@ class Writes(Edits):
     """One gene gets a new value."""
 
     moves_genes = False
+    one_for_each_child = False
 
     positions: Ints  # (m,)
     values: Genes  # (m,)
 
-    def apply(self, genes: Genes) -> None:
+    def apply(self, genes: Genes) -> Genes:
         # `put` counts through all the rows, and lets the last of two writes to one gene stand.
         genes.put(self.rows.astype(np.intp) * genes.shape[1] + self.positions, self.values)
+        return genes
 
     def touched(self) -> tuple[Ints, Ints, Ints]:
         return self.rows, self.positions, self.positions
 
     def span(self) -> tuple[Ints, Ints]:
         return self.positions, self.positions
+
+    def fits(self, expected: Expected) -> bool:
+        values = self.values
+        numbers = values.ndim == 1 and values.dtype.kind in "uf" and np.isfinite(values).all()
+        inside = are_indexes(self.positions, 0, expected.genome.length, -1)
+        return bool(numbers) and inside and Edits.fits(self, expected)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +95,9 @@ class Rewrites(Edits):
     genes: Genes  # (m, L)
     changed: Flags  # (m, L)
 
-    def apply(self, genes: Genes) -> None:
+    def apply(self, genes: Genes) -> Genes:
         genes[self.rows] = self.genes
+        return genes
 
     def touched(self) -> tuple[Ints, Ints, Ints]:
         which, positions = self.changed.nonzero()
@@ -88,6 +106,10 @@ class Rewrites(Edits):
     def span(self) -> tuple[Ints, Ints]:
         last = self.changed.shape[1] - 1
         return self.changed.argmax(axis=1), last - self.changed[:, ::-1].argmax(axis=1)
+
+    def fits(self, expected: Expected) -> bool:
+        flags = self.changed.dtype == bool and self.changed.shape == self.genes.shape
+        return flags and expected.allows(self.genes) and Edits.fits(self, expected)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,13 +120,18 @@ class Moves(Edits):
 
     ends: Ints  # (m, 2): two positions, the smaller first
 
-    def apply(self, genes: Genes) -> None:
+    def apply(self, genes: Genes) -> Genes:
         rows, positions, sources = self.touched()
         tops = rows.astype(np.intp) * genes.shape[1]
         genes.put(tops + positions, genes.take(tops + sources))
+        return genes
 
     def span(self) -> tuple[Ints, Ints]:
         return self.ends[:, 0], self.ends[:, 1]
+
+    def fits(self, expected: Expected) -> bool:
+        inside = are_indexes(self.ends, 0, expected.genome.length, -1, 2)
+        return inside and bool((np.diff(self.ends) > 0).all()) and Edits.fits(self, expected)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +169,12 @@ class Shuffles(Moves):
     def touched(self) -> tuple[Ints, Ints, Ints]:
         which, positions = np.nonzero(self.sources != np.arange(self.sources.shape[1]))
         return self.rows[which], positions, self.sources[which, positions]
+
+    def fits(self, expected: Expected) -> bool:
+        length = expected.genome.length
+        if not (are_indexes(self.sources, 0, length, -1, length) and Moves.fits(self, expected)):
+            return False
+        return bool((np.sort(self.sources) == np.arange(length)).all())
 
 
 def _stretches(rows: Ints, first: Ints, last: Ints) -> tuple[Ints, Ints, Ints, Ints]:

@@ -5,6 +5,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from numpy.typing import NDArray
 
+from gadesk.engine.effects.validation import Expected
+
 
 @dataclass(frozen=True, slots=True)
 class Effect:
@@ -21,6 +23,10 @@ class Effect:
     @classmethod
     def field_names(cls) -> tuple[str, ...]:
         return cls.__match_args__
+
+    def fits(self, expected: Expected) -> bool:
+        """Whether it can be applied and shown. This is asked of whatever is read from a file."""
+        raise NotImplementedError
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.effects.effect import Effect
+from gadesk.engine.effects.validation import Expected, are_indexes
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,9 @@ class Improvements(Effect):
     def apply(self, children: Genes) -> Genes:
         """The genes that the children go on with."""
         return self.genes if self.inherited else children
+
+    def fits(self, expected: Expected) -> bool:
+        return expected.a_row_a_child and expected.allows(self.genes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,11 @@ class Climbs(Improvements):
     moves: Ints  # (λ,): the improving moves that each child made
     tries: Ints  # (λ,): the evaluations that those took
     before: Floats  # (λ,): its score as it was bred
+
+    def fits(self, expected: Expected) -> bool:
+        scores = all(each.dtype == float and each.ndim == 1 for each in (self.before, self.values))
+        counts = all(are_indexes(each, 0, 2**31, -1) for each in (self.moves, self.tries))
+        return scores and counts and Improvements.fits(self, expected)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from gadesk.engine.arrays import Ints
 from gadesk.engine.effects.effect import Effect
+from gadesk.engine.effects.validation import Expected, are_indexes
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +29,10 @@ class Migrants(Effect):
         settled = survivors.copy()
         settled[self.targets] = survivors[self.sources]
         return settled
+
+    def fits(self, expected: Expected) -> bool:
+        if not all(are_indexes(rows, 0, expected.population, -1) for rows in self.arrays.values()):
+            return False
+        earlier = expected.generations * expected.population
+        rows = np.concatenate([earlier + self.sources, earlier + self.targets])
+        return len(np.unique(rows)) == len(rows)  # Nobody moves twice, or both moves and gives way.

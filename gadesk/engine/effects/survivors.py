@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from gadesk.engine.arrays import Flags, Ints, as_rows
 from gadesk.engine.effects.effect import Effect
+from gadesk.engine.effects.validation import Expected, are_indexes
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,9 @@ class AllChildren(Survivors):
     def places(self, children: int) -> Ints:
         return np.arange(children)
 
+    def fits(self, expected: Expected) -> bool:
+        return True
+
 
 @dataclass(frozen=True, slots=True)
 class Replacements(Survivors):
@@ -53,9 +57,21 @@ class Replacements(Survivors):
     def places(self, children: int) -> Ints:
         return self.taken
 
+    def fits(self, expected: Expected) -> bool:
+        if not (expected.a_row_a_child and are_indexes(self.taken, -1, expected.population, -1)):
+            return False
+        taken = np.sort(self.taken.reshape(-1, expected.offspring))
+        return bool(((np.diff(taken) > 0) | (taken[:, 1:] < 0)).all())  # No row is taken twice.
+
 
 @dataclass(frozen=True, slots=True)
 class Challenges(Replacements):
     """Each child met one parent, and either took its row or died."""
 
     rivals: Ints  # (λ,)
+
+    def fits(self, expected: Expected) -> bool:
+        met = are_indexes(self.rivals, 0, expected.population, -1)
+        if not (met and Replacements.fits(self, expected)):
+            return False
+        return bool(((self.taken < 0) | (self.taken == self.rivals)).all())

@@ -1,8 +1,8 @@
 """Crossover: how two parents' genes combine into a child.
 
 Each method is given the parents of n children, and returns how each child is put together.
-`pairs.a` and `pairs.b` are (n, L) arrays. A mating's two children get the same luck, with the
-parents exchanged, so the second takes what the first leaves.
+`pairs.a` and `pairs.b` are (n, L) arrays. A mating's two children share their random numbers, with
+the parents exchanged, so the second takes what the first leaves.
 
 Those here suit any genome. Two more files have those for real numbers and for permutations.
 """
@@ -26,17 +26,22 @@ def crossover(name: str, **facts: Any) -> Callable[[Function], Function]:
 
 @crossover("one-point", fewest_genes=2)
 def one_point(pairs: Pairs, stream: RandomStream) -> Cuts:
-    """A's genes up to the cut, then B's. The cut falls after gene 1 to L − 1."""
-    return Cuts(1 + stream.below(pairs.length - 1, pairs.count, 1))
+    """Each child takes parent A's genes up to a random cut, and parent B's genes after it."""
+    gaps = pairs.length - 1  # A cut falls between two genes, and never at an end.
+    cut = 1 + stream.below(gaps, pairs.count, 1)  # For each child: how many genes come before it.
+    return Cuts(cut)
 
 
 @crossover("two-point", fewest_genes=3)
 def two_point(pairs: Pairs, stream: RandomStream) -> Cuts:
-    """B's genes between two different cuts, and A's on either side."""
-    return Cuts(1 + stream.two_below(pairs.length - 1, pairs.count))
+    """Each child takes parent B's genes between two random cuts, and A's on either side."""
+    gaps = pairs.length - 1
+    cuts = 1 + stream.two_below(gaps, pairs.count)  # Two different ones, the smaller first.
+    return Cuts(cuts)
 
 
 @crossover("uniform")
 def uniform(pairs: Pairs, stream: RandomStream) -> Mask:
-    """A coin is tossed for each gene."""
-    return Mask(stream.coins(pairs.count, pairs.length))
+    """For each gene of each child, a coin toss says whether it is parent A's or parent B's."""
+    tosses = stream.coins(pairs.count, pairs.length)
+    return Mask(tosses)

@@ -36,11 +36,9 @@ Call = Callable[[Calls], Genes]  # It returns a row a call.
 def own_selection(
     merit: Floats, matings: int, stream: RandomStream, only: None, *, call: Call
 ) -> Picks:
-    islands = np.arange(len(merit))
+    islands, wanted = np.arange(len(merit)), 2 * matings // len(merit)
     picks = call(
-        Calls(
-            None, stream.generation, islands, stream.seeds(len(merit)), (merit,), picks=2 * matings
-        )
+        Calls(None, stream.generation, islands, stream.seeds(len(merit)), (merit,), picks=wanted)
     )
     return Picks(stack_rows(picks, merit.shape[1]).reshape(-1, 2))
 

@@ -1,8 +1,9 @@
 """Selection: which individuals become parents.
 
 Each method is given (S, N) merits, in which more is better: a row for each population, so usually
-just one. It picks two parents for each of a population's M matings, and returns them as (S × M, 2)
-rows of the stack. Most picks are independent, so one may be paired with itself.
+just one. It picks two parents for each of M matings, and returns their rows as an (M, 2) array. The
+matings are shared equally among the populations. Most picks are independent, so an individual
+may be paired with itself.
 """
 
 from collections.abc import Callable
@@ -13,13 +14,22 @@ from typing import Any
 
 import numpy as np
 
-from gadesk.engine.arrays import Floats, Ints, along_rows, as_rows, stack_rows, through_rows
+from gadesk.engine.arrays import (
+    Floats,
+    Ints,
+    along_rows,
+    as_rows,
+    choose_along_last_axis,
+    stack_rows,
+    through_rows,
+)
 from gadesk.engine.effects.picks import BestTwo, EvenPointers, Picks, RouletteSpins, Tournaments
 from gadesk.engine.operators.operator import Function, Operator, OperatorTable
 from gadesk.engine.operators.own import own_selection
 from gadesk.engine.operators.scaling import exponential, shares_by
 from gadesk.engine.random_streams import RandomStream
-from gadesk.engine.wheel_search import search_rows
+from gadesk.engine.stacked_draws import draw_individuals
+from gadesk.engine.wheel_search import FEW_SPINS, search_many_spins
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,11 +55,14 @@ def selection(name: str, **facts: Any) -> Callable[[Function], Function]:
     return Selection.enter(SELECTIONS, family="selection", name=name, **facts)
 
 
-def land(turns: Floats, slices: Floats) -> Ints:
-    """The slice under each marble. A slice of no width can never be hit."""
-    edges = slices.cumsum(axis=1)
-    rows = search_rows(edges, turns.reshape(len(slices), -1) * edges[:, -1:])
-    return as_rows(rows, slices.size).reshape(turns.shape)
+def slice_under(spins: Floats, slices: Floats) -> Ints:
+    """The individual whose slice each spin lands in. A slice of no width can never be hit."""
+    if len(slices) > 1 or spins.size > FEW_SPINS:
+        return search_many_spins(spins, slices)  # The same result as below, but sooner.
+    ends = np.cumsum(slices)  # Where each slice ends, going round the wheel.
+    places = spins * ends[-1]
+    rows = np.searchsorted(ends, places, side="right")  # The first slice that ends after each.
+    return as_rows(rows, slices.size)
 
 
 def as_they_are(slices: Floats) -> Floats:
@@ -58,19 +71,24 @@ def as_they_are(slices: Floats) -> Floats:
 
 @selection("roulette", chances=as_they_are, uses_scaling=True)
 def roulette(slices: Floats, matings: int, stream: RandomStream) -> RouletteSpins:
-    """Ladd's wheel: a spin for each parent, on slices in proportion to scaled fitness."""
-    turns = stream.uniform(len(slices) * matings, 2)
-    return RouletteSpins(land(turns, slices), turns)
+    """Spin a wheel once for each parent. A wider slice is more likely to be hit.
+
+    `slices` has each individual's share of the wheel, which follows its scaled fitness.
+    """
+    spins = stream.uniform(matings, 2)  # For parents A and B: from 0 to 1 of the way round.
+    parents = slice_under(spins, slices)
+    return RouletteSpins(parents, spins)
 
 
 @selection("sus", chances=as_they_are, uses_scaling=True, evenly_spread=True)
 def stochastic_universal(slices: Floats, matings: int, stream: RandomStream) -> EvenPointers:
     """Baker's SUS: the same wheel, spun once under evenly spaced pointers."""
-    count = 2 * matings
-    spin = stream.uniform(len(slices), 1)
-    # Shuffled, or neighbours on the wheel would always mate with each other.
-    turns = ((spin + stream.shuffles(len(slices), count)) / count % 1).reshape(-1, 2)
-    return EvenPointers(land(turns, slices), turns)
+    wheels = len(slices)
+    pointers = 2 * matings // wheels
+    spin = stream.uniform(wheels, 1)
+    order = stream.shuffles(wheels, pointers)  # Or neighbours on the wheel would always mate.
+    places = ((spin + order) / pointers % 1).reshape(matings, 2)
+    return EvenPointers(slice_under(places, slices), places)
 
 
 def standings(merit: Floats) -> tuple[Ints, Ints]:
@@ -105,13 +123,16 @@ def tournament_chances(merit: Floats, *, tournament_size: int) -> Floats:
 def tournament(
     merit: Floats, matings: int, stream: RandomStream, *, tournament_size: int
 ) -> Tournaments:
-    """The best of k drawn at random, with replacement. Among equals the first drawn wins."""
-    # Drawn a seat at a time, so a larger tournament keeps the smaller one's contestants.
-    stack, size = merit.shape
-    seats = stack_rows(stream.below(size, stack, tournament_size, matings, 2), size)
-    contestants = seats.transpose(0, 2, 3, 1).reshape(-1, tournament_size)  # A row a pick.
-    winners = along_rows(contestants, merit.take(contestants).argmax(axis=1, keepdims=True))
-    return Tournaments(winners.reshape(-1, 2), contestants.reshape(-1, 2, tournament_size))
+    """For each parent, draw a few individuals at random, and pick the best of them.
+
+    One individual may be drawn twice. If the best are equal, the first that was drawn wins.
+    """
+    # (matings, 2, tournament_size): who meets for parent A and for parent B of each mating.
+    contestants = draw_individuals(merit, matings, tournament_size, stream)
+    their_merits = merit.take(contestants)  # More is better.
+    best = their_merits.argmax(axis=-1)
+    winners = choose_along_last_axis(contestants, best)
+    return Tournaments(winners, contestants)
 
 
 def by_place(merit: Floats, chances: Floats) -> Floats:
@@ -140,7 +161,7 @@ def best_two(merit: Floats, matings: int, stream: RandomStream, *, tournament_si
     """Eiben and Smith's: k different individuals are drawn, and the best two of them mate."""
     stack, size = merit.shape
     met = min(max(tournament_size, 2), size)
-    seats = stack_rows(stream.different(size, stack * matings, met).reshape(stack, -1), size)
+    seats = stack_rows(stream.different(size, matings, met).reshape(stack, -1), size)
     contestants = seats.reshape(-1, met)
     ranked = along_rows(contestants, np.argsort(-merit.take(contestants), axis=1, kind="stable"))
     return BestTwo(ranked[:, [0, min(1, met - 1)]], contestants[:, None].repeat(2, axis=1))
@@ -184,7 +205,7 @@ def random(merit: Floats, matings: int, stream: RandomStream) -> RouletteSpins:
 
 def pair_off(merit: Floats, matings: int, stream: RandomStream) -> Picks:
     """Crowding's way: shuffle the population and take it two at a time, so nobody mates twice."""
-    shuffled = stream.shuffles(*merit.shape)[:, : 2 * matings]
+    shuffled = stream.shuffles(*merit.shape)[:, : 2 * matings // len(merit)]
     return Picks(stack_rows(shuffled, merit.shape[1]).reshape(-1, 2))
 
 

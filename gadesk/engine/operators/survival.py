@@ -5,7 +5,9 @@ Each population of a stack has a row of its own in the merits and ages, so usual
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -17,38 +19,74 @@ from gadesk.engine.operators.operator import Function, Operator
 from gadesk.engine.operators.selection import fittest
 from gadesk.engine.record import Pedigree
 
+COMMA_CHILDREN = 7  # For each parent: the ratio that evolution strategies traditionally use.
 
-@dataclass(slots=True)
+
+class Parents(Protocol):
+    @property
+    def values(self) -> Floats: ...
+
+    @property
+    def ages(self) -> Ints: ...
+
+
+@dataclass
 class Candidates:
+    """The parents and their scored children."""
+
     problem: Objective
-    parent_values: Floats
-    ages: Ints
-    child_values: Floats
+    parents: Parents
     child_genes: Genes
+    child_values: Floats
     pedigree: Pedigree
     pairs: Pairs  # Each child's parents.
 
-    @property
-    def parent_merits(self) -> Floats:
-        """(S, μ) merits, in which more is better."""
-        return self.problem.merit(self.parent_values).reshape(self.pedigree.stack, -1)
+    @cached_property
+    def merits(self) -> Floats:
+        """(S, μ + λ): the parents' and then the children's, which are ranked together."""
+        both = self.parents.values, self.child_values
+        values = np.concatenate([each.reshape(self.pedigree.stack, -1) for each in both], axis=1)
+        return self.problem.merit(values)
 
     @property
-    def parent_ages(self) -> Ints:
-        """(S, μ)"""
-        return self.ages.reshape(self.pedigree.stack, -1)
+    def parent_merits(self) -> Floats:
+        return self.merits[:, : self.parent_ages.shape[1]]
 
     @property
     def child_merits(self) -> Floats:
-        """(S, λ)"""
-        return self.problem.merit(self.child_values).reshape(self.pedigree.stack, -1)
+        return self.merits[:, self.parent_ages.shape[1] :]
+
+    @property
+    def parent_ages(self) -> Ints:
+        return self.parents.ages.reshape(self.pedigree.stack, -1)
 
 
-SURVIVALS: dict[str, Operator[Survivors]] = {}
+class ChildCount(Enum):
+    """How λ must compare with μ."""
+
+    ANY = auto()
+    EQUAL = auto()
+    AT_LEAST = auto()
+    AT_MOST = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Survival(Operator[Survivors]):
+    child_count: ChildCount
+    children_per_parent: int | None = 1  # Unless λ is given. With None, there is one mating.
+    is_generational: bool = False  # The children replace all the parents, and there can be elites.
+    pairs_at_random: bool = False  # Then there is no selection, and two children a mating.
+
+    @property
+    def allows_one_parent(self) -> bool:
+        return self.child_count in (ChildCount.ANY, ChildCount.AT_LEAST)
+
+
+SURVIVALS: dict[str, Survival] = {}
 
 
 def survival(name: str, **facts: Any) -> Callable[[Function], Function]:
-    return Operator.enter(SURVIVALS, family="survivors", name=name, **facts)
+    return Survival.enter(SURVIVALS, family="survivors", name=name, **facts)
 
 
 def best_first(merit: Floats, ages: Ints) -> Ints:
@@ -57,33 +95,35 @@ def best_first(merit: Floats, ages: Ints) -> Ints:
     return stack_rows(order, merit.shape[1])
 
 
-@survival("children")
+@survival("children", child_count=ChildCount.EQUAL, is_generational=True)
 def generational(candidates: Candidates) -> AllChildren:
     """The simple GA: the children, good or bad, replace all the parents."""
     return AllChildren()
 
 
-@survival("plus")
+@survival("plus", child_count=ChildCount.ANY)
 def plus(candidates: Candidates) -> Replacements:
     """(μ + λ): the best μ of parents and children together. A child wins a tie with a parent."""
     parents, children = candidates.parent_merits, candidates.child_merits
-    merit = np.hstack([parents, children])
     ages = np.hstack([candidates.parent_ages + 1, np.zeros(children.shape, int)])
-    size, kept = parents.shape[1], np.zeros(merit.shape, bool)
-    kept.put(best_first(merit, ages)[:, :size], True)
+    size, kept = parents.shape[1], np.zeros(ages.shape, bool)
+    kept.put(best_first(candidates.merits, ages)[:, :size], True)
     return Replacements.keeping(kept[:, :size], kept[:, size:])
 
 
-@survival("comma")
+@survival("comma", child_count=ChildCount.AT_LEAST, children_per_parent=COMMA_CHILDREN)
 def comma(candidates: Candidates) -> Replacements:
-    """(μ, λ): the best μ of the children. Every parent dies, however good it is."""
+    """(μ, λ): the best μ of the children. Every parent dies, however good it is.
+
+    With only μ children, all of them would survive, and nobody would be selected.
+    """
     parents, children = candidates.parent_merits, candidates.child_merits
     kept = np.zeros(children.shape, bool)
     kept.put(fittest(children, parents.shape[1]), True)
     return Replacements.keeping(np.zeros(parents.shape, bool), kept)
 
 
-@survival("replace-worst")
+@survival("replace-worst", child_count=ChildCount.AT_MOST, children_per_parent=None)
 def replace_worst(candidates: Candidates) -> Challenges:
     """Steady state: the children, good or bad, take the places of the λ worst parents."""
     worst_first = best_first(candidates.parent_merits, candidates.parent_ages)[:, ::-1]
@@ -91,7 +131,7 @@ def replace_worst(candidates: Candidates) -> Challenges:
     return Challenges(taken=rivals, rivals=rivals)
 
 
-@survival("crowding")
+@survival("crowding", child_count=ChildCount.AT_MOST, pairs_at_random=True)
 def crowding(candidates: Candidates) -> Challenges:
     """Mahfoud's deterministic crowding: a child replaces the parent it resembles, if it is better.
 

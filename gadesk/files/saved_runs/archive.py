@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gadesk.engine.arrays import has_shape
 from gadesk.engine.errors import InputError
 
 DAMAGED = "The file is cut short or damaged."
@@ -25,12 +26,6 @@ def require(fits: Any, what: str) -> None:
 def within(array: NDArray[Any], limit: float, what: str, least: float = 0) -> NDArray[Any]:
     require(((array >= least) & (array < limit)).all(), what)
     return array
-
-
-def has_shape(array: NDArray[Any], *shape: int) -> bool:
-    """A size of −1 stands for any."""
-    sizes = zip(shape, array.shape, strict=False)
-    return array.ndim == len(shape) and all(wanted in (-1, size) for wanted, size in sizes)
 
 
 def write_array(archive: zipfile.ZipFile, name: str, array: Any) -> None:

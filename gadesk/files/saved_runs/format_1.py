@@ -16,14 +16,13 @@ from gadesk.engine.effects.edits import Writes
 from gadesk.engine.effects.effect import Effect, Step
 from gadesk.engine.effects.picks import Tournaments
 from gadesk.engine.effects.survivors import AllChildren
-from gadesk.engine.evolve import repair
 from gadesk.engine.genomes import FreeGenes
 from gadesk.engine.operators.mutation import change_in_turn
 from gadesk.engine.operators.operator import Operator
 from gadesk.engine.random_streams import RandomStream
 from gadesk.engine.record import Pedigree, Record, cross_or_copy
 from gadesk.files.saved_runs.archive import Archive, require, within
-from gadesk.files.saved_runs.effect_checks import check_effect
+from gadesk.files.saved_runs.records import check_effect
 
 
 class _StoredCuts(RandomStream):
@@ -74,7 +73,8 @@ class Format1Records:
         else:
             crossover = _step(ga.crossover, self._checked(ga.crossover.effect(choices), "choices"))  # type: ignore[call-arg]
         children = cross_or_copy(crossover.effect, pairs, crossed)
-        repairs = repair(ga, children, pairs)
+        repairs = ga.repair(children, pairs) if ga.repair else None
+        children = repairs.effect.apply(children) if repairs else children
         mutation = _step(ga.mutation, self._edits(index, children))
         survival = _step(ga.survival, AllChildren())
         values = self._values[index]

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gadesk.engine.algorithm import Algorithm
-from gadesk.engine.arrays import Genes
+from gadesk.engine.arrays import Genes, Ints
 from gadesk.engine.effects.effect import Effect, Step
+from gadesk.engine.effects.validation import Expected
 from gadesk.engine.operators.operator import Operator
 from gadesk.engine.record import Pedigree, Record
 from gadesk.files.saved_runs.archive import Archive, require, within
-from gadesk.files.saved_runs.effect_checks import check_effect
 from gadesk.files.saved_runs.manifest import StoredStep, StoredStretch
 
 # Gives a stretch's records by number, and is handed the parents' genes in case it needs them.
@@ -70,6 +70,21 @@ def read_records(
         )
 
     return record
+
+
+def check_effect(joined: Effect, counts: Ints, ga: Algorithm, what: str) -> None:
+    """`counts` says how many of the effect's rows belong to each generation."""
+    expected = Expected(
+        counts=counts,
+        genome=ga.problem.genome,
+        population=ga.population,
+        offspring=ga.offspring,
+        islands=ga.islands,
+        matings=ga.matings,
+        elites=ga.elite_count,
+        cuts=ga.crossover.fewest_genes - 1,  # k cuts need at least k + 1 genes.
+    )
+    require(joined.fits(expected), what)
 
 
 def _read_steps(

@@ -10,7 +10,6 @@ from dataclasses import replace
 import numpy as np
 
 from gadesk.engine.errors import InputError
-from gadesk.engine.genomes import Permutation
 from gadesk.files.setups import load_setup
 from gadesk.lessons.practice.statements import STATEMENTS
 from gadesk.settings.data import Data
@@ -44,7 +43,7 @@ def setup_for(code: str) -> Setup:
     if not (parts := CODE.fullmatch(code.strip().lower())):
         raise InputError(MISTYPED)
     setup = load_setup(parts["name"])
-    name, ordered = setup.problem.name, isinstance(setup.problem.genome, Permutation)
+    name, ordered = setup.problem.name, setup.problem.genome.is_ordered
     if name not in STATEMENTS:
         raise InputError(SUITABLE)
     if not _agrees(parts, ordered):
@@ -89,7 +88,7 @@ def code_for(setup: Setup) -> str:
     chosen, problem = setup.settings, setup.problem
     if problem.name not in STATEMENTS or problem.data.source not in ("", MAP):
         raise InputError(SUITABLE)
-    ordered, length = isinstance(problem.genome, Permutation), problem.genome.length
+    ordered, length = problem.genome.is_ordered, problem.genome.length
     if ordered:
         length = max(length, FEWEST_ITEMS) if length <= MOST_GENES else 7
     elif "length" in setup.values:
@@ -123,7 +122,7 @@ def _offspring(setup: Setup, size: int) -> int:
 
 def refuse_unworkable(setup: Setup, asked: Container[str]) -> None:
     """A size is cut down, but a method that was asked for by name is not swapped for another."""
-    ordered = isinstance(setup.problem.genome, Permutation)
+    ordered = setup.problem.genome.is_ordered
     workable: dict[str, Iterable[object]] = {
         "selection": ("roulette", "tournament"),
         "scaling": ("window", "squared") if ordered else SCALINGS.values(),

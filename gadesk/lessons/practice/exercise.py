@@ -15,8 +15,8 @@ from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.effects.picks import Tournaments
 from gadesk.engine.errors import InputError
 from gadesk.engine.evolve import breed
-from gadesk.engine.genomes import Permutation
 from gadesk.engine.random_streams import RandomStream, StreamId
+from gadesk.engine.ranking import merits
 from gadesk.history.schedule import founders_of
 from gadesk.lessons.practice.codes import MUTATION_PER_CENT, setup_for
 from gadesk.lessons.practice.statements import STATEMENTS, Statement
@@ -59,7 +59,7 @@ class Exercise:
 
     @property
     def ordered(self) -> bool:
-        return isinstance(self.setup.problem.genome, Permutation)
+        return self.setup.problem.genome.is_ordered
 
     @property
     def contestants(self) -> list[list[int]]:
@@ -112,7 +112,7 @@ def _attempt(code: str, setup: Setup, stream: RandomStream) -> Exercise | None:
     else:
         pairs, spins = _spins(setup, values, genes, stream)
         angles = [spin / 100 for spin in spins]
-    ordered, draws = isinstance(genome, Permutation), stream.below(100, bred).tolist()
+    ordered, draws = genome.is_ordered, stream.below(100, bred).tolist()
     places = (
         stream.two_below(genome.length, bred) if ordered else stream.below(genome.length, bred, 1)
     )
@@ -141,7 +141,7 @@ def _spins(
     gaps = np.abs(np.append(edges, 0)[:, None] - np.arange(100)).min(0)
     clear = np.flatnonzero(gaps > chosen.population / 2)
     # Printed codes of the simple GA on bits have no spare spins.
-    simple = chosen.survivors == "children" and chosen.crossover == "one-point"
+    simple = chosen.survival.is_generational and chosen.crossover == "one-point"
     spins = clear[stream.below(len(clear), chosen.matings * (1 if simple else SPARES), 2)]
     pairs = np.searchsorted(edges, spins)
     kept = np.argsort(pairs[:, 0] == pairs[:, 1], kind="stable")[: chosen.matings]
@@ -151,7 +151,7 @@ def _spins(
 def _tournaments(setup: Setup, values: Floats, stream: RandomStream) -> tuple[Ints, Ints]:
     """The parents and contestants of matings in which there is something to decide."""
     ga, matings = setup.algorithm, setup.settings.matings
-    picks = ga.selection(ga.merits(values), SPARES * matings, stream).effect
+    picks = ga.selection(merits(ga, values), SPARES * matings, stream).effect
     assert isinstance(picks, Tournaments)
     seats = picks.contestants
     dull = (picks.rows[:, 0] == picks.rows[:, 1]) | (np.ptp(seats, axis=2) == 0).any(axis=1)
@@ -177,7 +177,7 @@ def _stretches(setup: Setup, stream: RandomStream) -> Ints:
 def _crossing_teaches(exercise: Exercise) -> bool:
     """Most children differ. An order's are new, and PMX must follow its mapping twice somewhere."""
     chosen = exercise.setup.settings
-    if exercise.spins and not exercise.ordered and chosen.survivors == "children":
+    if exercise.spins and not exercise.ordered and chosen.survival.is_generational:
         return True  # These codes were printed without such a test.
     birth, chained = exercise.scene.birth, False
     crossed = birth.children(np.arange(chosen.child_count), 0)

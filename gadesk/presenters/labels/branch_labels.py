@@ -85,7 +85,7 @@ def suggestions(setup: Setup, elites: int, scaling: str) -> dict[str, dict[str, 
 
 def other_survivors(chosen: Settings) -> str:
     """The plainest contrast with the way that survivors are now chosen."""
-    if chosen.survivors != "children" and chosen.island_size > max(chosen.elites, 1):
+    if not chosen.survival.is_generational and chosen.island_size > max(chosen.elites, 1):
         return "children"
     enough = chosen.child_count >= chosen.population
     return "comma" if chosen.survivors == "plus" and enough else "plus"

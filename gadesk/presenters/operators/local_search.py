@@ -1,6 +1,5 @@
 """What is said of local search: how far the child in hand climbed, and what it keeps."""
 
-from gadesk.engine.genomes import Permutation
 from gadesk.engine.operators.operator import OperatorTable
 from gadesk.presenters.operators import own
 from gadesk.presenters.operators.presenter import Presenter
@@ -12,7 +11,7 @@ def _climb(frame: Frame) -> str:
     assert frame.search and frame.record.climbs
     problem, found, row = frame.problem, frame.record.climbs, frame.search.row
     old, new = (problem.show(each[row]) for each in (found.before, found.values))
-    what = "reversal" if isinstance(problem.genome, Permutation) else "change"
+    what = "reversal" if problem.genome.is_ordered else "change"
     tried = f"It tried {count(int(found.tries[row]), what)}, at an evaluation each"
     if not found.moves[row]:
         return (

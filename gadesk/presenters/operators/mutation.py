@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gadesk.engine.birth import Edit
-from gadesk.engine.genomes import Bits, Genome
+from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.operator import OperatorTable
 from gadesk.presenters.operators import own
 from gadesk.presenters.operators.presenter import Presenter
@@ -41,7 +41,7 @@ def mutation(
 def _change(genome: Genome, edit: Edit, name: str) -> str:
     at = int(edit.positions[0])
     old, new = (genome.gene_text(genes[at]) for genes in (edit.before, edit.after))
-    if isinstance(genome, Bits):
+    if genome.is_binary:
         return f"Bit {at + 1} of {name} flips from {old} to {new}."
     if edit.before[at] == edit.after[at]:
         return f"Gene {at + 1} of {name} stays at {old}: a bound or rounding undoes its step."

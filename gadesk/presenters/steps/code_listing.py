@@ -110,7 +110,7 @@ def _select(frame: Frame) -> tuple[str, list[Function]]:
     functions = list(_with_helpers(ga.selection.function))
     if scaled and (weigh := SCALINGS[ga.scaling]):
         functions += _with_helpers(weigh)
-    functions += [sharing.crowds, sharing.share] * bool(ga.sharing)
+    functions += [sharing.crowds, sharing.share] if ga.sharing else []
     functions.append(evolve.select)
     return "AB"[frame.cursor.step % 2], functions
 
@@ -133,15 +133,15 @@ def _improve(frame: Frame) -> tuple[str, list[Function]]:
     operator = frame.scene.algorithm.local_search
     assert operator is not None
     if operator.own:
-        return "mend", [operator.function, evolve.mend]
-    return "improve", [*_with_helpers(operator.function), evolve.improve]
+        return "mend", [operator.function, evolve.own_improvement]
+    return "improve", [*_with_helpers(operator.function), evolve.search_locally]
 
 
 def _replace(frame: Frame) -> tuple[str, list[Function]]:
     if not (frame.settled or frame.challenge):
         return "score", _scoring(frame)
     survival = frame.scene.algorithm.survival.function
-    return "survive", [*_with_helpers(survival), evolve.survive, evolve.breed]
+    return "survive", [*_with_helpers(survival), evolve.breed]
 
 
 def _migrate(frame: Frame) -> tuple[str, list[Function]]:
