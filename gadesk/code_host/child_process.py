@@ -19,7 +19,7 @@ from typing import Any
 
 import numpy as np
 
-from gadesk.code_host.processes import end_tree, lead_a_tree
+from gadesk.code_host.process_group import end_tree, lead_a_tree
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.objective import ScoringKey

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from gadesk.code_host import child_process
-from gadesk.code_host.processes import end, start_alone
+from gadesk.code_host.process_group import end, start_alone
 from gadesk.code_host.score_fingerprint import ScoreFingerprint
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.objective import ScoringKey

@@ -40,8 +40,12 @@ from gadesk.engine.stopping import reasons_to_stop
 
 def evolve(ga: Algorithm, generation: Generation) -> Iterator[Generation]:
     """Yield each generation after this one, until there is a reason to stop."""
-    while not all(reasons := reasons_to_stop(ga, generation)):
-        if any(reasons):  # In a stack of runs, those that have ended leave.
+    while True:
+        # Several runs can be bred together. Usually there is one, so this list has one item.
+        reasons = reasons_to_stop(ga, generation)
+        if all(reasons):
+            return
+        if any(reasons):  # Go on with only the runs that have not finished.
             generation = generation.of_runs(np.array([not reason for reason in reasons]))
         generation = breed(ga, generation)
         generation = retested(ga, generation)  # This does nothing unless scores may be noisy.
@@ -51,7 +55,8 @@ def evolve(ga: Algorithm, generation: Generation) -> Iterator[Generation]:
 def breed(ga: Algorithm, parents: Generation) -> Generation:
     """Make the next generation: select, cross, mutate, evaluate, and choose the survivors.
 
-    Each operator only decides what will happen. Its `effect` is then applied to the children.
+    Each step first makes a plan, such as where to cut. That plan is its `effect`, which is then
+    applied to the children. `values` are the individuals' scores: their fitness, or their cost.
     """
     # Select two parents for each child. Fitter individuals are picked more often.
     ranking = rank(ga, parents.values, parents.genes)
@@ -62,7 +67,7 @@ def breed(ga: Algorithm, parents: Generation) -> Generation:
     crossed, crossover = cross(ga, parents, pedigree, pairs)
     children = cross_or_copy(crossover.effect, pairs, crossed)
 
-    # A permutation may now have a gene twice. If so, repair it.
+    # If the genes are an order, such as of cities, each must appear once. Repair any repeats.
     repair = ga.repair(children, pairs) if ga.repair else None
     children = repair.effect.apply(children) if repair else children
 
@@ -76,6 +81,8 @@ def breed(ga: Algorithm, parents: Generation) -> Generation:
     # Choose who lives on. In the simple GA, the children replace all the parents.
     candidates = Candidates(ga.problem, parents, children, values, pedigree, pairs)
     survival = ga.survival(candidates)
+
+    # If there are several populations (islands), move a few individuals between them.
     migration = migrate(ga, parents, values, survival.effect)
 
     record = Record(
@@ -88,6 +95,8 @@ def select(ga: Algorithm, parents: Generation, ranking: Ranking) -> Pedigree:
     """Pick parents A and B for each mating, and note who the elites are.
 
     The elites are the best individuals. The first children will be exact copies of them.
+    `ranking.merit` is each score, turned so that more is better. `ranking.weights` is what the
+    selection is given: those merits or, for a wheel, the slices that scaling made of them.
     """
     stream = ga.stream(parents.seeds, StreamId.SELECTION, parents.number)
     populations = len(ranking.merit)  # Usually 1.

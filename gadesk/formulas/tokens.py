@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gadesk.engine.errors import InputError
-from gadesk.formulas.standard import STANDARD_FUNCTIONS
+from gadesk.formulas.benchmark_functions import STANDARD_FUNCTIONS
 from gadesk.formulas.tree import FUNCTIONS, SERIES
 
 BRACKETS = {"(": ")", "[": "]", "{": "}"}

@@ -6,19 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gadesk.engine.errors import InputError
-from gadesk.operator_checks import (
-    blends,
-    crossovers,
-    edges,
-    flips,
-    moves,
-    orderings,
-    selections,
-    steps,
-)
 from gadesk.operator_checks.cases import shortened
 from gadesk.operator_checks.checked_function import UNTRACED, Form, Subject, code_of
+from gadesk.operator_checks.crossover import blends, edges, orderings, splices
 from gadesk.operator_checks.finding import CONFUSIONS, Finding, Slip
+from gadesk.operator_checks.mutation import flips, moves, steps
+from gadesk.operator_checks.selection import exams
 from gadesk.user_code.calling import SIGNATURES, caller
 from gadesk.user_code.global_random import globals_kept, seed_globals
 
@@ -27,19 +20,19 @@ Exam = Callable[[Subject], str]
 
 EXAMS: dict[str, dict[str, Exam]] = {
     "selection": {
-        "roulette": selections.roulette,
-        "sus": selections.sus,
-        "rank": selections.rank,
-        "tournament": selections.tournament,
-        "best_two": selections.best_two,
-        "truncation": selections.truncation,
-        "boltzmann": selections.boltzmann,
-        "random": selections.anyone,
+        "roulette": exams.roulette,
+        "sus": exams.sus,
+        "rank": exams.rank,
+        "tournament": exams.tournament,
+        "best_two": exams.best_two,
+        "truncation": exams.truncation,
+        "boltzmann": exams.boltzmann,
+        "random": exams.anyone,
     },
     "crossover": {
-        "one_point": crossovers.one_point,
-        "two_point": crossovers.two_point,
-        "uniform": crossovers.uniform,
+        "one_point": splices.one_point,
+        "two_point": splices.two_point,
+        "uniform": splices.uniform,
         "blend": blends.blend,
         "arithmetic": blends.arithmetic,
         "blx": blends.blx,

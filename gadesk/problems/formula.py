@@ -15,9 +15,9 @@ from gadesk.engine.decoding import from_gray, whole_numbers
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Bits, Genome, Reals
 from gadesk.formulas.arithmetic import USUAL_DIMENSIONS, Arithmetic
+from gadesk.formulas.benchmark_functions import STANDARD_FUNCTIONS
 from gadesk.formulas.parser import LONGEST_FORMULA
 from gadesk.formulas.ranges import HOW_TO_RANGE, Ranges, describe_ranges
-from gadesk.formulas.standard import STANDARD_FUNCTIONS
 from gadesk.formulas.subscripts import TooFewDimensionsError
 from gadesk.problems.support.bar_chart import bar_chart
 from gadesk.settings.data import Data

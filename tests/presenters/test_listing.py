@@ -52,7 +52,9 @@ def test_the_code_that_is_shown_is_the_code_that_ran(make):
         for frame in frames_of(scene_of(run, run.current, number)):
             found = listing(frame)
             assert [each.__qualname__ for each in found.functions if each.__code__ not in ran] == []
-            assert "founders" in found.lines[0] and found.lines[-1].startswith("  parents = ")
+            assert "initial population" in found.lines[0] and found.lines[-1].startswith(
+                "  parents = "
+            )
             shown[frame.stage].update(found.functions)
     operators = ga.selection, ga.crossover, ga.mutation, ga.survival
     for stage, operator in zip(stages_of(setup.settings)[1:], operators, strict=True):
@@ -63,7 +65,7 @@ def test_the_marked_line_follows_the_step():
     run, _ = profiled(load_setup("goldberg"))
     marked = [listing(frame) for frame in frames_of(scene_of(run, run.current, 0))]
     assert list(dict.fromkeys(each.lines[each.current].strip() for each in marked)) == [
-        "make the founders, and score them",
+        "make the initial population, and score it",
         "A = whoever the marble lands on",
         "B = whoever the marble lands on",
         "child = A up to the cut, then B",

@@ -121,9 +121,9 @@ class Cuts(Splice):
             return splice_quickly(pairs, self)  # The same result as below, but sooner.
         position = np.arange(pairs.length)  # 0, 1, 2 and so on.
         from_b = np.zeros((pairs.count, pairs.length), bool)  # Every child starts with A.
-        for cut in self.cuts.T:  # One-point crossover has only one.
-            after_cut = position >= cut[:, None]
-            from_b ^= after_cut  # After a cut, change to the other parent.
+        for cut in self.cuts.T:  # Take the cuts in turn. One-point crossover has only one cut.
+            after_cut = position >= cut[:, None]  # True or False for each gene of each child.
+            from_b ^= after_cut  # Flip True and False after the cut: change parent.
         return np.where(from_b, pairs.b, pairs.a)
 
     def fits(self, expected: Expected) -> bool:

@@ -16,12 +16,12 @@ Offset = float | Floats  # One for all, or (S, 1).
 
 
 def window(merit: Floats, offset: Offset) -> Floats:
-    """Ladd's windowing: measure from the worst. The offset leaves the worst a chance."""
+    """The size of each slice is its lead over the worst. The offset leaves the worst a chance."""
     return np.asarray(merit - merit.min(axis=1, keepdims=True) + offset)
 
 
 def squared(merit: Floats, offset: Offset) -> Floats:
-    """Ladd's own choice: window, then square, which stretches the leaders' advantage."""
+    """The size of each slice is its lead over the worst, squared. The best then get much more."""
     return np.square(window(merit, offset))
 
 

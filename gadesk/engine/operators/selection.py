@@ -57,7 +57,8 @@ def selection(name: str, **facts: Any) -> Callable[[Function], Function]:
 
 def slice_under(spins: Floats, slices: Floats) -> Ints:
     """The individual whose slice each spin lands in. A slice of no width can never be hit."""
-    if len(slices) > 1 or spins.size > FEW_SPINS:
+    wheels = len(slices)  # `slices` has a row for each population, and usually there is one.
+    if wheels > 1 or spins.size > FEW_SPINS:
         return search_many_spins(spins, slices)  # The same result as below, but sooner.
     ends = np.cumsum(slices)  # Where each slice ends, going round the wheel.
     places = spins * ends[-1]

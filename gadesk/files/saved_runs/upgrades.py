@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from gadesk.engine.errors import InputError
+from gadesk.formulas.benchmark_functions import STANDARD_FUNCTIONS
 from gadesk.formulas.parser import LONGEST_FORMULA
 from gadesk.formulas.ranges import Ranges
-from gadesk.formulas.standard import STANDARD_FUNCTIONS
 from gadesk.problems.formula import read_formula
 
 FORMAT_1_STAGES = "evaluate", "select", "crossover", "mutate", "replace"

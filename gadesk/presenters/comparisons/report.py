@@ -15,7 +15,7 @@ from gadesk.history.measures import BEST, MEASURES, SOLVED
 from gadesk.history.schedule import Schedule
 from gadesk.presenters import words
 from gadesk.presenters.comparisons import run_tables
-from gadesk.presenters.comparisons.conclusions import Conclusion, conclude, so_far
+from gadesk.presenters.comparisons.headline import Conclusion, conclude, so_far
 from gadesk.presenters.comparisons.verdicts import Verdict, verdict_on
 from gadesk.presenters.labels.branch_labels import change_label, other_survivors, parted
 from gadesk.presenters.labels.measure_names import measure_meaning, measure_name

@@ -55,15 +55,17 @@ def _pseudocode(frame: Frame) -> dict[str, str]:
     search = recipe(ga.local_search) if ga.local_search else ""
     mends = bool(ga.local_search and ga.local_search.own)
     lines = {
-        "found": "make the founders, and score them",
+        "found": "make the initial population, and score it",
         "loop": f"until there is a reason to stop{', on each island' * (ga.islands > 1)}:",
         "elites": "  copy the elites" if ga.elite_count else "",
         "share": "  divide each slice by its crowd" if ga.sharing else "",
         "matings": "  for each mating:",
         "A": f"    A = {recipe(ga.selection)}",
         "B": f"    B = {recipe(ga.selection)}",
-        "children": "  for each other child:" if ga.elite_count else "  for each child:",
-        "if": "    if a draw is below the crossover rate:",
+        "children": "  for each child that is not an elite:"
+        if ga.elite_count
+        else "  for each child:",
+        "if": "    if a random number is below the crossover rate:",
         "cross": f"      child = {recipe(ga.crossover)}" + ", repaired" * bool(ga.repair),
         "copy": "    else: child = a copy of A",
         "chance": f"    {mutating.condition}:",

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints
-from gadesk.operator_checks import chances
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.finding import Slip, smallest
-from gadesk.operator_checks.pick_counts import PickCounts
-from gadesk.operator_checks.places import RANGES
+from gadesk.operator_checks.mutation.coverage import RANGES
+from gadesk.operator_checks.selection import chances
+from gadesk.operator_checks.selection.pick_counts import PickCounts
 from gadesk.operator_checks.statistical_tests import fits
 from gadesk.user_code.failing_call import FailingCall
 

@@ -1,12 +1,13 @@
 """The mutations that move genes about."""
 
-from gadesk.operator_checks import rates, textbook_variants
+from gadesk.operator_checks import rates
 from gadesk.operator_checks.cases import Parents, Row, child_case
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.children import permutations
-from gadesk.operator_checks.cuts import LONG_SIZE, CutExam, possible
+from gadesk.operator_checks.crossover import textbook_variants
+from gadesk.operator_checks.crossover.cuts import LONG_SIZE, CutExam, possible
 from gadesk.operator_checks.finding import Slip, smallest
-from gadesk.operator_checks.places import CHANGES_A_PLACE, every_place_changes, untouched
+from gadesk.operator_checks.mutation.coverage import CHANGES_A_PLACE, every_place_changes, untouched
 from gadesk.operator_checks.run_inputs import try_as_in_a_run, try_lengths
 from gadesk.operator_checks.samples import ORDERS
 from gadesk.operator_checks.statistical_tests import gather, too_few

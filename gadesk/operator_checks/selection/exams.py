@@ -7,16 +7,17 @@ from functools import partial
 import numpy as np
 
 from gadesk.engine.arrays import Floats
-from gadesk.operator_checks import chances, stated_defaults, ties
+from gadesk.operator_checks import stated_defaults
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.finding import Slip
-from gadesk.operator_checks.pick_counts import PickCounts
-from gadesk.operator_checks.selection_tests import (
+from gadesk.operator_checks.selection import chances, ties
+from gadesk.operator_checks.selection.frequencies import (
     SelectionRule,
     SelectionTest,
     one_far_ahead,
     uneven,
 )
+from gadesk.operator_checks.selection.pick_counts import PickCounts
 
 # It takes a large population to hold a large tournament, or to keep a small share.
 LARGE = 4, 6, 8, 12, 30

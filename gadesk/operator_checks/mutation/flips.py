@@ -7,7 +7,7 @@ from gadesk.operator_checks.cases import Parents, Row, child_case, differences, 
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.children import any_children, every_gene
 from gadesk.operator_checks.finding import Slip, smallest
-from gadesk.operator_checks.places import CHANGES_A_PLACE, every_place_changes
+from gadesk.operator_checks.mutation.coverage import CHANGES_A_PLACE, every_place_changes
 from gadesk.operator_checks.run_inputs import try_as_in_a_run
 from gadesk.operator_checks.samples import BITS
 from gadesk.operator_checks.statistical_tests import SURPRISE, Breed, gather, too_few, within

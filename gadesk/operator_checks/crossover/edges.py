@@ -7,9 +7,9 @@ from gadesk.operator_checks import rates
 from gadesk.operator_checks.cases import Parents, Row, child_case
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.children import permutations
-from gadesk.operator_checks.crossovers import UNHARMED
+from gadesk.operator_checks.crossover.orderings import shuffled, without_cuts
+from gadesk.operator_checks.crossover.splices import UNHARMED
 from gadesk.operator_checks.finding import Slip
-from gadesk.operator_checks.orderings import shuffled, without_cuts
 from gadesk.operator_checks.run_inputs import at_length, try_lengths, try_repeats
 from gadesk.operator_checks.samples import ORDERS
 from gadesk.operator_checks.statistical_tests import gather, too_few

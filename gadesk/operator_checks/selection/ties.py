@@ -13,10 +13,10 @@ import numpy as np
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.engine.operators.selection import by_place
 from gadesk.operator_checks.cases import row
-from gadesk.operator_checks.chances import Models
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.finding import Slip, adding
-from gadesk.operator_checks.pick_counts import PickCounts
+from gadesk.operator_checks.selection.chances import Models
+from gadesk.operator_checks.selection.pick_counts import PickCounts
 from gadesk.operator_checks.statistical_tests import fits, within
 from gadesk.user_code.failing_call import FailingCall
 

@@ -11,7 +11,7 @@ from gadesk.operator_checks.cases import Parents, Row, child_case, family_case, 
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.children import every_gene, numbers
 from gadesk.operator_checks.finding import Slip, adding
-from gadesk.operator_checks.places import every_place_changes
+from gadesk.operator_checks.mutation.coverage import every_place_changes
 from gadesk.operator_checks.run_inputs import try_all_genes, try_as_in_a_run
 from gadesk.operator_checks.statistical_tests import (
     SURPRISE,

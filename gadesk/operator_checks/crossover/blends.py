@@ -7,7 +7,7 @@ from gadesk.operator_checks import rates
 from gadesk.operator_checks.cases import Parents, Row, child_case, family_case, row
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.children import complementary, every_gene, numbers
-from gadesk.operator_checks.crossovers import UNHARMED
+from gadesk.operator_checks.crossover.splices import UNHARMED
 from gadesk.operator_checks.finding import Slip
 from gadesk.operator_checks.run_inputs import try_all_genes, try_as_in_a_run
 from gadesk.operator_checks.samples import REALS

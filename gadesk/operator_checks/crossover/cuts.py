@@ -6,11 +6,16 @@ from functools import cache, partial
 
 from gadesk.operator_checks.cases import Parents, Row, child_case, differences, family_case, row
 from gadesk.operator_checks.checked_function import Subject
+from gadesk.operator_checks.crossover.textbook_variants import Cut, Variant
 from gadesk.operator_checks.finding import Slip, smallest
-from gadesk.operator_checks.places import CHANGES_A_PLACE, RANGES, every_place_changes, untouched
+from gadesk.operator_checks.mutation.coverage import (
+    CHANGES_A_PLACE,
+    RANGES,
+    every_place_changes,
+    untouched,
+)
 from gadesk.operator_checks.run_inputs import ENOUGH_CHANGES, at_length
 from gadesk.operator_checks.statistical_tests import Breed, gather, too_few
-from gadesk.operator_checks.textbook_variants import Cut, Variant
 
 CALLS_A_SIZE = 150
 # Every child of a genome this long can still be listed. Some cut must come after the near genes.

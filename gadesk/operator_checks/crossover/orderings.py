@@ -5,12 +5,13 @@ from functools import cache
 
 import numpy as np
 
-from gadesk.operator_checks import rates, textbook_variants
+from gadesk.operator_checks import rates
 from gadesk.operator_checks.cases import Parents, Row, family_case, row
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.children import permutations
-from gadesk.operator_checks.crossovers import UNHARMED, genes_stay
-from gadesk.operator_checks.cuts import LONG_SIZE, CutExam
+from gadesk.operator_checks.crossover import textbook_variants
+from gadesk.operator_checks.crossover.cuts import LONG_SIZE, CutExam
+from gadesk.operator_checks.crossover.splices import UNHARMED, genes_stay
 from gadesk.operator_checks.finding import Slip
 from gadesk.operator_checks.run_inputs import try_lengths, try_repeats
 from gadesk.operator_checks.samples import ORDERS

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice, pairwise
 
-from gadesk.operator_checks import rates, textbook_variants
+from gadesk.operator_checks import rates
 from gadesk.operator_checks.cases import Parents, Row, child_case, family_case, row
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.children import any_children, complementary, every_gene
-from gadesk.operator_checks.cuts import LONG_SIZE, CutExam
+from gadesk.operator_checks.crossover import textbook_variants
+from gadesk.operator_checks.crossover.cuts import LONG_SIZE, CutExam
 from gadesk.operator_checks.finding import CONFUSIONS, Slip, smallest
-from gadesk.operator_checks.places import RANGES
+from gadesk.operator_checks.mutation.coverage import RANGES
 from gadesk.operator_checks.run_inputs import try_as_in_a_run, try_lengths, try_repeats
 from gadesk.operator_checks.samples import BITS, REALS
 from gadesk.operator_checks.statistical_tests import gather, too_few
