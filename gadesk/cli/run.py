@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,16 @@ from gadesk.cli.run_plan import RunPlan, with_one_limit
 from gadesk.cli.sources import open_source
 from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
+from gadesk.experiments.equal_terms import own_measure_of
+from gadesk.experiments.readings import Readings
 from gadesk.experiments.running import trials_of
 from gadesk.experiments.tallies import Tally
 from gadesk.experiments.trials import Arm, Clock, Trial
+from gadesk.history.measures import Measure
 from gadesk.history.schedule import environment_of
 from gadesk.presenters import words
 from gadesk.presenters.comparisons import run_tables
+from gadesk.presenters.labels.measure_names import measure_meaning, measure_name
 from gadesk.presenters.steps import endings
 from gadesk.session.document import SUFFIX, Document
 from gadesk.settings.declared import spelt
@@ -98,6 +103,10 @@ def _note_what_is_unused(before: Setup, setup: Setup, given: dict[str, Any]) -> 
     for name in given:
         if not setup.applies(name):
             click.echo(f"Note: --{spelt(name)} has no effect with these settings.", err=True)
+    chosen = setup.settings
+    if chosen.survivors == "comma" and chosen.child_count == chosen.population:
+        advice = "With no more offspring than parents, every child survives. Raise --offspring."
+        click.echo(f"Note: {advice}", err=True)
     written, used = len(before.founders), len(setup.written_founders())
     if used < written:
         click.echo(f"Note: {used:,} of the {written:,} written founders fit this run.", err=True)
@@ -150,14 +159,29 @@ def _print_generations(plan: RunPlan) -> None:
     click.echo(words.best_ever(generation, problem, most=100_000))
 
 
-def _in_order(plan: RunPlan, runs: int) -> Iterator[tuple[Trial, Generation]]:
-    waiting, due = dict[int, tuple[Trial, Generation]](), plan.run.setup.settings.seed
+def _in_order(plan: RunPlan, arm: Arm, runs: int) -> Iterator[tuple[Trial, Generation]]:
+    waiting, due = dict[int, tuple[Trial, Generation]](), arm.setup.settings.seed
     for stack in plan.over_seeds(runs):
-        for ended in trials_of(plan.run.setup, stack.generations(), plan.run.current.schedule):
-            waiting |= {each.trial.seed: (each.trial, each.last) for each in ended}
+        generations = stack.generations()
+        if readings := Readings(arm, len(stack.seeds or ())) if arm.has_readings else None:
+            generations = readings.taken_from(generations)
+        for ended in trials_of(arm.setup, generations, arm.schedule):
+            for each in ended:
+                trial = readings.added_to(each.trial, each.place) if readings else each.trial
+                waiting[trial.seed] = trial, each.last
             while due in waiting:
                 yield waiting.pop(due)
                 due += 1
+
+
+def _as_an_arm(plan: RunPlan) -> Arm:
+    """With the problem's own measure, unless some runs may stop before the others."""
+    arm = Arm("", plan.run.setup, schedule=plan.run.current.schedule)
+    chosen = arm.setup.settings
+    stops_at_target = arm.setup.target is not None and not chosen.keep_going
+    if stops_at_target or chosen.stop_stalled or chosen.stop_deviation is not None:
+        return arm
+    return replace(arm, measure=own_measure_of([arm]))
 
 
 def _print_runs(plan: RunPlan, runs: int) -> None:
@@ -165,10 +189,10 @@ def _print_runs(plan: RunPlan, runs: int) -> None:
     winner: tuple[int, Generation] | None = None
     trials: list[Trial] = []
     trouble: BaseException | None = None
-    arm = Arm("", plan.run.setup, schedule=plan.run.current.schedule)
+    arm = _as_an_arm(plan)
     problem = arm.ending.problem
     try:
-        for trial, last in _in_order(plan, runs):
+        for trial, last in _in_order(plan, arm, runs):
             if winner is None or problem.better(trial.best, than=winner[1].result.value):
                 winner = trial.seed, last
             trials.append(trial)
@@ -178,13 +202,24 @@ def _print_runs(plan: RunPlan, runs: int) -> None:
             raise
         trouble = error
     assert winner is not None
-    _print_tally(Tally.of(arm, trials))
-    if remark := endings.about_several(arm, trials, winner[1]):
-        click.echo(remark)
-    click.echo(f"The best of all was seed {winner[0]}.")
-    click.echo(words.best_ever(winner[1], problem, most=100_000))
+    if arm.measure:
+        _print_measure(Tally.of(arm, trials), arm.measure)
+    else:
+        _print_tally(Tally.of(arm, trials))
+        if remark := endings.about_several(arm, trials, winner[1]):
+            click.echo(remark)
+        click.echo(f"The best of all was seed {winner[0]}.")
+        click.echo(words.best_ever(winner[1], problem, most=100_000))
     if trouble:
         raise stopped(trouble, f"{len(trials):,} of {runs:,} runs finished.")
+
+
+def _print_measure(tally: Tally, measure: Measure) -> None:
+    problem, over = tally.arm.setup.problem, words.count(len(tally.seeds), "run")
+    values = run_tables.value_cells(tally.measured, tally.lower_is_better, tally.figures)
+    name = words.capital(measure_name(measure, problem))
+    table = run_tables.aligned([[f"Over {over}", *run_tables.HEADINGS], [name, *values]])
+    click.echo(f"\n{table}\n\n{measure_meaning(measure, problem)}")
 
 
 def _print_run(plan: RunPlan, last: Generation) -> None:

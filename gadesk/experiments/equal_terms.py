@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from gadesk.engine.errors import InputError
 from gadesk.experiments.trials import EARLY_STOPS, Arm, Clock
-from gadesk.history.measures import MEASURES, PEAKS, SOLVED, Measure, measures_for, own_measure
+from gadesk.history.measures import (
+    BEST,
+    MEASURES,
+    PEAKS,
+    SOLVED,
+    Measure,
+    measures_for,
+    own_measure,
+)
 from gadesk.history.schedule import changes_met
 from gadesk.settings.declared import refuse_unknown, spelt
 from gadesk.settings.settings import MOST_GENERATIONS
@@ -28,7 +36,7 @@ def with_equal_limits(arms: Sequence[Arm], clock: Clock | None) -> tuple[list[Ar
     for held in [Clock.EVALUATIONS, Clock.GENERATIONS] if clock is None else [clock]:
         limited = [arm.limited(held, _equal_limit(arm, arms, held)) for arm in arms]
         limited = [_ending_before_a_change(arm) for arm in limited]
-        if not (unfairness := _unfairness(limited)):
+        if not (unfairness := unfairness_of(limited)):
             return limited, held
     raise InputError(unfairness)
 
@@ -52,7 +60,8 @@ def _ending_before_a_change(arm: Arm) -> Arm:
     return arm.limited(Clock.GENERATIONS, last - 1) if 0 < last == arm.last_change else arm
 
 
-def _unfairness(arms: Sequence[Arm]) -> str:
+def unfairness_of(arms: Sequence[Arm]) -> str:
+    """Why a changing environment does not treat these arms alike, if it does not."""
     if not any(arm.last_change for arm in arms):
         return ""
     limits = {arm.limit(Clock.GENERATIONS) for arm in arms}
@@ -62,12 +71,16 @@ def _unfairness(arms: Sequence[Arm]) -> str:
     return UNEQUAL_TIME if len(limits) > 1 else ""
 
 
+def own_measure_of(arms: Sequence[Arm]) -> Measure | None:
+    return own_measure(arms[0].setup.problem, any(arm.last_change for arm in arms))
+
+
 def chosen_measure(arms: Sequence[Arm], name: str | None, has_baselines: bool) -> Measure | None:
     """The one that is named, or else the problem's own."""
     varied_stops = [spelt(each) for each in EARLY_STOPS if each in arms[0].varied]
     if name is None:
-        own = own_measure(arms[0].setup.problem, any(arm.last_change for arm in arms))
-        return None if has_baselines or varied_stops else own
+        own = own_measure_of(arms)
+        return BEST if own and (has_baselines or varied_stops) else own
     refuse_unknown([name := name.strip().lower()], MEASURES, "measure")
     measure = MEASURES[name]
     if not all(measure in measures_for(arm.ending) for arm in arms):

@@ -48,6 +48,7 @@ class PairedTest:
     wins: int
     losses: int
     seeds: int
+    hidden_differences: bool  # Whether any seed is tied only because its lead is too small to show.
     outlasted: int  # The seeds on which the loser had stopped before the winner solved it.
     solved: tuple[int, int]  # Both are 0 where the whole population is judged, and not its best.
     criterion: Criterion
@@ -170,8 +171,9 @@ def _criterion(pair: list[Tally]) -> Criterion:
     if (measure := pair[0].arm.measure) and measure != SOLVED:  # No target stops such runs.
         if _alike(setups) or not measure.in_score_units:
             return Criterion.VALUE
-        optima = [each.problem.optimum for each in setups]
-        return Criterion.NOTHING if None in optima else Criterion.GAP
+        # A mean can be near its optimum only because that problem has no bad scores.
+        has_gaps = not measure.read and all(each.problem.optimum is not None for each in setups)
+        return Criterion.GAP if has_gaps else Criterion.NOTHING
     targets = {each.target for each in setups}
     if _alike(setups):
         comparable, otherwise = len(targets) == 1 or _own_goals(setups), Criterion.VALUE
@@ -229,6 +231,7 @@ def _paired_test(
         wins=wins,
         losses=losses,
         seeds=len(ours),
+        hidden_differences=not all(map(same_value, ours[~untied], theirs[~untied])),
         outlasted=outlasted,
         solved=(0, 0) if pair[0].arm.has_readings else (pair[0].solved, pair[1].solved),
         criterion=criterion,

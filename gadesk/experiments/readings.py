@@ -24,9 +24,9 @@ class Readings:
         for generation in generations:
             column = self._ends.searchsorted(generation.number)
             if self._averaged:
-                share = self._read(self._problem, generation) / self._spans[column]
-                with np.errstate(invalid="ignore"):  # Infinities of both signs have no mean.
-                    self._table[:, column] += share
+                self._table[:, column] += (
+                    self._read(self._problem, generation) / self._spans[column]
+                )
             elif generation.number == self._ends[column]:
                 self._table[:, column] = self._read(self._problem, generation)
             yield generation

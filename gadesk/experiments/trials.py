@@ -148,8 +148,7 @@ def measured(trial: Trial, arm: Arm) -> float:
     if not arm.measure.averaged:
         return float(trial.readings[-1])
     spans = np.diff(arm.reading_generations, prepend=-1)
-    with np.errstate(invalid="ignore"):
-        return float((trial.readings * (spans / spans.sum())).sum())
+    return float((trial.readings * (spans / spans.sum())).sum())
 
 
 def solving_time(trial: Trial, arm: Arm, clock: Clock) -> float:

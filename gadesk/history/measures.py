@@ -30,12 +30,12 @@ class Measure:
 
 
 def mean_scores(problem: Problem, generation: Generation) -> Floats:
-    """As in a generation's summary, undefined scores are left out."""
+    """Scores that are undefined or infinite are left out, or one would decide the whole run."""
     values = generation.values.reshape(len(generation.seeds), -1)
-    defined = np.count_nonzero(values == values, axis=1, keepdims=True)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        means = np.nansum(values / defined, axis=1)  # Dividing first cannot overflow.
-    return np.where(defined[:, 0], means, np.nan)
+    finite = np.isfinite(values)
+    counts = finite.sum(axis=1, keepdims=True)
+    parts = np.where(finite, values, 0) / np.maximum(counts, 1)  # Dividing first cannot overflow.
+    return np.where(counts[:, 0], parts.sum(axis=1), np.nan)
 
 
 def diversities(problem: Problem, generation: Generation) -> Floats:

@@ -55,14 +55,14 @@ class Changes:
 
     def fit_for_a_gene(self, rate: float, meaning: Meaning) -> bool:
         return any(
-            _fit(changed, CALLS * SIZE, rate, meaning.for_a_gene) and self._independent(changed)
+            _fit(changed, CALLS * SIZE, rate, meaning.for_a_gene) and self.independent(changed)
             for changed in self.genes
         )
 
     def fit(self, rate: float, meaning: Meaning) -> bool:
         return self.fit_for_a_call(rate, meaning) or self.fit_for_a_gene(rate, meaning)
 
-    def _independent(self, changed: int) -> bool:
+    def independent(self, changed: int) -> bool:
         """Whether as many calls changed something as a draw for each gene would make."""
         share = changed / (CALLS * SIZE)
         all_from_the_other = share**SIZE if len(self.genes) == 2 else 0
@@ -101,7 +101,9 @@ def compare_rate(subject: Subject, breed: Breed, sample: Sample, meaning: Meanin
         return
     ((name, rate),) = rates.items()
     by_gene = changes.fit_for_a_gene(1 - rate, meaning)
-    is_reversed = by_gene or changes.fit_for_a_call(1 - rate, meaning)
+    draws_for_each_gene = bool(meaning.for_a_gene) and changes.independent(changes.genes[0])
+    by_call = not draws_for_each_gene and changes.fit_for_a_call(1 - rate, meaning)
+    is_reversed = by_gene or by_call
     measured, case = _evidence(changes, name, rate, by_gene or not is_reversed, meaning)
     if is_reversed:
         message = (

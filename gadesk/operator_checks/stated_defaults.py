@@ -18,6 +18,7 @@ ACTIONS = {
     ),
 }
 CONTESTANTS = re.compile("k|size|contestants|(tournament|tourn|tour|t)(size|k)")
+SIGMA = re.compile("(mutation|mut)?(sigma|std|stddev|stdev|sd)")
 
 
 def stated(function: Callable[..., Any]) -> dict[str, float]:
@@ -56,6 +57,10 @@ def rates(numbers: dict[str, float], family: str) -> dict[str, float]:
         for name, value in numbers.items()
         if 0 <= value <= 1 and re.fullmatch(pattern, _letters(name))
     }
+
+
+def sigmas(numbers: dict[str, float]) -> dict[str, float]:
+    return {name: value for name, value in numbers.items() if SIGMA.fullmatch(_letters(name))}
 
 
 def contestants(numbers: dict[str, float]) -> dict[str, int]:

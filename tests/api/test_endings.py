@@ -29,6 +29,7 @@ def test_a_run_that_was_still_improving_says_so_and_how_to_go_on():
     assert f"{told} To go on, use --seed 1 and a larger --generations." in ending(
         "salesman", "--generations", 20
     )
+    assert "still improving" in ending("rockets", "--generations", 10)  # It is past its target.
     assert "a larger --evaluations" in ending("salesman", "--evaluations", 2100)
     assert "improving at the end in 3 of 3 runs" in ending(
         "salesman", "--generations", 20, "--runs", 3

@@ -1,6 +1,7 @@
 """Runs are judged by what their problem is about, and on equal terms."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -38,6 +39,7 @@ def test_heights_that_look_the_same_are_never_a_win():
     one, other = (tally.best for tally in report.tallies)
     assert (one != other).sum() >= 10 and np.abs(one - other).max() < 1e-3
     assert (report.verdicts[0].duel.wins, report.verdicts[0].duel.losses) == (0, 0)
+    assert "any difference was too small to show" in report.conclusion.support
 
 
 def test_random_guessing_does_not_win_in_a_changing_world():
@@ -156,3 +158,42 @@ def test_was_that_luck_keeps_a_change_of_environment_in_every_arm():
     arms = Experiment.of(arms_on_screen(session.run), 2).arms
     assert [arm.label for arm in arms] == ["mutation rate 1%", "mutation rate 0% from generation 4"]
     assert [arm.last_change for arm in arms] == [2, 2]
+
+
+def test_a_simple_search_on_a_problem_about_its_population_says_what_is_left_out():
+    report = gadesk.compare("moths", seeds=9, seed=1, generations=20, baselines=["random-search"])
+    assert report.measure == "best" and "as fast" not in str(report.conclusion)
+    assert "This problem is about mean fitness" in report.conclusion.support
+
+
+@pytest.mark.parametrize(
+    ("name", "headline"),
+    [
+        ("moths-compared", "These runs cannot be compared fairly."),
+        ("five-peaks", "This problem is about peaks held, which these runs did not record."),
+    ],
+)
+def test_a_saved_comparison_that_would_mislead_asks_to_be_made_again(name, headline):
+    results = open_run(Path(__file__).parents[1] / f"released/format-2/{name}.gadesk").results
+    conclusion = Report.of(results).conclusion
+    assert conclusion.headline == headline and "Compare again" in conclusion.support
+
+
+def test_the_means_of_different_problems_are_not_ranked():
+    report = gadesk.compare("moths", {"predation": ["0.1%", "90%"]}, seeds=9, generations=5)
+    assert report.conclusion.headline.endswith("cannot be ranked.")
+    assert measured(report)[0] > 0.999
+
+
+def test_an_infinite_score_is_left_out_of_a_mean_as_an_undefined_one_is():
+    def means(forbidden):
+        genome = gadesk.Reals([(-5, 5)])
+        problem = gadesk.Problem(genome, lambda x: x @ x if x[0] > -4 else forbidden, minimise=True)
+        return measured(gadesk.compare(problem, seeds=2, seed=1, generations=2, measure="mean"))
+
+    assert means(np.inf) == means(np.nan) and 0 < means(np.inf)[0] < 25
+
+
+def test_several_runs_are_summed_up_by_the_problems_own_measure():
+    printed = cli("run", "five-peaks", "--sharing", 0.1, "--seed", 1, "--runs", 3).stdout
+    assert "\nPeaks held        5" in printed and "best of all" not in printed

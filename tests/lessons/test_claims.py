@@ -17,7 +17,6 @@ from gadesk.history.schedule import follow
 from gadesk.lessons.facts import UNKNOWN, Situation, fill_in, look_up
 from gadesk.lessons.lesson import built_in_lessons, load_lesson, with_question
 from gadesk.lessons.script import experiment_of, read_command, rehearse
-from gadesk.presenters.comparisons.report import plan, two_switches
 from gadesk.presenters.labels.branch_labels import arms_on_screen
 from gadesk.presenters.labels.glossary import DEFINITIONS, with_terms
 from tests.lessons.player import Player, report_of
@@ -50,12 +49,13 @@ LUCK = {
     (1, 6): "^Roulette selection beats random selection in mean fitness",
     (1, 7): r"solves 200 of 200 runs, in a median of \d\d\d(\.5)? evaluations",
     (4, 2): "^Squared scaling from generation 8 is .* times as fast",
-    (5, 1): "With no scaling, elitism beats no elitism",
+    (5, 1): "^Elitism beats no elitism",
     (5, 2): "^Elitism beats no elitism",
     (5, 3): "^No clear difference",
     (6, 1): "^Mutation rate 60% beats mutation rate 0%",
     (6, 3): "^Mutation rate 60% from generation 40 beats",
-    (8, 1): "a median of 0 in diversity",
+    (8, 1): "ends with a diversity of 0[.] ",
+    (9, 5): "^Generations 200 beats generations 100",
     (10, 3): r"solves (19\d|200) of 200 runs",
     (10, 4): "^Blend crossover beats two-point",
     (11, 1): "^Roulette selection beats random selection in mean fitness",
@@ -63,7 +63,7 @@ LUCK = {
     (11, 6): "^Mutation rate 1% beats mutation rate 0% in mean fitness",
     (11, 7): "^Mutation rate 1% from generation 100 beats mutation rate 0% in mean fitness",
     (12, 4): r"^\(μ \+ λ\) selection beats \(μ, λ\)",
-    (13, 1): "a median of 1 in peaks held",
+    (13, 1): "holds 1 of the 5 peaks",
     (13, 2): "^Sharing .* in peaks held: a median of 5 against 1",
     (13, 4): "^Crowding .* in peaks held: a median of 5 against 1",
     (13, 5): "^10 islands .* in peaks held: a median of [45] against 1",
@@ -172,10 +172,7 @@ def test_was_that_luck_repeats_a_steps_comparison_with_the_same_answer(key):
 def test_was_that_luck_bears_out_what_a_single_run_showed(key):
     step, setup = STEPS[key]
     session = play(key, setup.settings.seed).session
-    if not (experiment := step.luck):
-        arms = arms_on_screen(session.run)
-        switches = plan(session.setup, two_switches(session.setup), USUAL_SEEDS)
-        experiment = Experiment.of(arms, USUAL_SEEDS) if arms else switches
+    experiment = step.luck or Experiment.of(arms_on_screen(session.run), USUAL_SEEDS)
     assert re.search(LUCK[key], str(report_of(experiment).conclusion))
 
 

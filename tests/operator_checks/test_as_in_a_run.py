@@ -1,5 +1,6 @@
 """A check meets what a run would: arrays, equal values, zeros, long genomes and defaults."""
 
+import random
 import sys
 
 import numpy as np
@@ -76,3 +77,19 @@ def test_the_summary_counts_each_status():
     assert summary([failed, partly, held, failed]) == (
         "1 of 4 operators holds. 1 is only partly checked. 2 fail."
     )
+
+
+@pytest.mark.parametrize("used", [0.02, 0.05])
+def test_a_rate_that_is_ignored_is_not_called_reversed(used):
+    def bit_flip(genes, rate=0.01):
+        return [1 - gene if random.random() < used else gene for gene in genes]
+
+    assert check("per_gene", bit_flip, 1).slip == "default-not-followed"
+
+
+@pytest.mark.parametrize(("used", "status"), [(0.1, "holds"), (1, "partly-checked")])
+def test_the_steps_of_a_gaussian_are_compared_with_its_own_sigma(used, status):
+    def gaussian(genes, sigma=0.1):
+        return [gene + random.gauss(0, used) for gene in genes]
+
+    assert check("gaussian", gaussian, 1).status == status

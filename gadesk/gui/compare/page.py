@@ -60,6 +60,8 @@ class ComparePage(QWidget):
         self.offer(afresh=True)
         if (guide := session.view.guide) and guide.luck:
             comparer.start(guide.luck)
+            first, last = guide.luck.seeds[0], guide.luck.seeds[-1]
+            self._playback.said.emit(f"These are new runs, on seeds {first} to {last}.", False)
         else:
             self.ask()
         self._luck_of = session.run

@@ -96,7 +96,9 @@ class FileMenu(QObject):
         elif left and left.written:
             sentences.append("Your unsaved work is kept: Undo, or see the File menu.")
         elif left:
-            sentences.append("No copy of your unsaved work could be written. Undo brings it back.")
+            sentences.append(
+                "No copy of your unsaved work could be written. Undo brings the work back."
+            )
         self.opened.emit(document, " ".join(sentences))
         self.adopt(path)
 

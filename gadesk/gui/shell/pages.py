@@ -19,7 +19,9 @@ from gadesk.gui.watch.page import WatchPage
 from gadesk.gui.watch.panel import Panel
 from gadesk.gui.widgets.focus import Bookmark
 from gadesk.gui.widgets.layouts import holder, row
-from gadesk.session.view import PAGES
+from gadesk.presenters.labels.branch_labels import arms_on_screen
+from gadesk.session.cursor import Stage
+from gadesk.session.view import PAGES, Guide
 
 PAIR_WIDTH = 1600
 
@@ -97,11 +99,22 @@ class Pages(QStackedWidget):
             self._view.set(page="Watch")
 
     def _try_luck(self) -> None:
-        guide = self._view.now.guide
+        guide, session = self._view.now.guide, self._playback.session
+        if guide and guide.staged and not (guide.luck or arms_on_screen(session.run)):
+            self._show_odds_in_lesson(guide)
+            return
         if guide and guide.points_at == "nothing":  # Or the lesson's words would hide the answer.
             guide = replace(guide, points_at="runs")
         self._view.set(page="Compare", guide=guide)
         self.compare.try_luck()
+
+    def _show_odds_in_lesson(self, guide: Guide) -> None:
+        """The usual comparison of elitism and scaling would not be about this step."""
+        frame = self._playback.frame
+        if frame and frame.stage is Stage.SELECT and self._view.now.page == "Watch":
+            self._view.set(odds=True, guide=replace(guide, points_at="odds"))
+        else:
+            self._footer.say("This step makes no claim that more runs could test.")
 
     def _make_room(self) -> None:
         """The panel gives way to Present, a lesson, the code, or two branches on a small screen."""

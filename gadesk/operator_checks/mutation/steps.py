@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints
-from gadesk.operator_checks import rates, samples
+from gadesk.operator_checks import rates, samples, stated_defaults
 from gadesk.operator_checks.cases import Parents, Row, child_case, family_case, row
 from gadesk.operator_checks.checked_function import Subject
 from gadesk.operator_checks.children import every_gene, numbers
@@ -159,6 +159,12 @@ def gaussian(subject: Subject) -> str:
             "genes are rounded or turned back at a bound. Otherwise, draw with rng.normal."
         )
     sigma = np.sqrt((moves**2).sum() / max(len(moves), 1))
+    for name, stated in stated_defaults.sigmas(subject.stated).items():
+        if len(moves) >= FEWEST and not stated / 2 < sigma < 2 * stated:
+            subject.leave_unchecked(
+                f"Its {name} is {stated:g}, but its steps have a σ of about {sigma:.2g}. That is a "
+                f"mistake, unless you multiply {name} by something, such as the genes' range."
+            )
     return f"Any gene can take a step either way. σ seems to be about {sigma:.2g}."
 
 

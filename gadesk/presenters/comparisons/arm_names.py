@@ -10,7 +10,7 @@ from gadesk.presenters import words
 def short_value(name: str, value: Any) -> str:
     """A value for where its setting has been named already: "60%" or "uniform"."""
     full = words.setting(name, value)
-    if name == "elites":
+    if name in ("elites", "sharing"):
         return full
     if isinstance(value, str) and full.startswith(f"{value} "):
         return value

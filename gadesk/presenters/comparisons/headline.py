@@ -8,6 +8,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from gadesk.experiments.equal_terms import own_measure_of, unfairness_of
 from gadesk.experiments.experiment import Experiment, Results
 from gadesk.experiments.paired_tests import ComparableArms, Criterion, PairedTest, PairedTests
 from gadesk.experiments.statistics import sign_test
@@ -18,6 +19,7 @@ from gadesk.presenters.comparisons.arm_names import lone_setting, reading_order,
 from gadesk.presenters.comparisons.run_tables import time_text
 from gadesk.presenters.comparisons.verdicts import (
     in_measure,
+    level_on_every_seed,
     no_difference,
     searcher,
     seeds_won,
@@ -25,7 +27,7 @@ from gadesk.presenters.comparisons.verdicts import (
     terms,
     why_unranked,
 )
-from gadesk.presenters.labels.measure_names import measure_meaning, measure_name
+from gadesk.presenters.labels.measure_names import measure_meaning, measure_name, typical_run
 from gadesk.settings.problem import show_number
 
 MOST_NAMED = 3
@@ -53,15 +55,31 @@ def so_far(results: Results) -> Conclusion:
 def conclude(experiment: Experiment, tallies: list[Tally], duels: PairedTests) -> Conclusion:
     if not tallies:
         return Conclusion("No seed finished, so there is nothing to compare.")
+    if unfairness_of(experiment.arms):  # Only a saved comparison can be.
+        cause = "They did not meet the same changes with the same time to adapt. Compare again."
+        return Conclusion("These runs cannot be compared fairly.", cause)
     first, *rest = _Judge(experiment, tallies, duels).sentences()
     support = [words.capital(each) for each in rest[:MOST_SENTENCES]]
     support += _unlike_rates(experiment)
     if experiment.measure:
         support.append(measure_meaning(experiment.measure, experiment.arms[0].setup.problem))
+    support += _own_measure_left_out(experiment)
     done, seeds = len(tallies[0].seeds), len(experiment.seeds)
     if done < seeds:
         support.insert(0, f"Only {done:,} of {seeds:,} seeds finished.")
+    if (own := own_measure_of(experiment.arms)) and not experiment.measure:  # A saved one, again.
+        name = measure_name(own, experiment.arms[0].setup.problem)
+        advice = f"Compare again to judge by that. Going only by the best individuals: {first}"
+        return Conclusion(f"This problem is about {name}, which these runs did not record.", advice)
     return Conclusion(words.capital(first), " ".join(support))
+
+
+def _own_measure_left_out(experiment: Experiment) -> list[str]:
+    own = own_measure_of(experiment.arms)
+    if not (own and any(arm.baseline for arm in experiment.arms)):
+        return []
+    name = measure_name(own, experiment.arms[0].setup.problem)
+    return [f"This problem is about {name}. To judge by that, leave out the simple searches."]
 
 
 def _unlike_rates(experiment: Experiment) -> list[str]:
@@ -138,10 +156,7 @@ class _Judge:
         advice = "Vary a setting, or add a simple search, to compare it with something."
         if (measure := tally.arm.measure) and (measure.read or measure == BEST):
             value = show_number(tally.median_measured, tally.figures)
-            return [
-                f"{name} reaches a median of {value} in {measure_name(measure, problem)}.",
-                advice,
-            ]
+            return [typical_run(measure, problem, value), advice]
         if math.isfinite(median := tally.median_time(clock)):
             time = f"{time_text(median, None)} {clock.unit}"
             return [f"{name} solves {tally.solved:,} of {runs}, in a median of {time}.", advice]
@@ -196,7 +211,7 @@ class _Judge:
     def _pair(self, test: PairedTest, one: str, other: str) -> list[str]:
         if not test.wins:
             same = self._no_difference([test])
-            level = f"They were level on all {words.count(test.seeds, 'seed')}."
+            level = level_on_every_seed(test)
             return [f"{self._terms([test])}{same} between {one} and {other}.", level]
         headline = f"{self._terms([test])}{self._no_difference([test])} between {one} and {other}."
         score = f"{seeds_won(test, 'it' if test.clear else one)}."

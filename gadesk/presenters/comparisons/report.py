@@ -7,6 +7,7 @@ from typing import Self
 from gadesk.engine.arrays import Floats
 from gadesk.engine.operators.operator import is_own
 from gadesk.engine.retesting import FRESH_SCORINGS
+from gadesk.experiments.equal_terms import unfairness_of
 from gadesk.experiments.experiment import Changer, Experiment, Results, Vary, sweep_of, varied_arms
 from gadesk.experiments.paired_tests import PairedTests, by_speed
 from gadesk.experiments.tallies import Curves, Tally, curves_of, tallies
@@ -67,7 +68,9 @@ class Report:
     def of(cls, results: Results, judged: bool = True) -> Self:
         """Leave it unjudged while runs are coming in: repeated looks would find false winners."""
         experiment, tallied = results.experiment, tallies(results)
-        duels = PairedTests.of(tallied if judged else [], experiment.clock)
+        duels = PairedTests.of(
+            tallied if judged and not unfairness_of(experiment.arms) else [], experiment.clock
+        )
         verdicts = [verdict_on(test, experiment) for test in duels.reported]
         conclusion = conclude(experiment, tallied, duels) if judged else so_far(results)
         return cls(results, tallied, curves_of(results, tallied), verdicts, conclusion, duels)
@@ -110,7 +113,7 @@ class Report:
         problems = [arm.ending.problem for arm in self.results.experiment.arms]
         known = [each.optimum for each in problems if each.optimum is not None]
         alike = all(map(problems[0].measures_like, problems))
-        comparable = alike or not MEASURES[self.measure].in_score_units
+        comparable = alike or self.has_readings
         return known if len(known) == len(problems) and not comparable else None
 
     def measured(self, arm: int) -> list[float]:
@@ -137,11 +140,7 @@ class Report:
         """What each tally has `measured`."""
         measure = MEASURES[self.measure] if self.has_readings else BEST
         name = measure_name(measure, self._problem)
-        if self.goals:
-            return (
-                f"gap from the {name} to the optimum" if self.has_readings else "gap to the optimum"
-            )
-        return name
+        return "gap to the optimum" if self.goals else name
 
     @property
     def _problem(self) -> Problem:
@@ -197,6 +196,7 @@ class Report:
             and len({arm.setup.values[name] for arm in arms}) == 1
         }
         changes = parted(first.schedule, [arm.schedule for arm in others])[0]
+        changes = [each for each in changes if each.generation <= first.limit(Clock.GENERATIONS)]
         shared = filter(None, [words.settings(switches), *map(change_label, changes)])
         return ", ".join([first.setup.title or "The problem", *self._seeds, *shared]) + "."
 

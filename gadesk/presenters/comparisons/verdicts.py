@@ -81,9 +81,22 @@ def no_difference(duels: list[PairedTest], arm: Arm) -> str:
 def why_unranked(one: Setup, other: Setup) -> str:
     if one.problem.measures_like(other.problem):
         return "Their targets differ, so neither their times nor the values they end on compare."
-    if one.settings.target is None and other.settings.target is None:
+    if None not in (one.problem.optimum, other.problem.optimum) and not _has_target(one, other):
+        return "They are different problems, so the same score does not mean the same in both."
+    if not _has_target(one, other):
         return "They are different problems with no known optimum, so their values do not compare."
     return "They are different problems, so a value or a target does not mean the same in both."
+
+
+def _has_target(*setups: Setup) -> bool:
+    return any(each.settings.target is not None for each in setups)
+
+
+def level_on_every_seed(duel: PairedTest) -> str:
+    seeds = words.count(duel.seeds, "seed")
+    if duel.hidden_differences:
+        return f"On all {seeds}, any difference was too small to show."
+    return f"They were level on all {seeds}."
 
 
 def searcher(arm: Arm) -> str:
@@ -101,7 +114,7 @@ def seeds_won(duel: PairedTest, name: str) -> str:
 
 def _score(duel: PairedTest, arm: Arm, name: str, clock: Clock) -> str:
     if not duel.wins:
-        return f"They were level on all {words.count(duel.seeds, 'seed')}."
+        return level_on_every_seed(duel)
     problem, speed = arm.setup.problem, duel.criterion is Criterion.SPEED
     text = f"{seeds_won(duel, name)}: median "
     if speed:

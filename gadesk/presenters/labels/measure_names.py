@@ -17,6 +17,17 @@ MEANINGS = {
     "diversity": "A run is judged by its diversity (entropy) at the end. More counts as better.",
     "peaks": "A run is judged by how many peaks have an individual near the top at the end.",
 }
+TYPICAL_RUNS = {
+    "best": "The median run finds a best {score} of {value}.",
+    "mean": "The median run has a mean {score} of {value}.",
+    "diversity": "The median run ends with a diversity of {value}.",
+    "peaks": "The median run holds {value} of the {peaks} peaks.",
+}
+
+
+def typical_run(measure: Measure, problem: Problem, value: str) -> str:
+    template = TYPICAL_RUNS[measure.name]
+    return template.format(score=problem.score_name, value=value, peaks=problem.peak_count)
 
 
 def measure_name(measure: Measure, problem: Problem) -> str:

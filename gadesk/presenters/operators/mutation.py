@@ -27,7 +27,7 @@ def mutation(
     recipe: str,
     tell: Callable[[Genome, Edit, str], str],
     event: str = "change",
-    condition: str = "if a draw is below the mutation rate",
+    condition: str = "if a random number is below the mutation rate",
 ) -> MutationPresenter:
     """`tell` is given the genome, the edit in hand, and its child's name."""
 
@@ -103,7 +103,7 @@ PRESENTERS = OperatorTable(
             "Genes are changed for as long as the chance comes up.",
             "change a random gene",
             _change,
-            condition="while a draw is below the rate",
+            condition="while a random number is below the rate",
         ),
         "per-gene": _each_gene(
             "Per gene", "Each gene has its own chance to change: for bits, bit-flip.", "change it"

@@ -14,11 +14,12 @@ from gadesk.settings.problem import Problem
 from gadesk.settings.setup import Setup
 
 RECENT = 0.2  # A gain in this last share of a run counts as recent.
+FEWEST_RECENT = 3
 LIMITS = Stop.GENERATIONS, Stop.EVALUATIONS
 
 
 def recent_generations(bred: int) -> int:
-    return min(max(round(RECENT * bred), 1), bred)
+    return min(max(round(RECENT * bred), FEWEST_RECENT), bred)
 
 
 def peaks_at_the_end(last: Generation, problem: Problem) -> str:
@@ -43,11 +44,16 @@ def nothing_to_select(last: Outcome, setup: Setup, bests: Floats, worsts: Floats
     )
 
 
+def _is_optimal(value: float, setup: Setup) -> bool:
+    """A mere target can be passed."""
+    return setup.problem.optimum_name == "optimum" and setup.problem.solved_by(value, None)
+
+
 def still_improving(stop: Stop, last: Outcome, setup: Setup, bests: Floats) -> str:
     """Said if a limit cut the run short, and its best had lately made a gain that can be shown."""
     problem = setup.problem
     about_the_best = not (problem.judged_by or last.noise.noticed)
-    if stop not in LIMITS or not about_the_best or is_solved(setup.algorithm, last):
+    if stop not in LIMITS or not about_the_best or _is_optimal(last.best_ever.value, setup):
         return ""
     recent = recent_generations(last.number - last.changed_in)
     earlier = bests[last.changed_in : len(bests) - recent]
@@ -67,7 +73,8 @@ def about_several(arm: Arm, trials: list[Trial], last: Outcome) -> str:
         return tied
     problem, limit = setup.problem, arm.limit(Clock.GENERATIONS)
     lately = np.array([limit - recent_generations(limit - arm.last_change)])
-    cut_short = [t for t in trials if t.generations == limit and not (t.solved or t.noisy)]
+    cut_short = [t for t in trials if t.generations == limit and not t.noisy]
+    cut_short = [t for t in cut_short if not _is_optimal(t.best, setup)]
     improving = sum(
         problem.show(trial.best_by(lately, Clock.GENERATIONS)[0]) != problem.show(trial.best)
         for trial in cut_short
