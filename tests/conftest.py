@@ -3,6 +3,8 @@ import sys
 
 from hypothesis import settings
 
+# Before numpy loads: the test processes fill the cores, and its idle threads would spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Before Qt loads: the tests need no display, except those in desktop/, which start their own Qt.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":  # Without a desktop, Qt does not know where the fonts are.

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,13 @@ from gadesk.presenters.steps.slide_content import SlideKind, slide_kind_of
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 
-RELEASED = sorted((Path(__file__).parents[2] / "released").glob("lessons-*/*.toml"))
+BUILT_IN_TEXTS = {path.read_bytes() for path in built_in_lessons()}
+# A released lesson that is still built in, word for word, is played as that.
+RELEASED = [
+    path
+    for path in sorted((Path(__file__).parents[2] / "released").glob("lessons-*/*.toml"))
+    if path.read_bytes() not in BUILT_IN_TEXTS
+]
 
 
 def begin(user, number):
@@ -50,7 +57,9 @@ def ready(user):
 @pytest.mark.parametrize(
     "path", built_in_lessons() + RELEASED, ids=lambda path: f"{path.parent.parent.name}-{path.stem}"
 )
-def test_a_clicker_plays_each_lesson_to_its_end_in_present(open_window, path):
+def test_a_clicker_plays_each_lesson_to_its_end_in_present(open_window, path, monkeypatch):
+    if path in RELEASED:  # The built-in lessons test the worker processes, which are slow to start.
+        monkeypatch.setattr("gadesk.gui.services.comparer.worker_pool", nullcontext)
     user = open_window()
     user.press("Ctrl+Right Right E F5")
     user.window.showNormal()
