@@ -2,6 +2,7 @@
 
 A colour is "#rrggbb", or the name of one of the theme's, such as "ink", "faint" or "danger". With
 none, a shape takes the colour of the individual that it belongs to. Widths are in line widths.
+Figures use the same shapes in pixels: see `figure.py`.
 """
 
 from collections.abc import Sequence
@@ -28,9 +29,10 @@ class Styled:
 @dataclass(frozen=True, eq=False)
 class Line(Styled):
     points: Floats  # (n, 2), or (lines, n, 2) for many at once. NaN leaves a gap.
-    dashed: bool = False
+    dashed: int = False  # A figure may also choose from `figure.DASH_PATTERNS`.
     width: float = 1
     flown: bool = False  # It is a path in time: it grows as it is shown, behind a pointed head.
+    smooth: bool = True  # False for a dense curve, which would be slow to antialias.
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,6 +18,18 @@ const groups = (list, size) => upTo(list.length / size).map((at) => list.slice(a
 const spanOf = ([low, high]) => high - low;
 const aspectOf = ({ toScale, x, y }) => (toScale ? spanOf(x) / spanOf(y) : 1.3);
 
+function ticks(low, high) {
+  const rough = (high - low) / 5;
+  const gap = [1, 2, 5, 10].map((each) => each * 10 ** Math.floor(Math.log10(rough))).find((each) => each >= rough);
+  return upTo(6).map((at) => (Math.ceil(low / gap) + at) * gap).filter((tick) => tick <= high);
+}
+
+function tickText(value) {
+  const extreme = value && (Math.abs(value) >= 1e7 || Math.abs(value) < 1e-4);
+  const rounded = +value.toPrecision(10);
+  return extreme ? rounded.toExponential() : rounded.toLocaleString("en", { maximumFractionDigits: 10 });
+}
+
 class Easel {
   constructor(canvas, backdrop) {
     const [wide, tall] = [canvas.clientWidth, canvas.clientHeight];

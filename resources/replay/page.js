@@ -4,7 +4,7 @@
 const subject = () => (view.stage === SELECT && view.mates.length ? "chances" : "lead");
 
 function draw() {
-  for (const id of ["goal", "heading", "place", "text", "settings", "parentsTitle", "childrenTitle", "workingTitle", "hint"]) {
+  for (const id of ["goal", "heading", "place", "text", "settings", "parentsTitle", "childrenTitle", "workingTitle", "hint", "plotTitle", "plotKey"]) {
     byId(id).textContent = view[id];
   }
   [...byId("stages").children].forEach((pill) => {

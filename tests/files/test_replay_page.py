@@ -166,8 +166,9 @@ def test_the_plot_and_settings_show_nothing_ahead(browser):
     run = run_of(toy_setup("bits"), 3, (Change(2, {"elites": 0}),))
     browser.open(replay_html(run, range(1, 4)))
     for generation in (1, 2, 3):
-        curve = browser.run("return document.querySelector('.best').getAttribute('d')")
-        assert curve.count("L") == generation
+        best = '#plot path[stroke="var(--accent)"]:not([stroke-dasharray])'
+        curve = browser.run(f"return document.querySelector('{best}').getAttribute('d')")
+        assert curve.count("l") == generation
         for part in ("#plot", "#settings"):
             assert ("no elitism" in browser.text(part)) == (generation >= 2)
         browser.press(CTRL + RIGHT)

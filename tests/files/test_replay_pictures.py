@@ -8,11 +8,9 @@ from gadesk.drawing.shapes import Dots, Line, Segments
 from gadesk.files.exports.replay import replay_html
 from gadesk.files.exports.replay_parts import PartTable
 from gadesk.files.exports.replay_pictures import GALLERY
-from gadesk.files.exports.replay_plot import plot_of
 from gadesk.files.exports.replay_shapes import GAP, NUMERALS, ORIGIN, UNITS, ShapeWriter
-from gadesk.files.setups import load_setup
 from gadesk.presenters import pictures
-from tests.files.replays import PICTURED, frames, run_of, small_run, views
+from tests.files.replays import PICTURED, frames, small_run, views
 
 
 def read(table, place):
@@ -61,11 +59,3 @@ def test_a_gap_stays_a_gap_and_a_far_point_stays_outside():
     place = ShapeWriter(Backdrop("", (0, 1), (0, 1)), table).points(points)
     (inside, gap), (right, below) = read(table.entries, place)
     assert (inside, np.isnan(gap), right > 2, below < -1) == (0.5, True, True, True)
-
-
-def test_a_change_of_environment_is_marked_on_the_plot_and_is_no_lost_best():
-    run = run_of(load_setup("moths").changed({"seed": 1, "period": 5, "elites": 1}), 6)
-    plot = plot_of(run.setup, run.current, range(7))
-    assert plot["changes"] == [[5, "soot 100%"]]
-    assert plot["points"][5][1] < plot["points"][4][1]
-    assert not any(point[4] for point in plot["points"])

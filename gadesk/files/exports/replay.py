@@ -11,7 +11,7 @@ from gadesk.files.exports.replay_data import Chapter
 from gadesk.files.exports.replay_grid import BETWEEN_DETAILS, deepest_shade
 from gadesk.files.exports.replay_memory import remembering
 from gadesk.files.exports.replay_parts import PartTable
-from gadesk.files.exports.replay_plot import plot_of
+from gadesk.files.exports.replay_plot import PLOT_BOX, ReplayPlot
 from gadesk.files.exports.replay_shapes import NOTATION
 from gadesk.files.exports.replay_size import MOST_BYTES, most_generations
 from gadesk.files.resources import resource
@@ -58,9 +58,10 @@ def replay_html(
     run = run.copy()  # Reading a timeline changes its cache, which another thread may be using.
     branch, problem = run.current, run.setup.problem
     chapters, widest, scenery = [], 1, PartTable()
+    plot = ReplayPlot(run, generations, scenery)
     for done, number in enumerate(generations):
         scene = remembering(scene_of(run, branch, number))
-        chapter = Chapter(scene, run.setup_at(number), scenery)
+        chapter = Chapter(scene, run.setup_at(number), scenery, plot.parts(scene))
         for frame in frames_of(scene):
             if progress:
                 progress(done, len(generations))
@@ -82,7 +83,6 @@ def replay_html(
         "scenery": scenery.entries,
         "deepest": deepest_shade(problem.genome),
         "between": BETWEEN_DETAILS,
-        "plot": plot_of(run.setup, branch, generations),
     }
     style = "".join(_read(f"{name}.css") for name in STYLES)
     script = "".join(_read(f"{name}.js") for name in SCRIPTS)
@@ -94,6 +94,7 @@ def replay_html(
         problem=problem,
         stages=sorted({stage for each in setups for stage in stages_of(each.settings)}),
         generations=generations,
+        plot_box=PLOT_BOX,
         whole=embedded(whole),
         chapters=chapters,
         style=style,

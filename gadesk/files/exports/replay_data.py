@@ -16,7 +16,8 @@ from gadesk.settings.setup import Setup
 class Chapter:
     """One generation. The screen is a flat list of named parts, and a step has those it changes."""
 
-    def __init__(self, scene: Scene, setup: Setup, scenery: PartTable) -> None:
+    def __init__(self, scene: Scene, setup: Setup, scenery: PartTable, plot: Parts) -> None:
+        self._plot = plot
         self._setup, self._table, problem = setup, PartTable(), scene.problem
         self.grid = ReplayGrid(problem.genome, self._table)
         self._pictures = None
@@ -49,9 +50,9 @@ class Chapter:
         self._last = frame
 
     def _constants(self, frame: Frame) -> Parts:
-        setup, problem, brief = self._setup, frame.problem, frame.parents.summary
+        setup, problem = self._setup, frame.problem
         return {
             "goal": problem.goal,
             "settings": words.settings({"seed": str(setup.settings.seed), **setup.breeding}),
-            "latest": [f"best {problem.show(brief.best)}", f"mean {problem.show_mean(brief.mean)}"],
+            **self._plot,
         }

@@ -1,47 +1,60 @@
-"""The replay's plot, which is one for all of its generations."""
+"""The replay's plot: the window's figure for each generation, as SVG."""
 
-import math
+from dataclasses import replace
 
-from gadesk.drawing.shapes import LARGEST_DRAWN
-from gadesk.files.exports.replay_parts import Parts
-from gadesk.history.run import Branch
-from gadesk.history.schedule import changes_until, environment_of
-from gadesk.presenters import words
-from gadesk.presenters.views.plot_data import MOST_MARKS
-from gadesk.settings.setup import Setup
+from gadesk.drawing.figure import FigureShape
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import Span
+from gadesk.drawing.svg import svg_element
+from gadesk.drawing.text import Font
+from gadesk.figures.line_chart import ChartLayout
+from gadesk.figures.run_chart import RunChartStyle, run_chart
+from gadesk.files.exports.replay_parts import Parts, PartTable
+from gadesk.history.run import Run
+from gadesk.presenters.views.plot_data import PlotData
+from gadesk.session.cursor import Cursor
+from gadesk.session.frame import Frame, Scene
+from gadesk.session.view import View
+from gadesk.session.walk import scene_of
 
-MOST_EARLIER_POINTS = 500
+# The page scales it to its card, which on a laptop or a phone is about half this size.
+PLOT_BOX, FONT = Rect(0, 0, 720, 440), Font(23)
+STYLE = RunChartStyle(line_width=0.21, columns=60)
 
 
-def plot_of(setup: Setup, branch: Branch, generations: range) -> Parts:
-    """A point is [generation, best, mean, worst, whether the best fell]. The past is thinned."""
-    problem, timeline, points = setup.problem, branch.timeline, []
-    environment = environment_of(setup, branch.schedule)
+class ReplayPlot:
+    """Its shapes go in `shared`, since the generations have most of them in common."""
 
-    def height(value: float | None) -> float | None:
-        """A value that has no place on the axis leaves a gap."""
-        if value is None or not abs(value) < LARGEST_DRAWN:
-            return None
-        if problem.spans_powers:
-            return math.log10(value) if value > 0 else None
-        return float(value)
+    def __init__(self, run: Run, generations: range, shared: PartTable) -> None:
+        self._run = Run(run.setup, (run.current,), run.current)  # A replay is of one branch.
+        self._end, self._shared = max(generations[-1], 1), shared
+        # Margins that suit both ends keep the slider still while it is dragged.
+        self._margins: Span = (0, 0)
+        for number in (generations[0], generations[-1]):
+            area = self._figure(self._data(scene_of(run, run.current, number)))[1].axes.area
+            self._margins = area.left, PLOT_BOX.right - area.right
 
-    earlier = range(0, generations.start, generations.start // MOST_EARLIER_POINTS + 1)
-    for number in (*earlier, *generations):
-        brief = timeline[number].summary
-        fell = problem.better(timeline[max(number - 1, 0)].summary.best, than=brief.best)
-        fell &= not environment.changes_at(number)
-        points.append([number, *map(height, (brief.best, brief.mean, brief.worst)), fell])
-    count, numbers = setup.settings.islands, [*earlier, *generations]
-    bests = timeline.island_bests(generations[-1], count)[numbers].T.tolist() if count > 1 else []
-    changes = changes_until(setup, branch.schedule, generations[-1], MOST_MARKS)
-    goal_name, goal = words.goal_line(setup)
-    return {
-        "points": points,
-        "islands": [[height(value) for value in each] for each in bests],
-        "optimum": height(goal),
-        "optimumName": goal_name,
-        "minimise": problem.minimise,
-        "logarithmic": problem.spans_powers,
-        "changes": [[each.generation, words.settings(each.values)] for each in changes],
-    }
+    def _data(self, scene: Scene) -> PlotData:
+        number = scene.parents.number
+        data = PlotData.of(self._run, Frame(scene, Cursor(number)), number, View())
+        return replace(data, end=self._end)
+
+    def _figure(self, data: PlotData) -> tuple[list[FigureShape], ChartLayout]:
+        return run_chart(data, PLOT_BOX, FONT, STYLE, self._margins)
+
+    def parts(self, scene: Scene) -> Parts:
+        data = self._data(scene)
+        shapes, layout = self._figure(data)
+        return {
+            "plot": [self._shared.place(svg_element(shape, _css_colour)) for shape in shapes],
+            "plotArea": [round(length) for length in layout.axes.area],
+            "plotTitle": f"{data.title} by generation",
+            "plotKey": data.key,
+        }
+
+
+def _css_colour(name: str) -> str:
+    """The style sheet has the theme's colours by name. The only branch is in the first series'."""
+    if name.startswith("#"):
+        return name
+    return "var(--accent)" if name.startswith("series:") else f"var(--{name})"

@@ -20,7 +20,7 @@ from gadesk.settings.settings import Settings
 
 MOST_BYTES = 25_000_000
 # Measured, and rounded up.
-GENERATION_BYTES = 3_000
+GENERATION_BYTES = 7_000  # Most of it is the plot.
 INDIVIDUAL_BYTES = 230
 STEP_BYTES = 470
 ENTRANT_BYTES = 30

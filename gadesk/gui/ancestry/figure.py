@@ -6,10 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.text import Font
 from gadesk.engine.birth import Source
+from gadesk.figures.ancestry_charts import gene_colour_name
 from gadesk.gui.theme.appearance import Appearance, Theme
 from gadesk.gui.widgets.controls import LEFT, keep_keys
-from gadesk.presenters.views.grid_rows import Tint
+from gadesk.gui.widgets.shape_painter import window_font
 
 Colour = QColor | str
 LABEL = 13
@@ -32,10 +35,7 @@ def sized(appearance: Appearance, length: float) -> int:
 
 
 def gene_colour(theme: Theme, source: Source = Source.INHERITED) -> QColor:
-    """Inherited genes have a colour that is neither fitness's nor a parent's."""
-    if source is Source.INHERITED:
-        return QColor(theme.series[2])
-    return theme.tint(Tint.MUTATION if source is Source.MUTATION else Tint.MADE)
+    return theme.named(gene_colour_name(source))
 
 
 def stroke(colour: Colour, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -61,6 +61,14 @@ class Figure(QWidget):
 
     def px(self, length: float) -> int:
         return sized(self.appearance, length)
+
+    @property
+    def figure_box(self) -> Rect:
+        return Rect(2, 0, self.width() - 4, self.height())  # Clear of the focus ring.
+
+    @property
+    def figure_font(self) -> Font:
+        return window_font(self.px(LABEL))
 
     def lettering(self, bold: bool = False, size: float = LABEL) -> QFont:
         font = self.appearance.font(bold=bold)

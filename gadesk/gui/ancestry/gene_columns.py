@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter
 
 from gadesk.engine.arrays import Genes
 from gadesk.engine.genomes import Bits, Genome
+from gadesk.figures.ticks import round_ticks
 from gadesk.gui.ancestry.figure import Figure, stroke
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters.views.ticks import round_ticks
 
 
 class GeneColumns(Figure):

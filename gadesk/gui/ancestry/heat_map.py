@@ -8,11 +8,11 @@ from gadesk.analysis.gene_pool import GenePool
 from gadesk.analysis.losses import Loss
 from gadesk.engine.birth import Source
 from gadesk.engine.genomes import Genome
+from gadesk.figures.ticks import round_ticks
 from gadesk.gui.ancestry.figure import Mark, gene_colour, stroke
 from gadesk.gui.ancestry.gene_columns import GeneColumns
 from gadesk.gui.theme.appearance import Appearance, mix
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters.views.ticks import round_ticks
 
 MOST_ROWS = 400
 MOST_COUNTED_ROWS = 8

@@ -1,5 +1,7 @@
 """Schemata: a pattern's members in the grid, and its count against what theory expects."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
@@ -7,10 +9,11 @@ from PySide6.QtWidgets import QLineEdit
 from gadesk.analysis.inquiry import Inquiry
 from gadesk.analysis.schemata import Schema, SchemaCourse
 from gadesk.engine.errors import InputError
+from gadesk.figures.ancestry_charts import members_figure
 from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.ancestry.charts import StaticChart
 from gadesk.gui.ancestry.figure import gene_colour
 from gadesk.gui.ancestry.key import ChartKey, KeyEntry
-from gadesk.gui.ancestry.schema_counts import MembersChart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.grid import Grid
@@ -43,7 +46,8 @@ class Schemata(Answer):
         self._own = ViewModel(View(), self)
         self.grid = Grid(appearance, Spotlight(self._own, self), self._own, parents_only=True)
         self.grid.parents.gene_clicked.connect(self._toggle)
-        self.chart, self.key = MembersChart(appearance), ChartKey(appearance)
+        self.chart = StaticChart("Members by generation", appearance)
+        self.key = ChartKey(appearance)
         self._name = label()
         entry = row(self._name, self.pattern, self.keep, self.error, self.hint)
         plot = column(self.chart, self.key, gap=0)
@@ -91,7 +95,7 @@ class Schemata(Answer):
             self._own.show(View())
         self._own.set(schema=course.schema)
         self.grid.show_frame(Frame(scene, Cursor(history.last)))
-        self.chart.show_course(course, settings.population)
+        self.chart.show_figure(partial(members_figure, course, settings.population))
         self.key.show_entries(self._entries(course))
 
     def _show_pattern(self, text: str, chosen: bool) -> None:

@@ -1,14 +1,18 @@
 """The family tree, and beside it each founder's share of the gene pool."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
 
 from gadesk.analysis.ancestry import FamilyTree, FounderShares
 from gadesk.analysis.inquiry import Inquiry
+from gadesk.figures.ancestry_charts import ancestors_chart, shares_chart
+from gadesk.figures.line_chart import chart_figure
 from gadesk.gui.ancestry.answer import Answer
+from gadesk.gui.ancestry.charts import StaticChart
 from gadesk.gui.ancestry.figure import Mark
 from gadesk.gui.ancestry.founder_list import Roster
-from gadesk.gui.ancestry.founder_shares import AncestorsChart, SharesChart
 from gadesk.gui.ancestry.key import ChartKey, KeyEntry
 from gadesk.gui.ancestry.pedigree import DASHES, FamilyTreeView, ties
 from gadesk.gui.services.view_model import ViewModel
@@ -30,7 +34,8 @@ class FamilyTreeAnswer(Answer):
         super().__init__(appearance, view)
         self.pedigree, self.roster = FamilyTreeView(appearance), Roster(appearance)
         self.pedigree.chosen.connect(self._jump_to)
-        self.shares, self.ancestors = SharesChart(appearance), AncestorsChart(appearance)
+        self.shares = StaticChart("Founders' shares", appearance)
+        self.ancestors = StaticChart("Ancestors", appearance)
         self.key = ChartKey(appearance)
         left = column(self.pedigree, self.roster, self.key, gap=4)
         right = column(self.shares, self.ancestors)
@@ -46,8 +51,9 @@ class FamilyTreeAnswer(Answer):
         self.tell(answers.pedigree(tree, pool, history))
         self.pedigree.show_tree(tree, history.problem)
         self.roster.show_founders(history, inquiry.row)
-        self.shares.show_shares(pool)
-        self.ancestors.show_counts(tree.ancestors, parent(inquiry.row))
+        self.shares.show_figure(partial(chart_figure, shares_chart(pool)))
+        ancestors = ancestors_chart(tree.ancestors, parent(inquiry.row))
+        self.ancestors.show_figure(partial(chart_figure, ancestors))
         self.key.show_entries(self._entries(tree, history.problem))
         bred = len(tree.recent) > 1
         self.roster.setVisible(not bred)

@@ -1,20 +1,15 @@
-"""What Compare's charts share: a title, scales, and sizes that follow the room there is."""
+"""What Compare's charts share: a title, and sizes that follow the room there is."""
 
 import math
-from dataclasses import dataclass
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gadesk.engine.arrays import Floats
 from gadesk.gui.compare.series import Look, looks_of
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.widgets.controls import LEFT
 from gadesk.presenters.comparisons.report import Report
-from gadesk.presenters.views.ticks import round_ticks
-from gadesk.settings.problem import show_number
 
 # In units, each of which is the height of an axis's numbers.
 MARGIN = 0.8
@@ -26,29 +21,6 @@ def sized(pixels: float, bold: bool = False) -> QFont:
     font.setPixelSize(round(pixels))
     font.setBold(bold)
     return font
-
-
-@dataclass(frozen=True)
-class Scale:
-    """From values to pixels. If it is logarithmic, its ends are powers of ten."""
-
-    low: float
-    high: float
-    start: float
-    end: float
-    logarithmic: bool = False
-
-    def __call__(self, values: Floats | float) -> Floats:
-        places = np.log10(values) if self.logarithmic else np.asarray(values)
-        return self.start + (places - self.low) / (self.high - self.low) * (self.end - self.start)
-
-    def ticks(self, room: float, whole: bool = False) -> list[tuple[float, str]]:
-        """Round values at least about `room` apart: the pixel of each, and its text."""
-        most = abs(self.end - self.start) / room
-        values = round_ticks(self.low, self.high, most, whole, self.logarithmic)
-        if self.logarithmic:
-            return [(float(self(10**each)), show_number(10**each, 3)) for each in values]
-        return [(float(self(each)), show_number(each, 7)) for each in values]
 
 
 class Chart(QWidget):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 from gadesk.gui.compare.budget import BudgetChooser
 from gadesk.gui.compare.details import PairVerdicts, Tables
 from gadesk.gui.compare.heading import Heading
-from gadesk.gui.compare.lines import LineChart
+from gadesk.gui.compare.lines import ArmLinesChart
 from gadesk.gui.compare.runs import RunsChart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text
@@ -39,8 +39,8 @@ class Findings(Card):
         self._appearance, self._view = appearance, view
         self.report: Report | None = None
         self.heading = Heading()
-        self.solved = LineChart(charts.TITLES["solved"], charts.solved_lines, appearance)
-        self.medians = LineChart(charts.TITLES["medians"], charts.median_lines, appearance)
+        self.solved = ArmLinesChart(charts.TITLES["solved"], charts.solved_lines, appearance)
+        self.medians = ArmLinesChart(charts.TITLES["medians"], charts.median_lines, appearance)
         self.runs, self.tables, self.pairs = (
             RunsChart(appearance),
             Tables(appearance),

@@ -8,9 +8,10 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 
 from gadesk.engine.arrays import Floats
-from gadesk.gui.compare.chart import MARGIN, Chart, Scale
+from gadesk.figures.axes import Scale
+from gadesk.figures.curves import limits
+from gadesk.gui.compare.chart import MARGIN, Chart
 from gadesk.gui.theme.appearance import Appearance, mix
-from gadesk.gui.widgets.charts import limits
 from gadesk.gui.widgets.controls import ARROWS, CENTRE, LEFT, RIGHT, keep_keys
 from gadesk.presenters.comparisons.charts import MOST_LINES, ArmRow, ArmRows, run_rows
 from gadesk.presenters.comparisons.report import Report

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 
 from gadesk.drawing.pictured import Layout, Pictured
+from gadesk.figures.run_chart import RunChartStyle, run_chart
 from gadesk.gui.present import bars, big_wheel, population_block
-from gadesk.gui.present.big_plot import BigPlot
 from gadesk.gui.present.gene_rows import GeneRows
 from gadesk.gui.present.surface import (
     DETAIL,
@@ -26,6 +26,7 @@ from gadesk.gui.watch.picture.painting import PicturePainting
 from gadesk.gui.watch.wheels import Wheels
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.gui.widgets.legend import series_colour
+from gadesk.gui.widgets.shape_painter import paint, rect_of, window_font
 from gadesk.presenters import pictures
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import narration, slide_content, switch_effects
@@ -45,6 +46,8 @@ from gadesk.session.view import View
 MARGIN, HEADER, WORDS, STRIP = 50, 92, 176, 232
 SWITCHES = 410  # The room that they take in the header.
 HANDFUL = 6
+LARGE_PLOT = RunChartStyle(line_width=8 / NOTE, name_size=DETAIL / NOTE)
+SMALL_PLOT = RunChartStyle(line_width=5 / NOTE, numbered=False, background="well")
 WITH_STRIP = (SlideKind.SCORES, SlideKind.CONTEST, SlideKind.GENES, SlideKind.SURVIVAL)
 
 
@@ -102,10 +105,7 @@ class SlidePainting:
             wheel = Wheels(surface.appearance, area, frame, False, 6, named=False)
             wheel.draw_slices(surface.painter, frame.scene.odds.chances, labelled=False)
         elif name == "plot":
-            plot_data = PlotData.of(
-                self.shown.run, frame, self.shown.horizon, self.view, roomy=False
-            )
-            BigPlot(surface, area, plot_data, True).draw()
+            self._paint_plot(self._plot_data(), area, SMALL_PLOT)
         elif name == "picture" and isinstance(frame.problem, Pictured):
             self._draw_picture(area, quiet=True)
         elif name == "scores":
@@ -213,13 +213,17 @@ class SlidePainting:
             self.surface, area, self.frame, ranked, self.view.revealed, self.view.schema
         )
 
+    def _plot_data(self) -> PlotData:
+        return PlotData.of(self.shown.run, self.frame, self.shown.horizon, self.view, roomy=False)
+
     def _draw_plot(self, area: QRectF, quiet: bool = False) -> None:
-        plot_data = PlotData.of(
-            self.shown.run, self.frame, self.shown.horizon, self.view, roomy=False
-        )
-        title = plot_data.title + ", on a log scale" * (plot_data.logarithmic and not quiet)
-        title += "   ▼ the best got worse" * (len(plot_data.falls) > 0 and not quiet)
-        BigPlot(self.surface, self._titled(area, title), plot_data, quiet).draw()
+        data = self._plot_data()
+        title = data.title if quiet else slide_content.plot_title(data)
+        self._paint_plot(data, self._titled(area, title), SMALL_PLOT if quiet else LARGE_PLOT)
+
+    def _paint_plot(self, data: PlotData, area: QRectF, style: RunChartStyle) -> None:
+        shapes, _ = run_chart(data, rect_of(area), window_font(NOTE), style)
+        paint(self.surface.painter, shapes, self.surface.theme)
 
     def _draw_picture(self, area: QRectF, quiet: bool = False, population: bool = False) -> None:
         surface, frame = self.surface, self.frame

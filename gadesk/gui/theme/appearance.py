@@ -45,10 +45,12 @@ class Theme:
         return [(mix(low, middle, s) if s < 1 else mix(middle, high, s - 1)).rgb() for s in shares]
 
     def named(self, name: str) -> QColor:
-        """A colour as a picture's shapes give it."""
-        kind, _, share = name.partition(":")
+        """A colour as shapes give it: a role such as "ink", "series:2", or "#rrggbb"."""
+        kind, _, number = name.partition(":")
         if kind in ("fitness", "ramp"):
-            return self.fitness(float(share or 0.8))
+            return self.fitness(float(number or 0.8))
+        if kind == "series":
+            return QColor(self.series[int(number) % len(self.series)])
         return self.tint(Tint.UNUSED) if name == "unused" else QColor(vars(self).get(name, name))
 
     def ink_on(self, colour: QColor) -> QColor:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gadesk.analysis.forecast import REBREEDINGS, Forecast, forecast, outcome_of
 from gadesk.engine.arrays import Ints
 from gadesk.engine.errors import InputError
+from gadesk.figures.ticks import round_ticks
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text, sized
 from gadesk.gui.watch.spotlight import Spotlight
@@ -16,7 +17,6 @@ from gadesk.gui.widgets.controls import CENTRE, RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.presenters import words
 from gadesk.presenters.ancestry import answers
-from gadesk.presenters.views.ticks import round_ticks
 from gadesk.session.frame import Frame, Individual
 
 MOST_BARS = 200

@@ -8,18 +8,10 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainterPath, QPen
 from PySide6.QtWidgets import QComboBox, QGraphicsPathItem
 
+from gadesk.figures.curves import limits, thinned
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text, mix
-from gadesk.gui.widgets.charts import (
-    DASHES,
-    Clicks,
-    band,
-    dress_chart,
-    limits,
-    new_chart,
-    pen,
-    thinned,
-)
+from gadesk.gui.widgets.charts import DASHES, Clicks, band, dress_chart, new_chart, pen
 from gadesk.gui.widgets.controls import button, chooser, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.legend import Legend, series_colour, series_pen
@@ -170,6 +162,7 @@ class FitnessPlot(Card):
         self.logarithmic.setVisible(plot_data.downwards and not printing)
         self.logarithmic.setChecked(plot_data.logarithmic)
         self.chart.getAxis("left").logarithmic = plot_data.logarithmic
+        self.chart.getAxis("left").whole = plot_data.counts
         self.across.setText(f"{plot_data.across} ▾")
         self.caption.setText(plot_data.across if printing else "drag to rewind")
         self._draw_curves(plot_data)

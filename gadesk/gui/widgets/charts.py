@@ -1,17 +1,13 @@
 """What every pyqtgraph chart in the window has in common."""
 
-from typing import Any
-
-import numpy as np
 import pyqtgraph as pg
-from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainterPath, QPen
 
 from gadesk.engine.arrays import Floats
+from gadesk.figures.curves import band_outline
+from gadesk.figures.ticks import round_ticks, tick_text
 from gadesk.gui.theme.appearance import Appearance, Text
-from gadesk.presenters.views.ticks import round_ticks
-from gadesk.settings.problem import show_number
 
 DASHES = (
     Qt.PenStyle.SolidLine,
@@ -22,7 +18,7 @@ DASHES = (
 )
 
 
-class Axis(pg.AxisItem):  # type: ignore[misc]
+class RoundAxisItem(pg.AxisItem):  # type: ignore[misc]
     """Round ticks that are far enough apart for the text, and whole numbers where asked."""
 
     whole = False
@@ -34,15 +30,13 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return [(1, round_ticks(low, high, size / self.room, self.whole, self.logarithmic))]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        if self.logarithmic:
-            return [show_number(10**value, 3) for value in values]
-        return [show_number(value, 7) for value in values]
+        return [tick_text(value, self.logarithmic) for value in values]
 
 
 def new_chart(name: str) -> pg.PlotWidget:
     # Its own menu stays off: the Export entry there leads to faults in pyqtgraph.
     chart = pg.PlotWidget(
-        axisItems={side: Axis(side) for side in ("left", "bottom")}, enableMenu=False
+        axisItems={side: RoundAxisItem(side) for side in ("left", "bottom")}, enableMenu=False
     )
     chart.setAccessibleName(name)
     chart.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -76,38 +70,10 @@ def pen(colour: str | QColor, width: float = 2, style: Qt.PenStyle = DASHES[0]) 
     return made
 
 
-def thinned(x: Floats, y: NDArray[Any], columns: int) -> tuple[Floats, Floats]:
-    """About two points a column of pixels, keeping each column's lowest and highest."""
-    if len(x) <= 2 * columns or not columns:  # A hidden chart has no width.
-        return x, y
-    starts = np.linspace(0, len(x), columns, endpoint=False).astype(int)
-    ends = np.append(starts[1:], len(x)) - 1
-    extremes = np.column_stack([np.fmin.reduceat(y, starts), np.fmax.reduceat(y, starts)])
-    falling = y[ends] < y[starts]  # Drawn lowest first, a steady fall would seem to bounce.
-    extremes[falling] = extremes[falling, ::-1]
-    across = np.column_stack([x[starts], x[ends]])
-    return np.append(across.ravel(), x[-1]), np.append(extremes.ravel(), y[-1])
-
-
 def band(x: Floats, one: Floats, other: Floats, columns: int) -> QPainterPath:
     """The area between two curves."""
-    known = np.isfinite(one) & np.isfinite(other)
-    x, low, high = x[known], np.minimum(one, other)[known], np.maximum(one, other)[known]
-    if len(x) > columns:
-        starts = np.linspace(0, len(x) - 1, columns).astype(int)
-        x = x[starts]
-        low = np.minimum.reduceat(low, starts)
-        high = np.maximum.reduceat(high, starts)
-    path: QPainterPath = pg.arrayToQPath(np.append(x, x[::-1]), np.append(high, low[::-1]))
+    path: QPainterPath = pg.arrayToQPath(*band_outline(x, one, other, columns).T)
     return path
-
-
-def limits(heights: Floats) -> tuple[float, float]:
-    """An axis range that holds every finite height, with a margin."""
-    known = heights[np.isfinite(heights)]
-    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
-    margin = 0.06 * ((high - low) or abs(high) or 1)
-    return low - margin, high + margin
 
 
 class Clicks(QObject):

@@ -8,6 +8,7 @@ from gadesk.presenters import pictures, words
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import switch_effects
 from gadesk.presenters.steps.narration import heading, narrate, wheel_caption
+from gadesk.presenters.views.plot_data import PlotData
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown
@@ -147,6 +148,11 @@ def _so_far(shown: Shown, frame: Frame) -> str:
     return " ".join(
         [text, *(f"{words.capital(branch_labels.change_label(c))}." for c in changes[-1:])]
     )
+
+
+def plot_title(data: PlotData) -> str:
+    title = f"{data.title}, on a log scale" if data.logarithmic else data.title
+    return f"{title}   ▼ the best got worse" if len(data.falls) else title
 
 
 def futures(shown: Shown) -> str:

@@ -76,6 +76,10 @@ class PlotData:
     downwards: bool  # Whether lower is better.
 
     @property
+    def counts(self) -> bool:
+        return self.curve is Curve.PEAKS
+
+    @property
     def heights(self) -> Floats:
         """Everything that the axis must have room for."""
         lines = filter(None, [self.best, self.mean, *self.others, *self.islands])

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gadesk import Source
 from gadesk.analysis.inquiry import QUESTIONS
+from gadesk.drawing.text import TextShape
 from gadesk.presenters.ancestry.founder_names import founder
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
@@ -48,7 +50,7 @@ def test_a_genes_path_leads_to_the_mutation_that_made_it_and_back(open_window):
     gene = int(np.flatnonzero(answer.found.sources == Source.MUTATION)[0])
     born = answer.found.generations[gene]
     user.click(answer.mosaic, answer.mosaic.cell(gene).center())
-    user.click(answer.chart, answer.chart.axes().point(born, 25))
+    user.click(answer.chart, QPointF(*answer.chart.axes().points(born, 25)[0]))
     assert user.watch.isVisible() and user.sentence.startswith(f"Bit {gene + 1} of child")
     assert user.frame.cursor.generation == born - 1
     ask(user, "origins")
@@ -127,7 +129,7 @@ def test_the_path_is_drawn_at_its_carriers_fitness_in_the_fitness_ramp(open_wind
     scores = np.array([each.values for each in history.forwards()])
     for number in range(answer.found.generations[0] + 1, 11):
         value = scores[number, answer.found.carriers[number, 0]]
-        drawn = user.colour_at(answer.chart, answer.chart.axes().point(number, value))
+        drawn = user.colour_at(answer.chart, QPointF(*answer.chart.axes().points(number, value)[0]))
         assert drawn == theme.fitness((value - scores.min()) / np.ptp(scores))
 
 
@@ -145,7 +147,8 @@ def test_a_founder_has_one_name_in_every_view(open_window):
     answer = ask(user, "tree")
     texts = [answer.pedigree.text(each) for each, _ in answer.pedigree.boxes().values()]
     assert name in [text.partition(":")[0] for text in texts]
-    assert name in [label.text.split()[0] for label in answer.shares.labels()]
+    labels = [shape for shape in answer.shares.shapes() if isinstance(shape, TextShape)]
+    assert name in [label.text.split()[0] for label in labels]
 
 
 def test_the_pool_marks_just_the_losses_that_matter_and_its_key_names_each_mark(open_window):

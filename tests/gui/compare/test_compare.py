@@ -299,7 +299,7 @@ def test_the_table_the_charts_and_the_verdict_follow_what_is_held_equal(open_win
         title = findings.tables.tables[0].rows[0][1][0]
         shown = title, findings.runs.shown.title, verdict.detail, findings.heading.caption.text()
         assert all(unit in text.lower() for text in shown)
-        assert (findings.solved.plan.x.high <= 50) == (unit == "generations")
+        assert (findings.solved.plan.axes.x.high <= 50) == (unit == "generations")
 
 
 def test_noisy_runs_get_a_sentence_in_place_of_a_curve_of_lucky_scores(open_window):

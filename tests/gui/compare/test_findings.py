@@ -4,14 +4,14 @@ from functools import cache
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import qGray
 from PySide6.QtWidgets import QApplication
 
 import gadesk
+from gadesk.figures.line_labels import along
 from gadesk.files.sources import load
 from gadesk.gui.compare.findings import Findings
-from gadesk.gui.compare.line_labels import along
 from gadesk.gui.export.printouts import laid_out
 from gadesk.history.run import Run
 from gadesk.session.document import Document
@@ -71,16 +71,17 @@ def test_each_line_is_named_clear_of_lines_and_names(open_window, question, proj
         user.playback.view.set(chart=name)
         user.settle()
         plan, lines = chart.plan, chart.shown.lines
-        places = [plan.names[line.arm][1] for line in lines]
-        paths = [along(points, 2) for points in plan.points]
+        places = [plan.names[index].place for index in range(len(lines))]
+        factor = 100 if chart.shown.shares else 1
+        paths = [along(plan.axes.points(line.times, factor * line.heights), 2) for line in lines]
         for own, place in enumerate(places):
-            box = place.box
+            box = QRectF(*place.box)
             assert chart.rect().contains(box.toRect())
             assert not any(box.contains(QPointF(*each)) for path in paths for each in path)
             middle, half = box.center().toTuple(), np.array(box.size().toTuple()) / 2
             gaps = [np.hypot(*np.maximum(abs(p - middle) - half, 0).T).min() for p in paths]
             assert place.tie is not None or np.argmin(gaps) == own
-        boxes = [place.box.adjusted(0, 0.1, 0, -0.1) for place in places]
+        boxes = [QRectF(*place.box).adjusted(0, 0.1, 0, -0.1) for place in places]
         assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
     assert user.window.size().toTuple() == size
     if projected:  # A quarter of this is what the back row sees.

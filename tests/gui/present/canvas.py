@@ -25,7 +25,7 @@ class Written:
 class Recorder(QPainter):
     def __init__(self, image):
         super().__init__(image)
-        self.written, self.circles = [], []
+        self.written, self.circles, self.triangles = [], [], []
 
     def drawText(self, box, flags, text):
         super().drawText(box, flags, text)
@@ -39,6 +39,11 @@ class Recorder(QPainter):
     def drawEllipse(self, centre, *radii):
         super().drawEllipse(centre, *radii)
         self.circles.append((self.transform().map(centre), self.brush().color().name()))
+
+    def drawPolygon(self, corners):
+        super().drawPolygon(corners)
+        if len(corners) == 3:
+            self.triangles.append(self.brush().color().name())
 
     @property
     def texts(self):

@@ -54,7 +54,7 @@ def check_legible(screen, pictured=False):
     assert [
         (one.text, other.text)
         for (one, a), (other, b) in itertools.combinations(zip(written, cores, strict=True), 2)
-        if a.intersects(b) and "▼" not in (one.text, other.text)
+        if a.intersects(b)
     ] == []
     headline, *_ = (each for each in written if each.box.top() > 85 and each.box.left() < 60)
     assert headline.size >= SENTENCE
@@ -319,4 +319,4 @@ def test_a_run_and_two_futures_are_named_on_their_lines():
     session.run, session.view = session.run.without(session.run.rival), View()
     screen, bests = painted(session, coasting=True), [each.summary.best for each in runs[1]]
     assert {f"best {other.best:.0f}", f"mean {other.mean:.4g}", "optimum 32"} <= set(screen.texts)
-    assert screen.texts.count("▼") == (np.diff(bests) < 0).sum() > 0
+    assert screen.triangles.count(screen.theme.danger) == (np.diff(bests) < 0).sum() > 0

@@ -18,7 +18,6 @@ from PySide6.QtGui import (
     QPainterPath,
     QPainterPathStroker,
     QPen,
-    QPolygonF,
 )
 
 from gadesk.drawing.shapes import RAMP, Box, Dots, Line, Polygon, Relief, Segments, Shape, Stamps
@@ -28,6 +27,7 @@ from gadesk.gui.watch.grid.genes import as_image
 from gadesk.gui.watch.picture.height_map import relief_image
 from gadesk.gui.watch.picture.viewport import Viewport
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
+from gadesk.gui.widgets.shape_painter import polygon_of
 
 MOST_NAMES = 60
 MOST_SMOOTH_POINTS = 300
@@ -44,10 +44,6 @@ def _font(size: int, bold: bool = False) -> tuple[QFont, QFontMetrics]:
 def _ems(text: str) -> float:
     """At least a wide letter's, so that a row of letters is all one size."""
     return max(map(_font(100)[1].horizontalAdvance, (text, "w"))) / 100
-
-
-def _polygon(pixels: Floats) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in pixels.tolist()])
 
 
 @dataclass
@@ -89,7 +85,7 @@ class Brush:
 
     # Lines
 
-    def _pen(self, colour: QColor, width: float, dashed: bool = False) -> QPen:
+    def _pen(self, colour: QColor, width: float, dashed: int = False) -> QPen:
         pen = QPen(colour, width * self.viewport.unit)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
@@ -141,7 +137,7 @@ class Brush:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(ramp)
         self.painter.drawPolygon(
-            _polygon(np.vstack([np.column_stack([pixels[:, 0], heights]), floor]))
+            polygon_of(np.vstack([np.column_stack([pixels[:, 0], heights]), floor]))
         )
 
     def _heads(self, paths: Floats, colour: QColor, size: float) -> None:
@@ -154,7 +150,7 @@ class Brush:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(colour)
         for head in corners + paths[:, -1:]:
-            self.painter.drawPolygon(_polygon(head))
+            self.painter.drawPolygon(polygon_of(head))
 
     def _segments(self, parts: Segments, colour: QColor) -> None:
         ends = parts.ends
@@ -179,10 +175,10 @@ class Brush:
         self.painter.setPen(self._pen(colour, shape.width) if shape.width else Qt.PenStyle.NoPen)
         inside = self.theme.named(shape.fill) if shape.fill else Qt.BrushStyle.NoBrush
         self.painter.setBrush(colour if shape.solid else inside)
-        self.painter.drawPolygon(_polygon(self.viewport.to_pixels(shape.points)))
+        self.painter.drawPolygon(polygon_of(self.viewport.to_pixels(shape.points)))
 
     def _stamps(self, stamps: Stamps, colour: QColor) -> None:
-        painter, outline = self.painter, _polygon(stamps.outline * self.viewport.scale)
+        painter, outline = self.painter, polygon_of(stamps.outline * self.viewport.scale)
         turns = np.zeros(len(stamps.places)) if stamps.turns is None else stamps.turns
         painter.setPen(self._pen(colour, 0.4) if stamps.colour else Qt.PenStyle.NoPen)
         places, before = self.viewport.to_pixels(stamps.places).tolist(), painter.transform()

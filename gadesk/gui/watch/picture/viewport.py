@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTransform
 
 from gadesk.drawing.pictured import Backdrop
 from gadesk.engine.arrays import Floats
+from gadesk.figures.ticks import round_ticks
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.presenters.views.ticks import round_ticks
 from gadesk.settings.problem import show_number
 
 THUMBNAIL = 190  # A picture narrower than this has no names on it.

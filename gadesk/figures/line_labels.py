@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from gadesk.drawing.rect import Rect
 from gadesk.engine.arrays import Floats
 
 ANCHORS = 28
 SIDES = np.array([(1, 1), (-1, -1), (0, -1), (0, 1), (1, -1), (-1, 1), (1, 0), (-1, 0)])
+Size = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Place:
-    box: QRectF
-    tie: QPointF | None = None  # Where a thread joins it to its line, if nearness does not.
+    box: Rect
+    tie: tuple[float, float] | None = None  # Where a leader line joins it to its own line.
 
 
 def along(points: Floats, step: float) -> Floats:
@@ -39,7 +40,7 @@ def _gaps(centres: Floats, half: Floats, points: Floats) -> Floats:
 
 
 def beside_lines(
-    lines: list[Floats], sizes: list[QSizeF], room: QRectF, unit: float
+    lines: list[Floats], sizes: list[Size], room: Rect, unit: float
 ) -> list[Place] | None:
     """A place for every name, or None if the chart is too crowded."""
     paths = [along(line, unit / 2) for line in lines]
@@ -57,10 +58,10 @@ def beside_lines(
 class _Search:
     """The places that one name could take, each with a score."""
 
-    def __init__(self, paths: list[Floats], own: int, size: QSizeF, room: QRectF, unit: float):
+    def __init__(self, paths: list[Floats], own: int, size: Size, room: Rect, unit: float):
         self._own, self._room, self._unit = paths[own], room, unit
         self._others = np.concatenate([np.zeros((0, 2)), *paths[:own], *paths[own + 1 :]])
-        self._half = np.array([size.width(), size.height()]) / 2
+        self._half = np.array(size) / 2
         spots = np.linspace(0.04, 0.98, ANCHORS)
         self._anchors = self._own[(spots * (len(self._own) - 1)).astype(int)].repeat(len(SIDES), 0)
         self._off_centre = np.abs(spots - 0.5).repeat(len(SIDES))
@@ -74,8 +75,8 @@ class _Search:
         """Centres so far from the line, and their gaps to it and to the rest. A misfit has 0."""
         room, half = self._room, self._half
         centres = self._anchors + np.tile(SIDES, (ANCHORS, 1)) * (half + reach)
-        within = (centres - half >= (room.left(), room.top())).all(axis=1)
-        within &= (centres + half <= (room.right(), room.bottom())).all(axis=1)
+        within = (centres - half >= (room.left, room.top)).all(axis=1)
+        within &= (centres + half <= (room.right, room.bottom)).all(axis=1)
         own, others = np.zeros((2, len(centres)))
         own[within] = _gaps(centres[within], half, self._own)
         own[own < 0.25 * self._unit] = 0
@@ -92,37 +93,33 @@ class _Search:
             astray = np.maximum(own_gap - other_gap, 0) / self._unit  # Nearer another's line.
             scores = np.where(clear, 2 * apart - astray - self._off_centre, -np.inf)
             if found := self._free(centres, scores, taken):
-                return Place(found[1], QPointF(*self._anchors[found[0]]))
+                return Place(found[1], tuple(self._anchors[found[0]].tolist()))
         return None
 
-    def _free(
-        self, centres: Floats, scores: Floats, taken: list[Place]
-    ) -> tuple[int, QRectF] | None:
+    def _free(self, centres: Floats, scores: Floats, taken: list[Place]) -> tuple[int, Rect] | None:
         pad = self._unit / 3
-        used = [each.box.adjusted(-2 * pad, -pad / 2, 2 * pad, pad / 2) for each in taken]
-        used += [QRectF(each.tie, each.box.center()).normalized() for each in taken if each.tie]
+        used = [each.box.inset(-2 * pad, -pad / 2, -2 * pad, -pad / 2) for each in taken]
+        used += [Rect.between(each.tie, each.box.centre) for each in taken if each.tie]
         for index in np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]:
-            box = QRectF(*(centres[index] - self._half), *(2 * self._half))
-            if not any(map(box.intersects, used)):
+            box = Rect(*(centres[index] - self._half), *(2 * self._half))
+            if not any(map(box.overlaps, used)):
                 return int(index), box
         return None
 
 
-def at_line_ends(lines: list[Floats], sizes: list[QSizeF], margin: QRectF) -> list[Place]:
+def at_line_ends(lines: list[Floats], sizes: list[Size], margin: Rect) -> list[Place]:
     """Names in a margin, in the order that their lines end and moved apart as little as will do."""
-    known = [line[np.isfinite(line).all(axis=1)] for line in lines]
-    ends = [QPointF(*each[-1]) if len(each) else None for each in known]
-    heights = [margin.bottom() if end is None else end.y() for end in ends]
+    ends = np.array([line[-1] for line in lines])
     # Of lines that end level, the one that was higher on the way goes first.
-    order = sorted(range(len(lines)), key=lambda n: (round(heights[n]), known[n][:, 1].sum()))
-    step, tops, floor = sizes[0].height(), {}, margin.top()
-    for n in order:
-        tops[n] = max(heights[n] - step / 2, floor)
-        floor = tops[n] + step
-    ceiling = margin.bottom()
-    for n in reversed(order):
-        ceiling = tops[n] = min(tops[n], ceiling - step)
+    order = np.lexsort(([line[:, 1].mean() for line in lines], ends[:, 1].round()))
+    heights = np.array([sizes[n][1] for n in order])
+    stacked = np.cumsum(heights) - heights  # The height of the names above each.
+    wanted = ends[order, 1] - heights / 2 - stacked
+    pushed_down = np.maximum.accumulate(wanted)
+    pushed_up = np.minimum.accumulate(wanted[::-1])[::-1]
+    tops = np.clip((pushed_down + pushed_up) / 2, margin.top, margin.bottom - heights.sum())
+    tops = (tops + stacked)[np.argsort(order)]
     return [
-        Place(QRectF(margin.left(), tops[n], min(size.width(), margin.width()), step), ends[n])
-        for n, size in enumerate(sizes)
+        Place(Rect(margin.left, top, min(width, margin.width), height), (x, y))
+        for top, (width, height), (x, y) in zip(tops.tolist(), sizes, ends.tolist(), strict=True)
     ]

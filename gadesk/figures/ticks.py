@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from gadesk.settings.problem import show_number
+
 
 def round_ticks(
     low: float, high: float, most: float, whole: bool = False, logarithmic: bool = False
@@ -22,3 +24,8 @@ def round_ticks(
     step = next((step for step in steps if step >= wanted), steps[-1])
     step = max(step, 1) if whole else step
     return [float(step * count) for count in range(math.ceil(low / step), int(high // step) + 1)]
+
+
+def tick_text(place: float, logarithmic: bool = False) -> str:
+    """The number at a place on an axis. On a logarithmic one, a place is a power of ten."""
+    return show_number(10**place, 3) if logarithmic else show_number(place, 7)

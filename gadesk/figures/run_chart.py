@@ -1,0 +1,180 @@
+"""The plot of a run, for Present, slides and the replay."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gadesk.drawing.figure import (
+    DASH_PATTERNS,
+    DASHED,
+    DOTTED,
+    SOLID,
+    TRIANGLE_DOWN,
+    FigureShape,
+    horizontal,
+    series_colour_name,
+    vertical,
+)
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import Span, Stamps
+from gadesk.drawing.text import Align, Font, TextShape
+from gadesk.engine.arrays import Floats
+from gadesk.figures.axes import Axis
+from gadesk.figures.curves import limits
+from gadesk.figures.line_chart import Band, ChartLayout, LineChart, chart_shapes, lay_out
+from gadesk.figures.series import Series
+from gadesk.figures.ticks import tick_text
+from gadesk.presenters.steps import islands
+from gadesk.presenters.views.plot_data import PlotData, PlotLine
+
+LONGEST_NAME = 15  # Characters in a line of a branch's name.
+MOST_CAPTIONS = 3  # Of changes, the latest first.
+
+
+@dataclass(frozen=True)
+class RunChartStyle:
+    line_width: float  # In font sizes, as is the next.
+    name_size: float = 1
+    numbered: bool = True  # Without numbers, changes and branches are not named either.
+    columns: int = 90
+    background: str = "card"
+
+
+def run_chart(
+    data: PlotData, box: Rect, font: Font, style: RunChartStyle, margins: Span = (0, 0)
+) -> tuple[list[FigureShape], ChartLayout]:
+    chart = _line_chart(data, style)
+    layout = lay_out(chart, box, font, margins)
+    if (span := _span_with_room_for_goal(data, layout)) != chart.y.span:
+        chart = replace(chart, y=replace(chart.y, span=span))
+        layout = lay_out(chart, box, font, margins)
+    shapes = chart_shapes(chart, layout, _rules(data, layout, style), _falls(data, layout))
+    taken = [shape.box for shape in shapes if isinstance(shape, TextShape)]
+    changes = _change_captions(data, layout) if style.numbered else ()
+    for choices in (_goal_captions(data, layout), *changes):
+        for caption in choices:
+            if box.contains(caption.box) and not any(map(caption.box.overlaps, taken)):
+                shapes.append(replace(caption, patch=style.background))
+                taken.append(caption.box)
+                break
+    return shapes, layout
+
+
+def _values(data: PlotData, heights: Floats | float) -> Floats:
+    return np.power(10.0, heights) if data.logarithmic else np.asarray(heights)
+
+
+def _line_chart(data: PlotData, style: RunChartStyle) -> LineChart:
+    best, width = data.best, style.line_width
+    series = [
+        Series(line.x, _values(data, line.y), islands.colour(line.series), width / 2)
+        for line in data.islands
+    ]
+    series += [_named_series(data, line, style) for line in (*data.others, best)]
+    if data.mean:
+        mean = _named_series(data, data.mean, style)
+        series.append(replace(mean, width=0.6 * width, dashes=DOTTED, bold=False))
+    bands = []
+    if data.worst is not None:
+        edges = _values(data, best.y), _values(data, data.worst)
+        bands.append(Band(best.x, *edges, series_colour_name(best.series), 0.16))
+    if gap := data.gap:
+        x, one, other = gap
+        bands.append(Band(x, _values(data, one), _values(data, other), "changed", 0.28))
+    return LineChart(
+        x=Axis((0, data.end), data.across, whole=True),
+        y=Axis(limits(data.heights), logarithmic=data.logarithmic, whole=data.counts),
+        series=series,
+        bands=bands,
+        numbered=style.numbered,
+        name_size=style.name_size,
+        columns=style.columns,
+        background=style.background,
+    )
+
+
+def _named_series(data: PlotData, line: PlotLine, style: RunChartStyle) -> Series:
+    name, dashes = f"{line.name} {line.last}".strip(), SOLID
+    notes = []
+    if data.others:  # A branch's name is long, so its value goes above it.
+        name, dashes = line.last, line.series % len(DASH_PATTERNS)
+        if style.numbered:
+            notes = textwrap.wrap(line.name, LONGEST_NAME, max_lines=2, placeholder="…")
+    y, colour = _values(data, line.y), series_colour_name(line.series)
+    return Series(line.x, y, colour, style.line_width, dashes, end_dot=True, name=name, notes=notes)
+
+
+def _span_with_room_for_goal(data: PlotData, layout: ChartLayout) -> Span:
+    """The goal is named on the far side of its line, clear of the curves that approach it."""
+    area, low, high = layout.axes.area, layout.axes.y.low, layout.axes.y.high
+    if data.goal is None:
+        return low, high
+    goal, line = data.goal[1], 1.1 * layout.font.height
+    needed = line if data.downwards else line - (area.top - layout.box.top)
+    rest = 1 - min(needed / area.height, 0.4)  # The share of the axis on the near side.
+    if data.downwards:
+        return min(low, high - (high - goal) / rest), high
+    return low, max(high, low + (goal - low) / rest)
+
+
+def _changes(data: PlotData) -> list[tuple[float, str]]:
+    if data.others and data.parting is not None:
+        return [(data.parting, "the change")]
+    return data.changes
+
+
+def _rules(data: PlotData, layout: ChartLayout, style: RunChartStyle) -> list[FigureShape]:
+    axes, em = layout.axes, layout.font.size
+    rules: list[FigureShape] = [
+        vertical(axes.area, float(axes.x(place)), "changed", 0.6 * style.line_width * em)
+        for place, _ in _changes(data)
+    ]
+    if data.goal:
+        y = float(axes.y(_values(data, data.goal[1])))
+        rules.append(horizontal(axes.area, y, "faint", em / 14, DASHED))
+    return rules
+
+
+def _falls(data: PlotData, layout: ChartLayout) -> list[FigureShape]:
+    best, falls = data.best, data.falls
+    places = layout.axes.points(best.x[falls], _values(data, best.y[falls]))
+    outline = 0.38 * layout.font.size * TRIANGLE_DOWN
+    return [Stamps(outline, places, ["danger"] * len(falls))] if len(falls) else []
+
+
+def _goal_captions(data: PlotData, layout: ChartLayout) -> list[TextShape]:
+    """The forms and places that it could take, from the best to the worst."""
+    if data.goal is None:
+        return []
+    (name, height), area, font = data.goal, layout.axes.area, layout.font
+    y = float(layout.axes.y(_values(data, height)))
+    y += 0.58 * font.height if data.downwards else -0.58 * font.height
+    sides = [(area.left + font.size / 2, Align.LEFT), (area.right, Align.RIGHT)]
+    if data.best.x[-1] < data.end / 3:  # Then the lines and their names are on the left.
+        sides.reverse()
+    with_value = f"{name} {tick_text(height, data.logarithmic)}"
+    texts = with_value, name, font.elided(name, area.width - font.size / 2)
+    on_line = [font.write(text, x, y, align=align) for text in texts for x, align in sides]
+    return [*on_line, font.write(name, layout.box.right, y, align=Align.RIGHT)]
+
+
+def _change_captions(data: PlotData, layout: ChartLayout) -> Iterator[list[TextShape]]:
+    """For each of the latest changes, the places that its name could take."""
+    axes, font = layout.axes, layout.font
+    area, gap = axes.area, font.size / 2
+    bold = font.styled(bold=True)
+    # They stack up from the edge that the curves are leaving.
+    steps = (0.7 + 1.15 * np.arange(MOST_CAPTIONS + 1)) * font.height
+    rows = area.top + steps if data.downwards else area.bottom - steps
+    for age, (place, name) in enumerate(_changes(data)[::-1][:MOST_CAPTIONS]):
+        x = float(axes.x(place))
+        sides = [(Align.LEFT, x + gap, layout.box.right), (Align.RIGHT, x - gap, area.left)]
+        text = bold.elided(name, max(abs(edge - start) for _, start, edge in sides))
+        yield [
+            bold.write(text, start, y, "ink", align)
+            for y in rows[age:].tolist()
+            for align, start, edge in sides
+            if bold.width(text) <= abs(edge - start) + 0.01
+        ]

@@ -1,0 +1,28 @@
+"""One curve of a line chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gadesk.drawing.figure import SOLID
+from gadesk.engine.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Series:
+    x: Floats
+    y: Floats  # NaN leaves a gap.
+    colour: str
+    width: float = 0.16  # In font sizes.
+    dashes: int = SOLID
+    opacity: float = 1
+    end_dot: bool = False
+    name: str = ""
+    bold: bool = True
+    notes: Sequence[str] = ()  # Smaller lines of text under the name.
+
+    @classmethod
+    def name_only(cls, name: str, x: float, y: float, colour: str, bold: bool = False) -> "Series":
+        """For what is not drawn as a line, such as a band."""
+        return cls(np.array([x], float), np.array([y], float), colour, 0, name=name, bold=bold)

@@ -1,0 +1,37 @@
+"""What every figure must satisfy, checked without a window."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.text import Font, TextShape
+from gadesk.files.setups import load_setup
+from tests.files.replays import run_of
+
+# A card in Watch, a page of the window, and half of a slide.
+SIZES = [
+    (Rect(5, 5, 340, 200), Font(11)),
+    (Rect(0, 0, 900, 420), Font(13)),
+    (Rect(900, 300, 850, 680), Font(28)),
+]
+
+
+@cache
+def short_run(preset):
+    chosen = {"seed": 1, "population": 12, "preliminary_runs": 0, "keep_going": True}
+    return run_of(load_setup(preset).changed(chosen), 6)
+
+
+def texts_of(shapes):
+    return [shape.text for shape in shapes if isinstance(shape, TextShape)]
+
+
+def assert_legible(shapes, box):
+    """There is text, none of it overlaps or leaves the box, and no shape is infinitely far."""
+    texts = [shape for shape in shapes if isinstance(shape, TextShape) and shape.text]
+    assert texts
+    assert [each.text for each in texts if not box.contains(each.box)] == []
+    assert [(a.text, b.text) for a, b in combinations(texts, 2) if a.box.overlaps(b.box)] == []
+    assert not any(np.isinf(shape.points).any() for shape in shapes if hasattr(shape, "points"))

@@ -1,0 +1,122 @@
+"""Every line chart, for every preset and at three sizes."""
+
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from gadesk.analysis.ancestry import family_tree, founder_shares, trace
+from gadesk.drawing.shapes import Dots, Line, Stamps
+from gadesk.drawing.svg import svg_element
+from gadesk.figures.ancestry_charts import ancestors_chart, shares_chart
+from gadesk.figures.arm_chart import arm_chart
+from gadesk.figures.axes import Axis
+from gadesk.figures.gene_path_chart import gene_path_figure
+from gadesk.figures.line_chart import LineChart, chart_figure
+from gadesk.figures.run_chart import RunChartStyle, run_chart
+from gadesk.figures.series import Series
+from gadesk.files.exports.replay_parts import PartTable
+from gadesk.files.exports.replay_plot import ReplayPlot
+from gadesk.files.setups import load_setup
+from gadesk.history.history import History
+from gadesk.history.timeline import Curve
+from gadesk.presenters.ancestry.gene_origins import GenePath
+from gadesk.presenters.comparisons.charts import ArmLine, ArmLines
+from gadesk.presenters.views.plot_data import PlotData
+from gadesk.session.cursor import Cursor
+from gadesk.session.frame import Frame
+from gadesk.session.view import View
+from gadesk.session.walk import scene_of
+from tests.figures.checks import SIZES, assert_legible, short_run, texts_of
+from tests.files.replays import run_of
+from tests.helpers import PRESETS
+
+STYLES = RunChartStyle(0.29, name_size=1.36), RunChartStyle(0.18, numbered=False)
+
+
+def plot_data(run, number, curve=None):
+    frame = Frame(scene_of(run, run.current, number), Cursor(number))
+    return PlotData.of(run, frame, number, View(curve=curve), roomy=False)
+
+
+def replay_plot(run, number):
+    table = PartTable()
+    parts = ReplayPlot(run, range(number + 1), table).parts(scene_of(run, run.current, number))
+    markup = "".join(table.entries[place] for place in parts["plot"])
+    return parts, ElementTree.fromstring(f"<svg>{markup}</svg>")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_runs_plot_names_its_line_and_its_goal_legibly(preset):
+    run = short_run(preset)
+    for data in (plot_data(run, 0), plot_data(run, run.current.timeline.seen)):
+        for box, font in SIZES:
+            for style in STYLES:
+                shapes, _ = run_chart(data, box, font, style)
+                assert_legible(shapes, box)
+                names = [data.best.name, *(data.goal or ())[:1]]
+                starts = {text[:4] for text in texts_of(shapes)}
+                assert {name[:4] for name in names} <= starts
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_ancestrys_charts_are_legible(preset):
+    run = short_run(preset)
+    history = History.of(run, run.current.timeline.seen)
+    path = GenePath.of(trace(history, 0, forebears=True), 0, history)
+    charts = (
+        shares_chart(founder_shares(history)),
+        ancestors_chart(family_tree(history, 0).ancestors, "#1"),
+    )
+    for box, font in SIZES:
+        assert_legible(gene_path_figure(path, "A gene's path", box, font), box)
+        for chart in charts:
+            assert_legible(chart_figure(chart, box, font), box)
+
+
+@pytest.mark.parametrize("count", [1, 3, 30])
+def test_arms_that_end_level_are_named_legibly(count):
+    times = np.arange(0, 100_000, 5_000.0)
+    lines = [
+        ArmLine(arm, f"{arm}%, no elitism", times, np.minimum(times / (3_000 * arm + 9_000), 1))
+        for arm in range(count)
+    ]
+    chart = arm_chart(ArmLines("", "", lines, shares=True), "evaluations", [("ink", 0)] * count)
+    for box, font in SIZES:
+        shapes = chart_figure(chart, box, font)
+        assert_legible(shapes, box)
+        assert sum("%," in text for text in texts_of(shapes)) >= min(count, 8)
+
+
+def test_a_point_between_gaps_is_a_dot_and_markup_in_a_name_stays_text():
+    name = '</text><b a="1">&'
+    series = Series(np.arange(3.0), np.array([np.nan, 1, np.nan]), "ink", name=name)
+    shapes = chart_figure(LineChart(Axis((0, 2)), Axis((0, 2)), [series]), *SIZES[1])
+    assert [len(shape.points) for shape in shapes if isinstance(shape, Dots)] == [1]
+    assert not any(isinstance(shape, Line) and shape.colour == "ink" for shape in shapes)
+    svg = ElementTree.fromstring(f"<svg>{''.join(svg_element(each, str) for each in shapes)}</svg>")
+    assert name in svg.itertext() and svg.find(".//b") is None
+
+
+def test_the_replay_plots_the_problems_own_measure():
+    run = run_of(load_setup("five-peaks").changed({"seed": 1}), 3)
+    parts, svg = replay_plot(run, 3)
+    assert parts["plotTitle"] == "Peaks held by generation"
+    assert {"all peaks 5", f"held {plot_data(run, 3).best.last}"} <= set(svg.itertext())
+
+
+def test_the_replay_marks_the_same_falls_as_the_window():
+    run = run_of(load_setup("blackbox-class").changed({"seed": 1, "elites": 0}), 25)
+    falls = plot_data(run, 25).falls
+    marks = replay_plot(run, 25)[1].find(".//path[@fill='var(--danger)']")
+    assert marks.get("d").count("M") == len(falls) > 0
+
+
+def test_a_change_of_environment_is_marked_and_is_no_lost_best():
+    run = run_of(load_setup("moths").changed({"seed": 1, "period": 5, "elites": 1}), 6)
+    parts, svg = replay_plot(run, 6)
+    assert parts["plotTitle"] == "Mean fitness by generation" and "soot 100%" in svg.itertext()
+    best = plot_data(run, 6, Curve.BEST)
+    assert best.changes == [(5, "soot 100%")] and best.best.y[5] < best.best.y[4]
+    shapes, _ = run_chart(best, *SIZES[1], STYLES[0])
+    assert not any(isinstance(shape, Stamps) for shape in shapes)
