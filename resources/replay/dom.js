@@ -35,6 +35,7 @@ function styled(node, properties) {
 
 // Marks what stands for an individual, so that it can be pointed at and lit up.
 function standsFor(node, who) {
-  if (who) node.dataset.who = who;
+  // During migration the rows are the next generation's, of which nothing can be told yet.
+  if (who && view.stage !== MIGRATE) node.dataset.who = who;
   return node;
 }

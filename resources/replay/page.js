@@ -3,7 +3,7 @@
 // On a phone, this comes straight under the sentence.
 const subject = () => (view.stage === SELECT && view.mates.length ? "chances" : "lead");
 
-function draw() {
+function draw(resized = false) {
   for (const id of ["goal", "heading", "place", "text", "settings", "parentsTitle", "childrenTitle", "workingTitle", "hint", "plotTitle", "plotKey"]) {
     byId(id).textContent = view[id];
   }
@@ -20,10 +20,11 @@ function draw() {
   }
   byId("text").setAttribute("aria-live", playing ? "off" : "polite");
   document.body.dataset.subject = subject();
+  styled(byId("story"), { "--above-text": byId("text").offsetTop + "px" });
   layOutPicture();
   drawChances();
   drawPlot();
-  drawGrid();
+  drawGrid(resized);
   paintPicture();
   pointed = null; // Something else may now be under the mouse.
   light();
@@ -51,7 +52,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-addEventListener("resize", draw);
+addEventListener("resize", () => draw(true));
 if (MAC) {
   byId("generation-key").textContent = "Option";
   for (const button of document.querySelectorAll("button[title*=Ctrl]")) {

@@ -1,23 +1,30 @@
 // Pointing at an individual, or tapping it, tells of it and lights it and its parents in every view.
 
+const SCORE_AND_CHANCE = 2; // The first phrases about a parent.
 let pointed = null; // { who, x, y }: what the mouse is over.
-let pinned = null; // The same for a tap or a click. It lasts through the generation's steps.
+let pinned = null; // The same for a tap or a click. It stays lit through the generation's steps.
 
-const known = (spot) => (spot && spot.chapter === chapter.index && view["?" + spot.who] ? spot : null);
+const known = (spot) => (spot?.chapter === chapter.index && view.stage !== MIGRATE && view["?" + spot.who] ? spot : null);
+
+// An individual's name in bold, and then so many of its phrases.
+function told(who, most) {
+  const [name, ...rest] = view["?" + who].slice(1).map((place) => chapter.table[place]);
+  return [html("strong", "", name), ["", ...rest.slice(0, most)].join(whole.between)];
+}
 
 function light() {
   const spot = known(pointed) || known(pinned);
-  const [kin, ...phrases] = spot ? view["?" + spot.who] : [[]];
+  const kin = spot ? view["?" + spot.who][0] : [];
   for (const node of document.querySelectorAll(".lit, .kin")) node.classList.remove("lit", "kin");
   const mark = (who, name) => document.querySelectorAll(`[data-who=${who}]`).forEach((node) => node.classList.add(name));
   kin.forEach((row) => mark("p" + row, "kin"));
   for (const panel of panels) panel.light(spot ? [spot.who, ...kin.map((row) => "p" + row)] : []);
-  const tip = byId("details");
-  tip.hidden = !spot;
+  const tip = byId("bubble");
+  tip.hidden = !spot || (onPhone() && spot.step !== step); // There it would cover the next steps.
   if (!spot) return;
   mark(spot.who, "lit");
-  const [name, ...rest] = phrases.map((place) => chapter.table[place]);
-  fill(tip, [html("strong", "", name), ["", ...rest].join(whole.between)]);
+  fill(byId("details"), told(spot.who));
+  fill(byId("parentage"), [...new Set(kin)].map((row) => html("p", "", "Parent ", ...told("p" + row, SCORE_AND_CHANCE))));
   const below = spot.y + 24 + tip.offsetHeight < innerHeight - (onPhone() ? 64 : 0);
   styled(tip, {
     left: clamp(spot.x - tip.offsetWidth / 2, 8, innerWidth - tip.offsetWidth - 8) + "px",
@@ -27,11 +34,16 @@ function light() {
 
 function spotAt({ target, clientX: x, clientY: y }) {
   const who = target.panel?.whoIsAt(x, y) || target.closest("[data-who]")?.dataset.who;
-  return who ? { who, x, y, chapter: chapter.index } : null;
+  return who ? { who, x, y, chapter: chapter.index, step } : null;
 }
 
 function pin(spot) {
   [pointed, pinned] = [null, spot];
+  const [parent] = known(spot) ? view["?" + spot.who][0] : [];
+  if (parent !== undefined && !pictureLeads) {
+    scrollToRow("parents", parent);
+    drawBlock("parents");
+  }
   light();
 }
 
@@ -47,7 +59,7 @@ function pinNext(way) {
   }
   const boxes = [...document.querySelectorAll(`[data-who=${who}]`)].map((node) => node.getBoundingClientRect());
   const box = boxes.find((each) => each.width) || byId("story").getBoundingClientRect();
-  pin({ who, x: box.left + box.width / 2, y: box.bottom - 12, chapter: chapter.index });
+  pin({ who, x: box.left + box.width / 2, y: box.bottom - 12, chapter: chapter.index, step });
 }
 
 addEventListener("pointermove", (event) => {

@@ -13,7 +13,8 @@ function sector(start, end, inner, outer) {
 
 function sliceColour(row) {
   const side = view.mates.indexOf(row);
-  return side < 0 ? ramp(view.parentsShades[row] / 100) : named("parent_" + "ab"[side]);
+  const shades = view.stage === MIGRATE ? view.childrenShades : view.parentsShades;
+  return side < 0 ? ramp(shades[row] / 100) : named("parent_" + "ab"[side]);
 }
 
 function ring(edges, inner, outer) {

@@ -12,9 +12,11 @@ from gadesk.files.setups import load_setup
 from gadesk.gui.theme.appearance import THEMES
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration
+from gadesk.presenters.steps.islands import Voyages
 from gadesk.presenters.views.grid_rows import ChildRows, ParentRows
 from gadesk.presenters.views.population_table import details
 from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.presenters.words import percent
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
@@ -397,3 +399,55 @@ def test_islands_are_stepped_to_their_migration(browser):
         browser.press(RIGHT)
     assert frame.stage is Stage.MIGRATE and browser.text("#childrenTitle") == "Generation 1"
     assert not browser.send("/se/log", type="browser")
+
+
+def test_during_migration_a_number_names_one_individual(browser):
+    run = class_run(1, islands=3, migration_interval=1)
+    frame = opened_at(browser, run, LAPTOP, lambda frame: frame.migrant)
+    assert not browser.boxes("#parents .row") and len(browser.boxes("#children .row")) == 12
+    chances = Voyages.of(frame).after.scene.odds.chances
+    best = frame.island * 4 + int(chances.reshape(3, 4)[frame.island].argmax())
+    assert f"#{best + 1}{percent(chances[best])}" in browser.text("#wheel")
+
+
+def test_a_phone_keeps_the_secret_covered_and_the_sentence_in_sight(browser):
+    opened_at(browser, class_run(1), PHONE, lambda frame: frame.edit)
+    assert "hidden" in browser.text("#secret")
+    assert (
+        browser.run("return getComputedStyle(document.querySelector('.cover')).fontSize") != "0px"
+    )
+    browser.middle("#plot")
+    assert_in_view(browser, "#text")
+
+
+def test_on_a_phone_a_step_puts_a_bubble_away_and_leaves_its_row_lit(browser):
+    opened_at(browser, class_run(1), PHONE, lambda frame: frame.picking)
+    browser.point(*browser.middle("#parents [data-who=p3]"))
+    assert browser.boxes("#bubble")
+    browser.press(RIGHT)
+    assert not browser.boxes("#bubble") and browser.boxes("#parents .lit")
+
+
+def test_few_offspring_keep_their_room_and_lead_to_their_parents(browser):
+    run = run_of(load_setup("queens").changed({"seed": 1, "keep_going": True}), 1)
+    frame = opened_at(browser, run, LAPTOP, lambda frame: frame.edit)
+    browser.press("g")
+    (card,), rows = browser.boxes("#lead"), browser.boxes("#children .row")
+    assert len(rows) == 2 and rows[-1]["bottom"] <= card["bottom"]
+    browser.run("document.getElementById('parents').scrollTop = 0")
+    browser.point(*browser.middle("#children [data-who=c0]"), press=True)
+    for row in frame.givers(0):
+        told = details(frame, Individual(0, row)).split(" · ")[:3]
+        assert "chance" in told[2] and " · ".join(told) in browser.text("#parentage")
+    assert browser.boxes(f"#parents .kin[data-who=p{frame.givers(0)[0]}]")
+
+
+def test_a_resize_leaves_the_rows_that_the_reader_scrolled_to(browser):
+    run = run_of(load_setup("blackbox").changed({"seed": 1}), 0)
+    frame = opened_at(browser, run, LAPTOP, lambda frame: True)
+    first = 10 if frame.parents.summary.best_row > 50 else 55
+    browser.run(f"document.getElementById('parents').scrollTop = {first + 0.5} * size.row")
+    browser.run("addEventListener('resize', () => (window.resized = true))")
+    browser.resize((1100, 700))
+    browser.wait_for("window.resized")
+    assert browser.text("#parents .label") == f"#{first + 1}"

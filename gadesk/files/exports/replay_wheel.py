@@ -18,22 +18,30 @@ TURN_DECIMALS = 6
 
 
 def wheel_of(frame: Frame) -> Parts:
-    """With islands, that of the one in hand. The others' slices have no width."""
-    odds, (title, key) = frame.scene.odds, narration.wheel_heading(Frame(frame.scene, Cursor()))
+    """With islands, that of the one in hand. The others' slices have no width.
+
+    During migration it is the next generation's, whose numbers the migrants have.
+    """
+    voyages = islands.Voyages.of(frame)
+    odds = (voyages.after if voyages else frame).scene.odds
+    title, key = narration.wheel_heading(Frame(frame.scene, Cursor()))
+    inner = None if voyages else odds.inner
     own = np.isin(np.arange(len(odds.chances)), frame.scene.island_rankings[frame.island])
     named = np.flatnonzero(own & (odds.chances >= SMALLEST_NAMED_SLICE)).tolist()
     return {
         "title": title if own.all() else f"Chances{islands.on_island(frame)}",
-        "key": key,
+        "key": f"generation {frame.after.number:,}" if voyages else key,
         "caption": "" if frame.stage is Stage.MIGRATE else narration.wheel_caption(frame),
         "edges": [0, *_turns(np.cumsum(odds.chances * own))],
-        "rawEdges": None if odds.inner is None else [0, *_turns(np.cumsum(odds.inner * own))],
+        "rawEdges": None if inner is None else [0, *_turns(np.cumsum(inner * own))],
         "chances": [[row, words.percent(odds.chances[row])] for row in named],
     }
 
 
 def picks_of(frame: Frame) -> Parts:
     parts: Parts = {"mates": frame.mates, "marbles": [], "contests": []}
+    if frame.stage is Stage.MIGRATE:
+        return parts | {"landed": [0, 0], "pointers": []}
     if not (spins := frame.spins):
         return parts
     picks, in_hand = frame.record.picks, frame.spins_in_hand
