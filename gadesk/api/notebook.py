@@ -13,7 +13,7 @@ from gadesk.engine.arrays import Floats
 from gadesk.figures.axes import Axis
 from gadesk.figures.curves import limits
 from gadesk.figures.line_chart import LineChart, chart_figure
-from gadesk.figures.series import Series
+from gadesk.figures.series import ChartSeries
 
 BOX, FONT = Rect(0, 0, 1520, 600), Font(24)  # Shown at half this size.
 # Okabe and Ito's, which colour-blind readers can tell apart, on light and dark pages.
@@ -40,7 +40,7 @@ def chart(lines: Mapping[str, tuple[Floats, Floats]], across: str, up: str) -> s
     series = []
     for index, (name, (x, y)) in enumerate(list(lines.items())[:MOST_LINES]):
         dashes, colour = divmod(index, len(COLOURS))
-        series.append(Series(x, drawable(y), COLOURS[colour], dashes=dashes, name=name))
+        series.append(ChartSeries(x, drawable(y), COLOURS[colour], dashes=dashes, name=name))
     heights = np.concatenate([each.y for each in series])
     if np.isnan(heights).all():
         return ""

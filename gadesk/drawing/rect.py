@@ -31,6 +31,15 @@ class Rect(NamedTuple):
         width, height = self.width - left - right, self.height - top - bottom
         return Rect(self.left + left, self.top + top, max(width, 1), max(height, 1))
 
+    def split_top(self, height: float) -> tuple["Rect", "Rect"]:
+        """A strip across the top, and the rest."""
+        return self._replace(height=height), self.inset(0, height, 0, 0)
+
+    def halves(self, gap: float) -> tuple["Rect", "Rect"]:
+        """Side by side."""
+        other = (self.width + gap) / 2
+        return self.inset(0, 0, other, 0), self.inset(other, 0, 0, 0)
+
     def overlaps(self, other: "Rect") -> bool:
         """Rectangles that only touch do not overlap."""
         across = min(self.right, other.right) - max(self.left, other.left)

@@ -88,6 +88,8 @@ class Box(Styled):
     text: str = ""
     name: str = ""  # Written before the text, where there is room.
     genes: Sequence[int] = ()
+    radius: float = 0  # Of the corners. Only a figure chooses this, and the next.
+    line_width: float = 1  # If it is not solid.
 
     @property
     def outline(self) -> Floats:

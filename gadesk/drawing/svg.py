@@ -10,7 +10,7 @@ from html import escape
 import numpy as np
 
 from gadesk.drawing.figure import DASH_PATTERNS, RING_WIDTH, FigureShape
-from gadesk.drawing.shapes import Dots, Line, Polygon, Stamps
+from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Stamps
 from gadesk.drawing.text import Align, TextShape
 from gadesk.engine.arrays import Floats
 
@@ -26,9 +26,9 @@ def svg_element(shape: FigureShape, palette: Palette) -> str:
         case Line():
             return _tag("path", common | _line(shape, palette))
         case Polygon():
-            fill = palette(shape.colour if shape.solid else shape.fill)
-            edge = _stroke(palette(shape.colour), shape.width) if shape.width else {}
-            return _tag("path", common | edge | {"d": _path(shape.points) + "z", "fill": fill})
+            return _tag("path", common | {"d": _path(shape.points), "fill": palette(shape.colour)})
+        case Box():
+            return _tag("rect", common | _box(shape, palette))
         case Dots():
             return _tag("g", common | _dot_colours(shape, palette), _circles(shape))
         case Stamps():
@@ -69,6 +69,19 @@ def _line(line: Line, palette: Palette) -> Attributes:
     dashes = " ".join(f"{length * line.width:.3g}" for length in DASH_PATTERNS[line.dashed])
     path: Attributes = {"d": _path(line.points), "fill": "none", "stroke-dasharray": dashes or None}
     return path | _stroke(palette(line.colour), line.width)
+
+
+def _box(box: Box, palette: Palette) -> Attributes:
+    place: Attributes = {
+        "x": box.x,
+        "y": box.y,
+        "width": box.width,
+        "height": box.height,
+        "rx": box.radius,
+    }
+    if box.solid:
+        return place | {"fill": palette(box.colour)}
+    return place | {"fill": "none"} | _stroke(palette(box.colour), box.line_width)
 
 
 def _dot_colours(dots: Dots, palette: Palette) -> Attributes:

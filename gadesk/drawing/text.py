@@ -1,7 +1,7 @@
 """Text in a figure: how wide it is, and the shape that it is written as."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -56,10 +56,18 @@ class Font:
         return LINE_HEIGHT * self.size
 
     def styled(self, scale: float = 1, bold: bool = False) -> "Font":
-        return replace(self, size=scale * self.size, bold=bold)
+        return Font(scale * self.size, self.measure, bold)
 
     def width(self, text: str) -> float:
         return self.measure(text, self.size, self.bold)
+
+    def fitted(self, texts: Iterable[str], room: float, least: float = 0) -> "Font":
+        """Made smaller until the widest text fits, but no smaller than `least` times this."""
+        widest = max(map(self.width, texts))
+        if widest <= room:
+            return self
+        size = int(int(self.size) * room / widest)  # Whole, since screens round it.
+        return replace(self, size=max(size, least * self.size, 1))
 
     def elided(self, text: str, room: float) -> str:
         """Cut short with an ellipsis, if it is wider than the room."""
@@ -83,3 +91,10 @@ class Font:
         width = self.width(text)
         box = Rect(x - align.value * width, y - self.height / 2, width, self.height)
         return TextShape(text, box, self.size, self.bold, align, patch, colour=colour)
+
+    def write_in(
+        self, box: Rect, text: str, colour: str = "faint", align: Align = Align.LEFT
+    ) -> TextShape:
+        """Halfway down a box, and cut short if it is wider."""
+        x = box.left + align.value * box.width
+        return self.write(self.elided(text, box.width), x, box.centre[1], colour, align)

@@ -12,7 +12,7 @@ from gadesk.engine.arrays import Floats, Ints
 from gadesk.engine.birth import Source
 from gadesk.figures.axes import Axis
 from gadesk.figures.line_chart import Band, LineChart, chart_shapes, lay_out
-from gadesk.figures.series import Series
+from gadesk.figures.series import ChartSeries
 from gadesk.presenters.ancestry.founder_names import founder
 from gadesk.presenters.words import count, percent
 
@@ -59,7 +59,9 @@ def shares_chart(pool: FounderShares) -> LineChart:
         if shares.any():
             text, middle = f"{name} {percent(float(shares[-1]))}", (floor[-1] + ceiling[-1]) / 2
             ink = "ink" if index < len(leaders) else colour
-            names.append((shares[-1], Series.name_only(text, x[-1], middle, ink, bold=index == 0)))
+            names.append(
+                (shares[-1], ChartSeries.name_only(text, x[-1], middle, ink, bold=index == 0))
+            )
         floor = ceiling
     largest_first = [name for _, name in sorted(names, key=lambda each: -each[0])]
     y = Axis((0, 100), "Whose genes the population has", unit="%")
@@ -68,7 +70,7 @@ def shares_chart(pool: FounderShares) -> LineChart:
 
 def ancestors_chart(counts: Ints, name: str) -> LineChart:
     title = f"How many ancestors {name} has in each generation"
-    line = Series(np.arange(len(counts), dtype=float), counts.astype(float), "plain")
+    line = ChartSeries(np.arange(len(counts), dtype=float), counts.astype(float), "plain")
     y = Axis((0, float(counts.max())), title, whole=True)
     return LineChart(generation_axis(len(counts) - 1), y, [line])
 
@@ -81,8 +83,10 @@ def members_figure(
     x = np.arange(len(counts), dtype=float)
     last = len(counts) if np.isfinite(course.expected[-1]) else len(counts) - 1
     series = [
-        Series(x, counts, colour, 0.23, name=f"now {counts[-1]:,.0f}"),
-        Series(np.array([x[-1], last]), counts[[-1, -1]], "faint", 0.08, DOTTED),  # To its name.
+        ChartSeries(x, counts, colour, 0.23, name=f"now {counts[-1]:,.0f}"),
+        ChartSeries(
+            np.array([x[-1], last]), counts[[-1, -1]], "faint", 0.08, DOTTED
+        ),  # To its name.
     ]
     forecasts = []
     for name, values, tint, dashes in (
@@ -93,7 +97,7 @@ def members_figure(
         y = np.append(counts[0], values)
         text = f"{name} {y[-1]:,.2f}" if np.isfinite(y[-1]) else ""
         steps = np.arange(len(y), dtype=float)
-        forecasts.append(Series(steps, y, tint, 0.14, dashes, name=text, bold=False))
+        forecasts.append(ChartSeries(steps, y, tint, 0.14, dashes, name=text, bold=False))
     # A rare pattern's course would be a flat line on the scale of the whole population.
     top = min(population, max(2 * np.nanmax([*counts, *course.expected]), 10))
     up = Axis((0, top), f"Members: how many of the {population:,} match", whole=True)

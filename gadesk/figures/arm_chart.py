@@ -7,7 +7,7 @@ import numpy as np
 from gadesk.figures.axes import Axis
 from gadesk.figures.curves import limits
 from gadesk.figures.line_chart import Band, LineChart
-from gadesk.figures.series import Series
+from gadesk.figures.series import ChartSeries
 from gadesk.figures.series_names import MOST_BESIDE
 from gadesk.presenters.comparisons.charts import ArmLines
 
@@ -30,7 +30,9 @@ def arm_chart(
         width = 1.4 * usual_width if line.arm == lit else usual_width
         opacity = 1 if lit in (None, line.arm) else 0.3
         heights = 100 * line.heights if shown.shares else line.heights
-        series.append(Series(line.times, heights, colour, width, dashes, opacity, name=line.name))
+        series.append(
+            ChartSeries(line.times, heights, colour, width, dashes, opacity, name=line.name)
+        )
         if line.band and (has_bands(shown) or line.arm == lit):
             bands.append(Band(line.times, *line.band, colour, 0.14 * opacity))
     end = max(1, *(line.times[-1] for line in shown.lines))

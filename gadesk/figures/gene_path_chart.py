@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gadesk.drawing.figure import DASHED, DIAMOND, FigureShape, rectangle
+from gadesk.drawing.figure import DASHED, DIAMOND, FigureShape, bar, outline
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import Dots, Line, Stamps, points
 from gadesk.drawing.text import Align, Font
@@ -13,7 +13,7 @@ from gadesk.figures.ancestry_charts import gene_colour_name, generation_axis, ri
 from gadesk.figures.axes import Axes, Axis
 from gadesk.figures.curves import limits
 from gadesk.figures.line_chart import Band, ChartLayout, LineChart, chart_shapes, lay_out
-from gadesk.figures.series import Series
+from gadesk.figures.series import ChartSeries
 from gadesk.presenters.ancestry.gene_origins import GenePath, fitness_shares
 
 # Scores that range over more than this factor get a logarithmic axis.
@@ -53,16 +53,16 @@ def _y_axis(path: GenePath, title: str) -> Axis:
 def _line_chart(path: GenePath, title: str) -> LineChart:
     problem, last, born = path.history.problem, path.history.last, path.born
     x = np.arange(len(path.values), dtype=float)
-    series = [Series.name_only(path.end, last, path.values[-1], "ink", bold=True)]
+    series = [ChartSeries.name_only(path.end, last, path.values[-1], "ink", bold=True)]
     best, mean, worst = path.best[-1], path.mean[-1], path.worst[-1]
     if best != path.values[-1]:
-        series.append(Series.name_only(f"best {problem.show(best)}", last, best, "faint"))
+        series.append(ChartSeries.name_only(f"best {problem.show(best)}", last, best, "faint"))
     series += [
-        Series.name_only(f"mean {problem.show_mean(mean)}", last, mean, "faint"),
-        Series.name_only(f"worst {problem.show(worst)}", last, worst, "faint"),
-        Series(x, path.mean, "faint", 0.08, DASHED),
-        Series(x[: born + 1], path.values[: born + 1], "plain", 0.14),
-        Series(x[born:], path.values[born:], gene_colour_name(path.source), 0.23),
+        ChartSeries.name_only(f"mean {problem.show_mean(mean)}", last, mean, "faint"),
+        ChartSeries.name_only(f"worst {problem.show(worst)}", last, worst, "faint"),
+        ChartSeries(x, path.mean, "faint", 0.08, DASHED),
+        ChartSeries(x[: born + 1], path.values[: born + 1], "plain", 0.14),
+        ChartSeries(x[born:], path.values[born:], gene_colour_name(path.source), 0.23),
     ]
     population = Band(x, path.best, path.worst, "plain", 0.13)
     return LineChart(generation_axis(last), _y_axis(path, title), series, [population])
@@ -105,7 +105,8 @@ def _tag(
     width = max(font.size / 13, 1)
     return [
         Line(points(x, [y, box.centre[1]]), width=width, colour=colour),
-        rectangle(box, "card", colour, width),
+        bar(box, "card", 0.3 * font.size),
+        outline(box, colour, width, 0.3 * font.size),
         font.write(text, *box.centre, "ink", Align.CENTRE),
     ]
 

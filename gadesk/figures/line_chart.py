@@ -12,7 +12,7 @@ from gadesk.drawing.text import Font
 from gadesk.engine.arrays import Floats
 from gadesk.figures.axes import Axes, Axis, bare_axes, numbered_axes
 from gadesk.figures.curves import band_outline, clipped, lone_points, thinned
-from gadesk.figures.series import Series
+from gadesk.figures.series import ChartSeries
 from gadesk.figures.series_names import PlacedName, SeriesNames, name_shapes
 
 DENSE_WIDTH = 0.6  # Of a line's own width, where its points are close together.
@@ -33,7 +33,7 @@ class Band:
 class LineChart:
     x: Axis
     y: Axis
-    series: Sequence[Series]  # If only some names fit, the first are kept.
+    series: Sequence[ChartSeries]  # If only some names fit, the first are kept.
     bands: Sequence[Band] = ()
     numbered: bool = True  # False for a small chart, which has no numbers on its axes.
     name_size: float = 1  # In font sizes.
@@ -101,7 +101,7 @@ def _band(band: Band, axes: Axes, columns: int) -> Polygon:
     return Polygon(outline, width=0, solid=True, colour=band.colour, opacity=band.opacity)
 
 
-def _curve(series: Series, axes: Axes, font: Font, columns: int) -> list[FigureShape]:
+def _curve(series: ChartSeries, axes: Axes, font: Font, columns: int) -> list[FigureShape]:
     pixels = axes.points(*thinned(series.x, series.y, columns))
     smooth = len(pixels) <= columns
     pixels = clipped(pixels, axes.area.top - 1, axes.area.bottom + 1)

@@ -24,8 +24,8 @@ from gadesk.engine.arrays import Floats
 from gadesk.figures.axes import Axis
 from gadesk.figures.curves import limits
 from gadesk.figures.line_chart import Band, ChartLayout, LineChart, chart_shapes, lay_out
-from gadesk.figures.series import Series
-from gadesk.figures.ticks import tick_text
+from gadesk.figures.series import ChartSeries
+from gadesk.settings.problem import show_number
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.plot_data import PlotData, PlotLine
 
@@ -69,7 +69,7 @@ def _values(data: PlotData, heights: Floats | float) -> Floats:
 def _line_chart(data: PlotData, style: RunChartStyle) -> LineChart:
     best, width = data.best, style.line_width
     series = [
-        Series(line.x, _values(data, line.y), islands.colour(line.series), width / 2)
+        ChartSeries(line.x, _values(data, line.y), islands.colour(line.series), width / 2)
         for line in data.islands
     ]
     series += [_named_series(data, line, style) for line in (*data.others, best)]
@@ -95,7 +95,7 @@ def _line_chart(data: PlotData, style: RunChartStyle) -> LineChart:
     )
 
 
-def _named_series(data: PlotData, line: PlotLine, style: RunChartStyle) -> Series:
+def _named_series(data: PlotData, line: PlotLine, style: RunChartStyle) -> ChartSeries:
     name, dashes = f"{line.name} {line.last}".strip(), SOLID
     notes = []
     if data.others:  # A branch's name is long, so its value goes above it.
@@ -103,7 +103,9 @@ def _named_series(data: PlotData, line: PlotLine, style: RunChartStyle) -> Serie
         if style.numbered:
             notes = textwrap.wrap(line.name, LONGEST_NAME, max_lines=2, placeholder="…")
     y, colour = _values(data, line.y), series_colour_name(line.series)
-    return Series(line.x, y, colour, style.line_width, dashes, end_dot=True, name=name, notes=notes)
+    return ChartSeries(
+        line.x, y, colour, style.line_width, dashes, end_dot=True, name=name, notes=notes
+    )
 
 
 def _span_with_room_for_goal(data: PlotData, layout: ChartLayout) -> Span:
@@ -154,7 +156,7 @@ def _goal_captions(data: PlotData, layout: ChartLayout) -> list[TextShape]:
     sides = [(area.left + font.size / 2, Align.LEFT), (area.right, Align.RIGHT)]
     if data.best.x[-1] < data.end / 3:  # Then the lines and their names are on the left.
         sides.reverse()
-    with_value = f"{name} {tick_text(height, data.logarithmic)}"
+    with_value = f"{name} {show_number(float(_values(data, height)), 5)}"
     texts = with_value, name, font.elided(name, area.width - font.size / 2)
     on_line = [font.write(text, x, y, align=align) for text in texts for x, align in sides]
     return [*on_line, font.write(name, layout.box.right, y, align=Align.RIGHT)]

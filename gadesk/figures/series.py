@@ -10,7 +10,7 @@ from gadesk.engine.arrays import Floats
 
 
 @dataclass(frozen=True)
-class Series:
+class ChartSeries:
     x: Floats
     y: Floats  # NaN leaves a gap.
     colour: str
@@ -23,6 +23,8 @@ class Series:
     notes: Sequence[str] = ()  # Smaller lines of text under the name.
 
     @classmethod
-    def name_only(cls, name: str, x: float, y: float, colour: str, bold: bool = False) -> "Series":
+    def name_only(
+        cls, name: str, x: float, y: float, colour: str, bold: bool = False
+    ) -> "ChartSeries":
         """For what is not drawn as a line, such as a band."""
         return cls(np.array([x], float), np.array([y], float), colour, 0, name=name, bold=bold)

@@ -14,7 +14,7 @@ from gadesk.engine.arrays import Floats
 from gadesk.figures.axes import Axes
 from gadesk.figures.curves import thinned
 from gadesk.figures.line_labels import Place, Size, at_line_ends, beside_lines
-from gadesk.figures.series import Series
+from gadesk.figures.series import ChartSeries
 from gadesk.presenters.comparisons.charts import MOST_LINES
 
 MOST_BESIDE = 8  # More lines than these are named in a margin.
@@ -31,7 +31,9 @@ class PlacedName:
 
 
 class SeriesNames:
-    def __init__(self, series: Sequence[Series], font: Font, size: float, beside: bool) -> None:
+    def __init__(
+        self, series: Sequence[ChartSeries], font: Font, size: float, beside: bool
+    ) -> None:
         self._named = {index: each for index, each in enumerate(series) if each.name}
         self._font, self._size, self._beside = font, size, beside
         self._gap = font.size * (1.5 if beside else 0.9)  # From the lines' ends.
@@ -39,7 +41,7 @@ class SeriesNames:
         colours = {each.colour for each in self._named.values()}
         self._underlined = beside and len(colours) < len(self._named)
 
-    def _rows(self, series: Series, size: float, broken: bool = False) -> Rows:
+    def _rows(self, series: ChartSeries, size: float, broken: bool = False) -> Rows:
         first, comma, rest = series.name.partition(", ")
         parts = [f"{first},", rest] if broken and comma else [series.name]
         large, small = (self._font.styled(scale, series.bold) for scale in (size, 1))
@@ -115,7 +117,7 @@ class SeriesNames:
         return [ranked[pick] for pick in picks]
 
 
-def name_shapes(name: PlacedName, series: Series, font: Font, patch: str) -> list[FigureShape]:
+def name_shapes(name: PlacedName, series: ChartSeries, font: Font, patch: str) -> list[FigureShape]:
     box, colour, em = name.place.box, series.colour, font.size
     shapes: list[FigureShape] = []
     if name.place.tie:
@@ -132,7 +134,8 @@ def name_shapes(name: PlacedName, series: Series, font: Font, patch: str) -> lis
     if name.underlined:
         underline = points([box.left, box.right], top + em / 20)
         shapes.append(Line(underline, series.dashes, em / 7, colour=colour))
-    return [replace(shape, opacity=series.opacity) for shape in shapes]
+    faded = series.opacity < 1
+    return [replace(shape, opacity=series.opacity) for shape in shapes] if faded else shapes
 
 
 def _leader(start: tuple[float, float], box: Rect) -> Floats:

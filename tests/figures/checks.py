@@ -32,6 +32,8 @@ def assert_legible(shapes, box):
     """There is text, none of it overlaps or leaves the box, and no shape is infinitely far."""
     texts = [shape for shape in shapes if isinstance(shape, TextShape) and shape.text]
     assert texts
-    assert [each.text for each in texts if not box.contains(each.box)] == []
-    assert [(a.text, b.text) for a, b in combinations(texts, 2) if a.box.overlaps(b.box)] == []
+    outside = [each.text for each in texts if not box.contains(each.box)]
+    assert not outside, outside
+    clashes = [(a.text, b.text) for a, b in combinations(texts, 2) if a.box.overlaps(b.box)]
+    assert not clashes, clashes
     assert not any(np.isinf(shape.points).any() for shape in shapes if hasattr(shape, "points"))

@@ -14,7 +14,7 @@ from gadesk.figures.axes import Axis
 from gadesk.figures.gene_path_chart import gene_path_figure
 from gadesk.figures.line_chart import LineChart, chart_figure
 from gadesk.figures.run_chart import RunChartStyle, run_chart
-from gadesk.figures.series import Series
+from gadesk.figures.series import ChartSeries
 from gadesk.files.exports.replay_parts import PartTable
 from gadesk.files.exports.replay_plot import ReplayPlot
 from gadesk.files.setups import load_setup
@@ -90,7 +90,7 @@ def test_arms_that_end_level_are_named_legibly(count):
 
 def test_a_point_between_gaps_is_a_dot_and_markup_in_a_name_stays_text():
     name = '</text><b a="1">&'
-    series = Series(np.arange(3.0), np.array([np.nan, 1, np.nan]), "ink", name=name)
+    series = ChartSeries(np.arange(3.0), np.array([np.nan, 1, np.nan]), "ink", name=name)
     shapes = chart_figure(LineChart(Axis((0, 2)), Axis((0, 2)), [series]), *SIZES[1])
     assert [len(shape.points) for shape in shapes if isinstance(shape, Dots)] == [1]
     assert not any(isinstance(shape, Line) and shape.colour == "ink" for shape in shapes)

@@ -3,11 +3,21 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from gadesk.engine.effects.picks import Tournaments
-from gadesk.gui.present import bars
-from gadesk.gui.present.surface import LABEL, NOTE, Surface, cut, size_to_fit, text_width, top_of
+from gadesk.figures.tournament_chart import first_tournament
+from gadesk.gui.present.surface import (
+    FIGURE_FONT,
+    LABEL,
+    NOTE,
+    Surface,
+    cut,
+    size_to_fit,
+    text_width,
+    top_of,
+)
 from gadesk.gui.theme.appearance import mix
 from gadesk.gui.watch.wheels import Wheels
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
+from gadesk.gui.widgets.shape_painter import rect_of
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.grid_rows import Tint
 from gadesk.presenters.views.ranking_table import RankingRow, ladder
@@ -49,7 +59,7 @@ def draw_switched_wheel(surface: Surface, area: QRectF, contrast: Contrast) -> N
     if isinstance(after.record.picks, Tournaments) and not isinstance(
         before.record.picks, Tournaments
     ):
-        bars.draw_first_contest(surface, left, after)
+        surface.show(first_tournament(after, rect_of(left), FIGURE_FONT, done))
     else:
         wheel.draw_slices(surface.painter, old + (new - old) * done, old, "before")
     key = _draw_ladder(surface, right, after, ladder(after, before))

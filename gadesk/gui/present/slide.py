@@ -6,10 +6,14 @@ from PySide6.QtCore import QRectF
 
 from gadesk.drawing.pictured import Layout, Pictured
 from gadesk.figures.run_chart import RunChartStyle, run_chart
-from gadesk.gui.present import bars, big_wheel, population_block
+from gadesk.figures.score_bars import outcome_bars, plain_score_bars, score_bars
+from gadesk.figures.survivor_chart import SurvivorChart
+from gadesk.figures.tournament_chart import mating_tournaments
+from gadesk.gui.present import big_wheel, population_block
 from gadesk.gui.present.gene_rows import GeneRows
 from gadesk.gui.present.surface import (
     DETAIL,
+    FIGURE_FONT,
     HEADLINE,
     LABEL,
     NOTE,
@@ -20,13 +24,12 @@ from gadesk.gui.present.surface import (
     top_of,
 )
 from gadesk.gui.theme.appearance import mix
-from gadesk.gui.watch.grid.survivors import StandingsChart
 from gadesk.gui.watch.picture.host import PictureHost
 from gadesk.gui.watch.picture.painting import PicturePainting
 from gadesk.gui.watch.wheels import Wheels
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.gui.widgets.legend import series_colour
-from gadesk.gui.widgets.shape_painter import paint, rect_of, window_font
+from gadesk.gui.widgets.shape_painter import paint, rect_of
 from gadesk.presenters import pictures
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import narration, slide_content, switch_effects
@@ -61,7 +64,7 @@ def draw_switch(surface: Surface, area: QRectF, contrast: Contrast, revealed: bo
     if working := switch_effects.working(contrast):
         rows, area = cut(area, 0.46, 14, across=False)
         GeneRows(surface, rows, contrast.frames[1], working, revealed, with_secret=False).draw()
-    bars.draw_outcomes(surface, area, contrast)
+    paint(surface.painter, outcome_bars(contrast, rect_of(area), FIGURE_FONT), surface.theme)
 
 
 @dataclass
@@ -109,7 +112,9 @@ class SlidePainting:
         elif name == "picture" and isinstance(frame.problem, Pictured):
             self._draw_picture(area, quiet=True)
         elif name == "scores":
-            bars.draw_columns(surface, area, frame)
+            paint(
+                surface.painter, plain_score_bars(frame, rect_of(area), FIGURE_FONT), surface.theme
+            )
         elif name == "mating" and frame.child:
             population_block.draw_family(surface, area, frame)
         else:
@@ -151,20 +156,21 @@ class SlidePainting:
             case SlideKind.SWITCH if self.shown.contrast:
                 draw_switch(surface, area, self.shown.contrast, view.revealed)
             case SlideKind.SCORES:
-                bars.draw_scores(surface, area, frame)
+                surface.show(score_bars(frame, rect_of(area), FIGURE_FONT, surface.progress))
             case SlideKind.WHEEL | SlideKind.MIGRATION:
                 big_wheel.draw_wheel(surface, area, frame, view.ranked)
             case SlideKind.CONTEST:
-                bars.draw_contests(surface, area, frame)
+                surface.show(
+                    mating_tournaments(frame, rect_of(area), FIGURE_FONT, surface.progress)
+                )
             case SlideKind.GENES:
                 GeneRows(surface, area, frame, StepGridRows(frame).working, view.revealed).draw()
             case SlideKind.BROOD:
                 population_block.draw_children(surface, self._keyed(area), frame, view.revealed)
             case SlideKind.SURVIVAL:
-                room = area.adjusted(0, 10, -text_width("offspring", NOTE) - 12, 0)
-                StandingsChart(SurvivorRanking.of(frame), surface.appearance, room).draw(
-                    surface.painter, surface.lit
-                )
+                room = rect_of(area).inset(0, 10, 0, 0)
+                chart = SurvivorChart(SurvivorRanking.of(frame), room, FIGURE_FONT)
+                paint(surface.painter, chart.shapes(surface.lit), surface.theme)
             case SlideKind.ILLUSTRATION:
                 self._draw_illustration(area)
             case SlideKind.RUN:
@@ -222,7 +228,7 @@ class SlidePainting:
         self._paint_plot(data, self._titled(area, title), SMALL_PLOT if quiet else LARGE_PLOT)
 
     def _paint_plot(self, data: PlotData, area: QRectF, style: RunChartStyle) -> None:
-        shapes, _ = run_chart(data, rect_of(area), window_font(NOTE), style)
+        shapes, _ = run_chart(data, rect_of(area), FIGURE_FONT, style)
         paint(self.surface.painter, shapes, self.surface.theme)
 
     def _draw_picture(self, area: QRectF, quiet: bool = False, population: bool = False) -> None:

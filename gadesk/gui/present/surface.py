@@ -8,13 +8,16 @@ from functools import cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
+from gadesk.drawing.figure import Drawing
 from gadesk.gui.theme.appearance import PRESENT_TEXT_SHARE, Appearance, Theme, sized
 from gadesk.gui.widgets.controls import LEFT, LOOSE
+from gadesk.gui.widgets.shape_painter import paint, window_font
 from gadesk.presenters.pictures import NOBODY, Pointed
 from gadesk.session.frame import Individual
 
 # Text sizes. A quarter of the smallest can still be read, which is the back row's view.
 HEADLINE, DETAIL, LABEL, NOTE = 52, 38, 34, 28
+FIGURE_FONT = window_font(NOTE)
 WHOLE = QSizeF(1800, 1020)  # The least room that the stage is laid out in.
 
 Colour = QColor | str
@@ -137,6 +140,11 @@ class Surface:
         self.painter.setPen(QPen(QColor(edge), radius / 6) if edge else Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(colour))
         self.painter.drawEllipse(centre, radius, radius)
+
+    def show(self, drawing: Drawing) -> None:
+        """Paint a figure, and let its parts be pointed at."""
+        paint(self.painter, drawing.shapes + drawing.highlight(self.lit, 5), self.theme)
+        self.targets += [(QRectF(*box), what) for box, what in drawing.targets]
 
     def offer(self, box: QRectF, individual: Individual | None) -> None:
         """Let an individual be pointed at here, and light it up if it is."""

@@ -46,17 +46,23 @@ class Theme:
 
     def named(self, name: str) -> QColor:
         """A colour as shapes give it: a role such as "ink", "series:2", or "#rrggbb"."""
-        kind, _, number = name.partition(":")
+        kind, _, detail = name.partition(":")
         if kind in ("fitness", "ramp"):
-            return self.fitness(float(number or 0.8))
+            return self.fitness(float(detail or 0.8))
         if kind == "series":
-            return QColor(self.series[int(number) % len(self.series)])
+            return QColor(self.series[int(detail) % len(self.series)])
+        if kind == "on":
+            return self.ink_on(self.named(detail))
         return self.tint(Tint.UNUSED) if name == "unused" else QColor(vars(self).get(name, name))
 
     def ink_on(self, colour: QColor) -> QColor:
         """Whichever of the ink and the card's colour is easier to read on this one."""
-        choices = QColor(self.ink), QColor(self.card)
-        return max(choices, key=lambda each: abs(qGray(each.rgb()) - qGray(colour.rgb())))
+        grey, (ink, card) = qGray(colour.rgb()), self._greys
+        return QColor(self.ink if abs(ink - grey) >= abs(card - grey) else self.card)
+
+    @cached_property
+    def _greys(self) -> tuple[int, int]:
+        return qGray(QColor(self.ink).rgb()), qGray(QColor(self.card).rgb())
 
     def tint(self, tint: Tint) -> QColor:
         return QColor(

@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QResizeEvent
 
+from gadesk.drawing.figure import Drawing
 from gadesk.engine.arrays import Floats
-from gadesk.gui.present.bars import draw_contest
-from gadesk.gui.present.surface import Surface, fit, stage_appearance
+from gadesk.figures.tournament_chart import tournament_chart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.spotlight import Spotlight
@@ -15,11 +15,12 @@ from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.motion import Motion
+from gadesk.gui.widgets.shape_painter import paint, rect_of, window_font
 from gadesk.presenters.steps.narration import contest_in_hand, wheel_caption, wheel_heading
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame, Individual
 
-CONTEST = QSizeF(900, 360)  # The least room that a tournament is laid out in.
+CONTEST = QSizeF(32, 13)  # The least room that a tournament needs, in font sizes.
 
 
 class Wheel(Canvas):
@@ -29,7 +30,6 @@ class Wheel(Canvas):
         self._view = view
         self._slide, self._roll = Motion(self), Motion(self)
         self._slid_from = (np.zeros(1), 0.0)
-        self._contestants: list[tuple[QRectF, Individual]] = []
         self.setMinimumSize(40, 40)
         view.changed.connect(self.redraw)
 
@@ -70,14 +70,17 @@ class Wheel(Canvas):
         if self.frame is None:
             return None
         if contest_in_hand(self.frame):
-            return next((who for box, who in self._contestants if box.contains(point)), None)
+            target = self._tournament(self.frame).target_at(point.x(), point.y())
+            return target if isinstance(target, Individual) else None
         return self.painting.individual_at(point, self.chances)
 
     def draw(self, painter: QPainter) -> None:
         if (frame := self.frame) is None:
             return
         if contest_in_hand(frame):
-            self._draw_contest(painter, frame)
+            drawing = self._tournament(frame)
+            ring = drawing.highlight(self.spotlight.lit, self.appearance.px(2))
+            paint(painter, drawing.shapes + ring, self.appearance.theme)
             return
         painting, lit = self.painting, self.spotlight.row_in(frame.parents.number)
         odds, rolled = frame.scene.odds, self._roll.progress
@@ -86,17 +89,10 @@ class Wheel(Canvas):
         )
         painting.draw_picks(painter, self.chances, rolled)
 
-    def _draw_contest(self, painter: QPainter, frame: Frame) -> None:
-        """As the stage has it, made smaller."""
-        area, done = fit(painter, QSizeF(self.size()), CONTEST), self._roll.progress
-        surface = Surface(
-            painter, stage_appearance(self.appearance), done, done, self.spotlight.pointed
-        )
-        draw_contest(surface, area, frame)
-        scaled = painter.transform().mapRect
-        self._contestants = [
-            (scaled(box), who) for box, who in surface.targets if isinstance(who, Individual)
-        ]
+    def _tournament(self, frame: Frame) -> Drawing:
+        size = min(self.width() / CONTEST.width(), self.height() / CONTEST.height())
+        box = rect_of(QRectF(self.rect()))
+        return tournament_chart(frame, box, window_font(size), self._roll.progress)
 
 
 class WheelCard(Card):

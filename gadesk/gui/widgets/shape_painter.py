@@ -1,6 +1,6 @@
 """Paints a figure's shapes with QPainter: on the screen, on slides and in exported pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import pyqtgraph as pg
@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygon
 
 from gadesk.drawing.figure import DASH_PATTERNS, RING_WIDTH, FigureShape
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Dots, Line, Polygon, Stamps
+from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Stamps
 from gadesk.drawing.text import Align, Font, TextShape
 from gadesk.engine.arrays import Floats
 from gadesk.gui.theme.appearance import Theme, sized
@@ -27,6 +27,7 @@ def _qt_font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     return font, QFontMetricsF(font)
 
 
+@lru_cache(maxsize=4_096)
 def _measure(text: str, size: float, bold: bool) -> float:
     return _qt_font(round(size), bold)[1].horizontalAdvance(text)
 
@@ -45,24 +46,39 @@ def polygon_of(pixels: Floats) -> QPolygonF:
     return polygon
 
 
+@lru_cache(maxsize=4)
+def _palette(theme: Theme) -> Callable[[str, float], QColor]:
+    """From a name and an opacity to a colour. It remembers, since figures repeat their colours."""
+
+    @lru_cache(maxsize=2_048)
+    def colour_of(name: str, opacity: float) -> QColor:
+        colour = theme.named(name)
+        colour.setAlphaF(opacity)
+        return colour
+
+    return colour_of
+
+
 def paint(painter: QPainter, shapes: Iterable[FigureShape], theme: Theme) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    colour_of = _palette(theme)
     for shape in shapes:
-        colour = theme.named(shape.colour)
-        colour.setAlphaF(shape.opacity)
+        colour = colour_of(shape.colour, shape.opacity)
         match shape:
             case Line():
                 _paint_line(painter, shape, colour)
             case Polygon():
-                painter.setPen(QPen(colour, shape.width) if shape.width else Qt.PenStyle.NoPen)
-                painter.setBrush(colour if shape.solid else theme.named(shape.fill))
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colour)
                 painter.drawPolygon(polygon_of(shape.points))
+            case Box():
+                _paint_box(painter, shape, colour)
             case Dots():
                 _paint_dots(painter, shape, colour, theme)
             case Stamps():
                 _paint_stamps(painter, shape, theme)
-            case TextShape():
+            case TextShape() if shape.text:
                 _paint_text(painter, shape, colour, theme)
     painter.restore()
 
@@ -82,6 +98,16 @@ def _paint_line(painter: QPainter, line: Line, colour: QColor) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
+def _paint_box(painter: QPainter, box: Box, colour: QColor) -> None:
+    area = QRectF(box.x, box.y, box.width, box.height)
+    if box.solid and not box.radius:
+        painter.fillRect(area, colour)
+        return
+    painter.setPen(Qt.PenStyle.NoPen if box.solid else QPen(colour, box.line_width))
+    painter.setBrush(colour if box.solid else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(area, box.radius, box.radius)
+
+
 def _paint_dots(painter: QPainter, dots: Dots, colour: QColor, theme: Theme) -> None:
     painter.setPen(QPen(colour, RING_WIDTH * dots.size) if dots.hollow else Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.card) if dots.hollow else colour)
@@ -92,8 +118,9 @@ def _paint_dots(painter: QPainter, dots: Dots, colour: QColor, theme: Theme) -> 
 def _paint_stamps(painter: QPainter, stamps: Stamps, theme: Theme) -> None:
     outline = polygon_of(stamps.outline)
     painter.setPen(Qt.PenStyle.NoPen)
+    colour_of = _palette(theme)
     for (x, y), fill in zip(stamps.places.tolist(), stamps.fills, strict=True):
-        painter.setBrush(theme.named(fill))
+        painter.setBrush(colour_of(fill, stamps.opacity))
         painter.drawPolygon(outline.translated(x, y))
 
 

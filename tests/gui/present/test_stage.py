@@ -297,7 +297,7 @@ def test_who_survives_has_a_mark_for_each_place():
     for chosen in ({}, {"survivors": "plus", "offspring": 7}):
         session = session_of(**chosen)
         frame, screen = moved(session, cursor.breeding_forward), painted(session)
-        bars = [text.split("\n") for text in screen.texts if re.fullmatch(r"[★✓✕]\n\d+", text)]
+        bars = re.findall(r"^([★✓✕])\n(\d+)$", "\n".join(screen.texts), re.MULTILINE)
         living = sorted(int(value) for mark, value in bars if mark != "✕")
         assert living == sorted(frame.scene.children.values)
         assert len(bars) == 12 + len(frame.record.values) - len(frame.elites)

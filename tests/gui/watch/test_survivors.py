@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from gadesk.analysis.inquiry import QUESTIONS
 from gadesk.session.cursor import Cursor, Stage
@@ -61,10 +61,10 @@ def test_the_ranking_is_linked_to_the_grid_and_a_pinned_child_keeps_its_pin(open
     block = user.board.grid.working
     fates = block.chart.standings.fates.tolist()
     assert fates == [Fate.LIVES] * 4 + [Fate.DIES] * 4
-    corners = (block.chart.slot(place).bottomLeft() for place in (3, 4))
+    corners = (QRectF(*block.chart.slot(place)).bottomLeft() for place in (3, 4))
     living, dead = (user.colour_at(block, each + QPointF(2, -2)) for each in corners)
     assert living.hslSaturation() > 2 * dead.hslSaturation()
-    user.click(block, block.chart.slot(1).center())  # Child 2, which takes the place of #1.
+    user.click(block, QPointF(*block.chart.slot(1).centre))  # Child 2, which takes the place of #1.
     assert user.board.grid.children_block.sheet.rows_of(user.board.spotlight.pinned) == [1]
     user.press("Right")
     assert user.board.spotlight.pinned == Individual(1, 0)

@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from gadesk.figures.survivor_chart import SurvivorChart
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.block import SMALLEST_CELL, Block
-from gadesk.gui.watch.grid.survivors import StandingsChart
 from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.controls import CENTRE
 from gadesk.gui.widgets.motion import Motion
+from gadesk.gui.widgets.shape_painter import paint, rect_of, window_font
 from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
 from gadesk.presenters.views.step_rows import StepGridRows, StepRows
 from gadesk.session.cursor import Stage
@@ -57,15 +58,16 @@ class StepBlock(Block):
         return box
 
     @property
-    def chart(self) -> StandingsChart | None:
+    def chart(self) -> SurvivorChart | None:
         if self.sheet is None or not (standings := self.sheet.working.standings):
             return None
-        names = QFontMetrics(self.appearance.font(Text.SMALL)).horizontalAdvance("offspring")
-        area = QRectF(self.rect()).adjusted(10, self.header, -names - 18, -5)
-        return StandingsChart(standings, self.appearance, area)
+        box = rect_of(QRectF(self.rect())).inset(10, self.header, 10, 5)
+        return SurvivorChart(standings, box, window_font(self.appearance.size(Text.SMALL)))
 
     def individual_at(self, point: QPointF) -> Individual | None:
-        return self.chart.individual_at(point) if self.chart else super().individual_at(point)
+        if chart := self.chart:
+            return chart.individual_at(point.x(), point.y())
+        return super().individual_at(point)
 
     def draw(self, painter: QPainter) -> None:
         if self.sheet is None:
@@ -76,8 +78,8 @@ class StepBlock(Block):
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         self._draw_moves(painter, self.sheet)
         super().draw(painter)
-        if self.chart:
-            self.chart.draw(painter, self.spotlight.lit)
+        if chart := self.chart:
+            paint(painter, chart.shapes(self.spotlight.lit), theme)
         self._draw_cuts(painter, working)
         self._draw_mask(painter, working)
         self._draw_pulse(painter, working)

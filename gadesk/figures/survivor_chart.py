@@ -1,0 +1,153 @@
+"""Who survives: a row of parents above a row of children, best first."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gadesk.drawing.figure import DASHED, FigureShape, bar, horizontal, ink_on, outline, vertical
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.text import Align, Font
+from gadesk.engine.arrays import Floats, Ints
+from gadesk.presenters.steps import islands
+from gadesk.presenters.views.grid_rows import FATE_MARKS
+from gadesk.presenters.views.survivor_ranking import SurvivorRanking
+from gadesk.session.frame import Fate, Individual
+
+WIDEST_BAR, THINNEST_APART, NAME_GAP = 5.5, 0.75, 0.6  # In font sizes.
+THINNEST_BAR = 2  # In pixels.
+LANE_NAMES = "parents", "offspring"
+
+
+@dataclass(frozen=True)
+class SurvivorChart:
+    """A class, since with thousands of bars the one under the mouse is calculated, not listed."""
+
+    standings: SurvivorRanking
+    box: Rect
+    font: Font
+
+    @cached_property
+    def area(self) -> Rect:
+        """For the bars. The rows' names go to its right."""
+        names = max(map(self.font.width, LANE_NAMES))
+        return self.box.inset(0, 0, names + NAME_GAP * self.font.size, 0)
+
+    @cached_property
+    def crowded(self) -> bool:
+        """Then each row is ranked on its own, since thin bars with gaps between say nothing."""
+        return self.area.width / len(self.standings.rows) < THINNEST_APART * self.font.size
+
+    @cached_property
+    def _columns(self) -> Ints:
+        kinds = self.standings.is_child
+        own = np.where(kinds, kinds.cumsum(), (~kinds).cumsum()) - 1
+        return own if self.crowded else np.arange(len(kinds))
+
+    @cached_property
+    def pitch(self) -> float:
+        return min(self.area.width / int(self._columns.max() + 1), WIDEST_BAR * self.font.size)
+
+    def _lane(self, children: bool) -> Rect:
+        half, width = self.area.height / 2, self.pitch * int(self._columns.max() + 1)
+        return Rect(self.area.left, round(self.area.top + half * children), width, int(0.94 * half))
+
+    @cached_property
+    def _slots(self) -> Floats:
+        """In whole pixels, so that thin bars have sharp edges."""
+        parents, children = self._lane(False), self._lane(True)
+        width = max(self.pitch - min(self.pitch // 5, 3), THINNEST_BAR)
+        lefts = parents.left + self._columns * self.pitch
+        tops = np.where(self.standings.is_child, children.top, parents.top)
+        widths = np.rint(lefts + width) - np.rint(lefts)
+        return np.column_stack(np.broadcast_arrays(np.rint(lefts), tops, widths, parents.height))
+
+    def slot(self, place: int) -> Rect:
+        return Rect(*self._slots[place].tolist())
+
+    def individual_at(self, x: float, y: float) -> Individual | None:
+        here = self._columns == math.floor((x - self.area.left) / self.pitch)
+        here &= self.standings.is_child == (y > self.area.centre[1])
+        inside = here.any() and self.area.contains(Rect(x, y, 0, 0))
+        return self.standings.individual(int(here.argmax())) if inside else None
+
+    def shapes(self, lit: Individual | None = None) -> list[FigureShape]:
+        standings, em = self.standings, self.font.size
+        shapes: list[FigureShape] = []
+        for children, name in enumerate(LANE_NAMES):
+            lane = self._lane(bool(children))
+            shapes.append(horizontal(lane, lane.bottom + 0.5, "border", 1))
+            shapes.append(self.font.write(name, lane.right + NAME_GAP * em, lane.centre[1]))
+        shapes += self._bars() + self._island_lines()
+        if standings.cut is not None and not self.crowded:
+            x = round(self.area.left + standings.cut * self.pitch - 1)
+            shapes.append(vertical(self.area.inset(0, -3, 0, 0), x, "ink", em / 6, DASHED))
+        if lit and (place := standings.place_of(lit)) is not None:
+            shapes.append(outline(self.slot(place), "accent", 2))
+        return shapes
+
+    def _island_lines(self) -> list[FigureShape]:
+        """A line in each one's colour, under its bars."""
+        homes, is_child = self.standings.homes, self.standings.is_child
+        if not homes.any():
+            return []
+        lines: list[FigureShape] = []
+        for island, kind in sorted(set(zip(homes.tolist(), is_child.tolist(), strict=True))):
+            own = np.flatnonzero((homes == island) & (is_child == kind))
+            first, last = self.slot(own[0]), self.slot(own[-1])
+            under = Rect(
+                first.left, first.bottom + 1, last.right - first.left - 2, self.font.size // 3.6
+            )
+            lines.append(bar(under, islands.colour(island)))
+        return lines
+
+    def _bars(self) -> list[FigureShape]:
+        standings, texts = self.standings, self._texts()
+        # Where bars would overlap, the first of each kind stands for the rest.
+        columns = self._columns * min(self.pitch / THINNEST_BAR, 1) // 1
+        kinds = (2 * columns + standings.is_child) * len(Fate) + standings.fates
+        heights, fates, shades = (
+            each.tolist() for each in (standings.heights, standings.fates, standings.shades)
+        )
+        slots = self._slots.tolist()
+        shapes: list[FigureShape] = []
+        for place in np.unique(kinds, return_index=True)[1].tolist():
+            left, lane_top, width, lane_height = slots[place]
+            above = round(lane_height * (1 - heights[place]))
+            box = Rect(left, lane_top + above, width, lane_height - above)
+            if fates[place] == Fate.DIES:
+                colour = "border" if texts else "unused"
+                inside_ink = outside_ink = "faint"
+            else:
+                colour = f"fitness:{0.15 + 0.85 * shades[place]:.3f}"
+                inside_ink, outside_ink = ink_on(colour), "ink"
+            shapes.append(bar(box, colour))
+            if texts:
+                needed = self.font.height * len(texts[place])
+                inside = box.height >= needed or above < needed
+                top = (box.bottom if inside else box.top) - needed
+                shapes += self._label(texts[place], box, top, inside_ink if inside else outside_ink)
+        return shapes
+
+    def _label(self, lines: list[str], box: Rect, top: float, ink: str) -> list[FigureShape]:
+        middles = [top + (index + 0.5) * self.font.height for index in range(len(lines))]
+        return [
+            self.font.write(text, box.centre[0], y, ink, Align.CENTRE)
+            for text, y in zip(lines, middles, strict=True)
+        ]
+
+    def _texts(self) -> list[list[str]]:
+        """Each bar's value under its mark, or one of them alone, or nothing: whatever has room."""
+        standings, font = self.standings, self.font
+        if font.width(FATE_MARKS[Fate.DIES]) + 3 > self.pitch:
+            return []
+        marks = [standings.mark(place) for place in range(len(standings.rows))]
+        values = [standings.frame.problem.show(value) for value in standings.values]
+        if max(map(font.width, values)) + 3 > self.pitch:
+            return [[mark] for mark in marks]
+        if self._lane(False).height < 3 * font.height:
+            return [[value] for value in values]
+        return [
+            [mark, value] if mark else [value] for mark, value in zip(marks, values, strict=True)
+        ]
