@@ -25,9 +25,9 @@ from gadesk.figures.axes import Axis
 from gadesk.figures.curves import limits
 from gadesk.figures.line_chart import Band, ChartLayout, LineChart, chart_shapes, lay_out
 from gadesk.figures.series import ChartSeries
-from gadesk.settings.problem import show_number
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.plot_data import PlotData, PlotLine
+from gadesk.settings.problem import show_number
 
 LONGEST_NAME = 15  # Characters in a line of a branch's name.
 MOST_CAPTIONS = 3  # Of changes, the latest first.

@@ -1,10 +1,13 @@
-"""Round numbers for an axis."""
+"""Round numbers for an axis, or for a ruler over genes."""
 
 import math
 
 import numpy as np
 
 from gadesk.settings.problem import show_number
+
+STEPS = (1, 5, 10, 20, 50, 100, 200, 500, 1_000)
+EIGHTS = (1, 4, 8, 16, 32, 64, 128, 256, 512)
 
 
 def round_ticks(
@@ -29,3 +32,12 @@ def round_ticks(
 def tick_text(place: float, logarithmic: bool = False) -> str:
     """The number at a place on an axis. On a logarithmic one, a place is a power of ten."""
     return show_number(10**place, 3) if logarithmic else show_number(place, 7)
+
+
+def numbered(length: int, cell: float, text_width: float) -> list[int]:
+    """The positions that have room for their number: the first, and then at round steps."""
+    step = next(
+        (each for each in (STEPS if length % 8 else EIGHTS) if each * cell >= 1.5 * text_width),
+        STEPS[-1],
+    )
+    return sorted({0, *range(step - 1, length, step)})

@@ -8,7 +8,7 @@ from gadesk.drawing.figure import FigureShape
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.text import Font
 from gadesk.gui.ancestry.figure import Figure
-from gadesk.gui.widgets.shape_painter import paint
+from gadesk.gui.painting.shape_painter import paint
 
 
 class StaticChart(Figure):

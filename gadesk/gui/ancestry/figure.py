@@ -10,9 +10,9 @@ from gadesk.drawing.rect import Rect
 from gadesk.drawing.text import Font
 from gadesk.engine.birth import Source
 from gadesk.figures.ancestry_charts import gene_colour_name
+from gadesk.gui.painting.shape_painter import window_font
 from gadesk.gui.theme.appearance import Appearance, Theme
 from gadesk.gui.widgets.controls import LEFT, keep_keys
-from gadesk.gui.widgets.shape_painter import window_font
 
 Colour = QColor | str
 LABEL = 13

@@ -6,8 +6,8 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from gadesk.figures.axes import Axes
 from gadesk.figures.gene_path_chart import gene_path_axes, gene_path_figure
 from gadesk.gui.ancestry.figure import Figure
+from gadesk.gui.painting.shape_painter import paint
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.widgets.shape_painter import paint
 from gadesk.presenters.ancestry.gene_origins import GenePath
 
 

@@ -17,9 +17,9 @@ from gadesk.gui.ancestry.key import ChartKey, KeyEntry
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.grid import Grid
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.controls import OneLine, button, label
 from gadesk.gui.widgets.layouts import column, holder, row
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.ancestry import answers
 from gadesk.session.cursor import Cursor
 from gadesk.session.frame import Frame, Scene

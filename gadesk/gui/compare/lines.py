@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from gadesk.figures.arm_chart import arm_chart, has_bands
 from gadesk.figures.line_chart import ChartLayout, LineChart, chart_shapes, lay_out
 from gadesk.gui.compare.chart import Chart, sized
+from gadesk.gui.painting.shape_painter import paint, rect_of, window_font
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.charts import DASHES
 from gadesk.gui.widgets.controls import CENTRE
-from gadesk.gui.widgets.shape_painter import paint, rect_of, window_font
 from gadesk.presenters.comparisons.charts import ArmLines
 from gadesk.presenters.comparisons.report import Report
 

@@ -4,6 +4,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from gadesk.engine.effects.picks import Tournaments
 from gadesk.figures.tournament_chart import first_tournament
+from gadesk.gui.painting.shape_painter import rect_of
+from gadesk.gui.painting.wheels import Wheels
 from gadesk.gui.present.surface import (
     FIGURE_FONT,
     LABEL,
@@ -15,9 +17,7 @@ from gadesk.gui.present.surface import (
     top_of,
 )
 from gadesk.gui.theme.appearance import mix
-from gadesk.gui.watch.wheels import Wheels
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
-from gadesk.gui.widgets.shape_painter import rect_of
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.grid_rows import Tint
 from gadesk.presenters.views.ranking_table import RankingRow, ladder

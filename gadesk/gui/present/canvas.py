@@ -3,16 +3,16 @@
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 
+from gadesk.gui.painting.picture.host import PictureHost
 from gadesk.gui.present.slide import HEADER, MARGIN, SlidePainting, draw_switch
 from gadesk.gui.present.surface import DETAIL, NOTE, WHOLE, Surface, fit, stage_appearance
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import PRESENT_TEXT_SHARE, Appearance
-from gadesk.gui.watch.picture.host import PictureHost
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE
 from gadesk.gui.widgets.motion import Motion
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.gui.widgets.switch import Switch
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import NOBODY, Pointed

@@ -9,10 +9,9 @@ from PySide6.QtGui import QColor, QPen
 
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.engine.genomes import Bits, Reals
+from gadesk.figures.ticks import numbered
+from gadesk.gui.painting.genes import PAINTERS, colour_table, marked_wrong, thread
 from gadesk.gui.present.surface import DETAIL, LABEL, NOTE, Surface, size_to_fit, text_width
-from gadesk.gui.watch.grid.genes import PAINTERS, colour_table, marked_wrong
-from gadesk.gui.watch.grid.ruler import numbered
-from gadesk.gui.watch.grid.step_block import thread
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
 from gadesk.presenters.views.step_rows import StepRow, StepRows

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.engine.genomes import Bits
+from gadesk.gui.painting.genes import PAINTERS, flat_image, marked_wrong
 from gadesk.gui.present.surface import LABEL, NOTE, Surface, size_to_fit, text_width
-from gadesk.gui.watch.grid.genes import PAINTERS, flat_image, marked_wrong
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.presenters.views.grid_rows import ChildRows, ParentRows, Tint
 from gadesk.presenters.views.step_rows import StepGridRows

@@ -9,6 +9,10 @@ from gadesk.figures.run_chart import RunChartStyle, run_chart
 from gadesk.figures.score_bars import outcome_bars, plain_score_bars, score_bars
 from gadesk.figures.survivor_chart import SurvivorChart
 from gadesk.figures.tournament_chart import mating_tournaments
+from gadesk.gui.painting.picture.host import PictureHost
+from gadesk.gui.painting.picture.painting import PicturePainting
+from gadesk.gui.painting.shape_painter import paint, rect_of
+from gadesk.gui.painting.wheels import Wheels
 from gadesk.gui.present import big_wheel, population_block
 from gadesk.gui.present.gene_rows import GeneRows
 from gadesk.gui.present.surface import (
@@ -24,12 +28,8 @@ from gadesk.gui.present.surface import (
     top_of,
 )
 from gadesk.gui.theme.appearance import mix
-from gadesk.gui.watch.picture.host import PictureHost
-from gadesk.gui.watch.picture.painting import PicturePainting
-from gadesk.gui.watch.wheels import Wheels
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.gui.widgets.legend import series_colour
-from gadesk.gui.widgets.shape_painter import paint, rect_of
 from gadesk.presenters import pictures
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import narration, slide_content, switch_effects

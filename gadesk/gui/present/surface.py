@@ -9,9 +9,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from gadesk.drawing.figure import Drawing
+from gadesk.gui.painting.shape_painter import paint, window_font
 from gadesk.gui.theme.appearance import PRESENT_TEXT_SHARE, Appearance, Theme, sized
 from gadesk.gui.widgets.controls import LEFT, LOOSE
-from gadesk.gui.widgets.shape_painter import paint, window_font
 from gadesk.presenters.pictures import NOBODY, Pointed
 from gadesk.session.frame import Individual
 

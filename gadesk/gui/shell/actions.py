@@ -12,13 +12,15 @@ from gadesk.drawing.pictured import Pictured
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.shell.founders_dialog import MOST_EDITED_GENES, FoundersDialog
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.watch.board import ENLARGING_KEYS
 from gadesk.presenters import pictures
 from gadesk.session import cursor
 from gadesk.session.one_family import Tour
 from gadesk.session.session import Move
+from gadesk.session.view import VIEWS
 from gadesk.settings.settings import MOST_GENERATIONS
 from gadesk.settings.setup import Setup
+
+ENLARGING_KEYS = dict(zip(VIEWS, ("F6", "F7", "F8", "F9"), strict=True))
 
 MOVES = {
     "&Step": ("", cursor.step_forward, cursor.step_back),

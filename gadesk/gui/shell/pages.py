@@ -13,9 +13,9 @@ from gadesk.gui.services.file_jobs import FileJobs
 from gadesk.gui.services.services import Services
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.shell.footer import Footer
+from gadesk.gui.shell.watch_page import WatchPage
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.code_pane import ListingCard
-from gadesk.gui.watch.page import WatchPage
 from gadesk.gui.watch.panel import Panel
 from gadesk.gui.widgets.focus import Bookmark
 from gadesk.gui.widgets.layouts import holder, row

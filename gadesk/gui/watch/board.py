@@ -8,21 +8,21 @@ from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QWidget
 
 from gadesk.drawing.pictured import Layout, Pictured
 from gadesk.gui.services.view_model import ViewModel
+from gadesk.gui.shell.actions import ENLARGING_KEYS
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.grid.table import PopulationTable
 from gadesk.gui.watch.odds import OddsCard
-from gadesk.gui.watch.picture.card import PictureCard
+from gadesk.gui.watch.picture_card import PictureCard
 from gadesk.gui.watch.plot import FitnessPlot
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.watch.wheel import WheelCard
 from gadesk.gui.widgets.controls import button
 from gadesk.gui.widgets.layouts import Card, column, splitter
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters import pictures
 from gadesk.session.frame import Frame
 from gadesk.session.view import VIEWS, Guide
 
-ENLARGING_KEYS = dict(zip(VIEWS, ("F6", "F7", "F8", "F9"), strict=True))
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 LEAD_TIP = "Give the most room to the picture or to the genes (G)"
 

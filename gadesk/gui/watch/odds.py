@@ -11,10 +11,10 @@ from gadesk.engine.errors import InputError
 from gadesk.figures.ticks import round_ticks
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text, sized
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE, RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters import words
 from gadesk.presenters.ancestry import answers
 from gadesk.session.frame import Frame, Individual

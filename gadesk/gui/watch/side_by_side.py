@@ -7,11 +7,11 @@ from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.plot import FitnessPlot
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.watch.wheel import WheelCard
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.layouts import Card, column, divide, holder, row, splitter
 from gadesk.gui.widgets.legend import Legend
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps.narration import narrate
 from gadesk.session.cursor import Stage

@@ -7,15 +7,15 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from gadesk.drawing.figure import Drawing
 from gadesk.engine.arrays import Floats
 from gadesk.figures.tournament_chart import tournament_chart
+from gadesk.gui.painting.shape_painter import paint, rect_of, window_font
+from gadesk.gui.painting.wheels import Wheels
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.watch.spotlight import Spotlight
-from gadesk.gui.watch.wheels import Wheels
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.motion import Motion
-from gadesk.gui.widgets.shape_painter import paint, rect_of, window_font
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.steps.narration import contest_in_hand, wheel_caption, wheel_heading
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame, Individual

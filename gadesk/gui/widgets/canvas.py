@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.watch.spotlight import Spotlight
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.pictures import Pointed
 from gadesk.session.frame import Individual
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from gadesk.drawing.pictured import Backdrop
 from gadesk.drawing.shapes import Dots
 from gadesk.files.setups import load_setup
+from gadesk.gui.painting.picture.background import draw_marks
+from gadesk.gui.painting.picture.brush import Brush
+from gadesk.gui.painting.picture.viewport import Viewport
 from gadesk.gui.shell.import_dialog import ImportDialog
 from gadesk.gui.shell.importing import Importer
-from gadesk.gui.watch.picture.background import draw_marks
-from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.viewport import Viewport
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPointF
 
-from gadesk.gui.watch.picture.painting import PicturePainting
+from gadesk.gui.painting.picture.painting import PicturePainting
 from gadesk.session.frame import Individual
 
 

@@ -20,13 +20,13 @@ from PySide6.QtWidgets import QScrollBar
 
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.arrays import Flags, Genes
+from gadesk.gui.painting.genes import GenePainter, colour_table, marked_wrong
 from gadesk.gui.theme.appearance import Appearance, Text, mix, sized
 from gadesk.gui.watch.grid.accessibility import overview, reading
-from gadesk.gui.watch.grid.genes import GenePainter, colour_table, marked_wrong
 from gadesk.gui.watch.grid.mouse_wheel import Turning, is_sideways
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import LEFT, RIGHT, keep_keys
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.pictures import Pointed
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.grid_rows import GridRows, Tint

@@ -7,16 +7,16 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from gadesk.engine.genomes import Permutation
+from gadesk.gui.painting.genes import PAINTERS, GenePainter
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.block import SCROLL_BAR, SMALLEST_CELL, Block, Columns, row_for
-from gadesk.gui.watch.grid.genes import PAINTERS, GenePainter
 from gadesk.gui.watch.grid.mouse_wheel import Turning
 from gadesk.gui.watch.grid.ruler import Ruler
 from gadesk.gui.watch.grid.step_block import StepBlock
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.controls import button, key_name
 from gadesk.gui.widgets.layouts import GAP, holder, row
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.views.grid_rows import (
     GridRows,
     ParentRows,

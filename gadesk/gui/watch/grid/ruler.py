@@ -4,21 +4,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gadesk.figures.ticks import numbered
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.block import Columns
 from gadesk.gui.widgets.controls import CENTRE, LOOSE, RIGHT
-
-STEPS = (1, 5, 10, 20, 50, 100, 200, 500, 1_000)
-EIGHTS = (1, 4, 8, 16, 32, 64, 128, 256, 512)
-
-
-def numbered(length: int, cell: float, text_width: float) -> list[int]:
-    """The positions that have room for their number: the first, and then at round steps."""
-    step = next(
-        (each for each in (STEPS if length % 8 else EIGHTS) if each * cell >= 1.5 * text_width),
-        STEPS[-1],
-    )
-    return sorted({0, *range(step - 1, length, step)})
 
 
 class Ruler(QWidget):

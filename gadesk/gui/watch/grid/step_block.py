@@ -4,29 +4,20 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from gadesk.figures.survivor_chart import SurvivorChart
+from gadesk.gui.painting.genes import thread
+from gadesk.gui.painting.shape_painter import paint, rect_of, window_font
 from gadesk.gui.theme.appearance import Appearance, Text
 from gadesk.gui.watch.grid.block import SMALLEST_CELL, Block
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.controls import CENTRE
 from gadesk.gui.widgets.motion import Motion
-from gadesk.gui.widgets.shape_painter import paint, rect_of, window_font
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
 from gadesk.presenters.views.step_rows import StepGridRows, StepRows
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
-
-
-def thread(source: QRectF, target: QRectF) -> QPainterPath:
-    """From one cell to another, between the edges that face each other."""
-    down = source.top() < target.top()
-    start = QPointF(source.center().x(), source.bottom() if down else source.top())
-    end = QPointF(target.center().x(), target.top() if down else target.bottom())
-    path, middle = QPainterPath(start), (start.y() + end.y()) / 2
-    path.cubicTo(QPointF(start.x(), middle), QPointF(end.x(), middle), end)
-    return path
 
 
 class StepBlock(Block):

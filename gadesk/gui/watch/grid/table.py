@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from gadesk.gui.watch.spotlight import Spotlight
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.views.population_table import facts, headings
 from gadesk.session.frame import Frame, Individual
 

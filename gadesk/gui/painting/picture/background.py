@@ -7,9 +7,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from gadesk.drawing.pictured import Backdrop
 from gadesk.drawing.shapes import Dots
+from gadesk.gui.painting.picture.brush import Brush
+from gadesk.gui.painting.picture.viewport import Viewport
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.viewport import Viewport
 
 EDGE = 4  # For lines that lie along the border.
 

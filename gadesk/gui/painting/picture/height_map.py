@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage
 
 from gadesk.drawing.shapes import Relief
 from gadesk.engine.arrays import Floats
+from gadesk.gui.painting.genes import as_image
 from gadesk.gui.theme.appearance import Theme, mix
-from gadesk.gui.watch.grid.genes import as_image
 
 
 def _stretched(levels: Floats, size: int) -> Floats:

@@ -4,14 +4,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from gadesk.drawing.pictured import Pictured
+from gadesk.gui.painting.picture.host import PictureHost
+from gadesk.gui.painting.picture.painting import PicturePainting
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.watch.picture.host import PictureHost
-from gadesk.gui.watch.picture.painting import PicturePainting
-from gadesk.gui.watch.spotlight import Spotlight
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.motion import Motion
+from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import Pointed
 from gadesk.presenters.pictures.illustration import pictured

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
 from gadesk.drawing.pictured import Pictured
-from gadesk.gui.watch.picture.dragging import Drag, handle_at
-from gadesk.gui.watch.picture.painting import PicturePainting
-from gadesk.gui.watch.picture.viewport import Viewport
+from gadesk.gui.painting.picture.dragging import Drag, handle_at
+from gadesk.gui.painting.picture.painting import PicturePainting
+from gadesk.gui.painting.picture.viewport import Viewport
 from gadesk.presenters.pictures import NOBODY, Pointed
 from gadesk.presenters.pictures.illustration import pictured
 from gadesk.session.cursor import Stage

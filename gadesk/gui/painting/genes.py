@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints
 from gadesk.engine.genomes import Bits, Genome, Integers, Permutation, Reals, Symbols
@@ -60,6 +60,16 @@ def flat_image(tints: Ints, theme: Theme) -> QImage:
     return as_image(
         _pixel_table(theme)[tints, np.where(tints == Tint.MUTATION, SHADES - 1, SHADES // 3)]
     )
+
+
+def thread(source: QRectF, target: QRectF) -> QPainterPath:
+    """From one cell to another, between the edges that face each other."""
+    down = source.top() < target.top()
+    start = QPointF(source.center().x(), source.bottom() if down else source.top())
+    end = QPointF(target.center().x(), target.top() if down else target.bottom())
+    path, middle = QPainterPath(start), (start.y() + end.y()) / 2
+    path.cubicTo(QPointF(start.x(), middle), QPointF(end.x(), middle), end)
+    return path
 
 
 class GenePainter:

@@ -22,12 +22,12 @@ from PySide6.QtGui import (
 
 from gadesk.drawing.shapes import RAMP, Box, Dots, Line, Polygon, Relief, Segments, Shape, Stamps
 from gadesk.engine.arrays import Floats
+from gadesk.gui.painting.genes import as_image
+from gadesk.gui.painting.picture.height_map import relief_image
+from gadesk.gui.painting.picture.viewport import Viewport
+from gadesk.gui.painting.shape_painter import polygon_of
 from gadesk.gui.theme.appearance import Text, mix, sized
-from gadesk.gui.watch.grid.genes import as_image
-from gadesk.gui.watch.picture.height_map import relief_image
-from gadesk.gui.watch.picture.viewport import Viewport
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
-from gadesk.gui.widgets.shape_painter import polygon_of
 
 MOST_NAMES = 60
 MOST_SMOOTH_POINTS = 300

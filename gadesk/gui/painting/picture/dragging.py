@@ -10,9 +10,9 @@ from gadesk.drawing.pictured import Pictured
 from gadesk.drawing.shapes import Box, Dots, Polygon
 from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
-from gadesk.gui.watch.picture.background import draw_ground, draw_marks
-from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.viewport import Viewport
+from gadesk.gui.painting.picture.background import draw_ground, draw_marks
+from gadesk.gui.painting.picture.brush import Brush
+from gadesk.gui.painting.picture.viewport import Viewport
 
 REACH = 12  # How near the pointer must be to a handle, in pixels.
 

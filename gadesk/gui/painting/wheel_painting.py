@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 
 from gadesk.engine.arrays import Flags, Floats, Ints
 from gadesk.engine.effects.picks import EvenPointers, RouletteSpins, Tournaments
+from gadesk.gui.painting.genes import as_image, fitness_pixels
 from gadesk.gui.theme.appearance import Appearance, Text, sized
-from gadesk.gui.watch.grid.genes import as_image, fitness_pixels
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
 from gadesk.presenters import words
 from gadesk.presenters.views.grid_rows import MATE_TINTS

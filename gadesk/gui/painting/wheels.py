@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from gadesk.engine.arrays import Flags, Floats, Ints
+from gadesk.gui.painting.wheel_painting import WheelPainting
 from gadesk.gui.theme.appearance import Appearance, Text, sized
-from gadesk.gui.watch.wheel_painting import WheelPainting
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
 from gadesk.presenters.steps import islands
 from gadesk.session.frame import Frame, Individual

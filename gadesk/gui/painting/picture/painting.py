@@ -10,12 +10,12 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from gadesk.drawing.pictured import Layout
 from gadesk.drawing.shapes import Segments
 from gadesk.engine.genomes import Bits, Genome, Reals
+from gadesk.gui.painting.genes import PAINTERS, colour_table
+from gadesk.gui.painting.picture import tiling
+from gadesk.gui.painting.picture.background import draw_ground, draw_marks
+from gadesk.gui.painting.picture.brush import Brush
+from gadesk.gui.painting.picture.viewport import Viewport
 from gadesk.gui.theme.appearance import Appearance, Text, sized
-from gadesk.gui.watch.grid.genes import PAINTERS, colour_table
-from gadesk.gui.watch.picture import tiling
-from gadesk.gui.watch.picture.background import draw_ground, draw_marks
-from gadesk.gui.watch.picture.brush import Brush
-from gadesk.gui.watch.picture.viewport import Viewport
 from gadesk.gui.widgets.controls import CENTRE, LEFT, LOOSE, RIGHT
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import NOBODY, Illustration, Pointed, backdrop_of

@@ -1,0 +1,1 @@
+"""QPainter code that Watch, Present and the exports share."""
