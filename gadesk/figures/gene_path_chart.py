@@ -119,7 +119,7 @@ def _clear_place(path: GenePath, layout: ChartLayout, x: float, y: float, width:
     pixels = axes.points(np.arange(len(path.values), dtype=float), path.values)
     heights = np.interp(np.linspace(left, left + width, 30), pixels[:, 0], pixels[:, 1])
     middles = [y + side * (reach * height + em) for reach in (0.5, 1.5, 2.5) for side in (1, -1)]
-    highest, lowest = area.top + height / 4, area.bottom - height / 4
+    highest, lowest = area.top + height / 4, area.bottom - height / 2
 
     def harm(middle: float) -> tuple[bool, int]:
         hidden = np.abs(heights - middle) < height / 2 + 0.4 * em

@@ -107,14 +107,19 @@ class _Search:
         return None
 
 
-def at_line_ends(lines: list[Floats], sizes: list[Size], margin: Rect) -> list[Place]:
-    """Names in a margin, in the order that their lines end and moved apart as little as will do."""
+def at_line_ends(
+    lines: list[Floats], sizes: list[Size], margin: Rect, first_row: float
+) -> list[Place]:
+    """Names in a margin, in the order that their lines end and moved apart as little as will do.
+
+    `first_row` is the height of the part of a name that should be level with its line.
+    """
     ends = np.array([line[-1] for line in lines])
     # Of lines that end level, the one that was higher on the way goes first.
     order = np.lexsort(([line[:, 1].mean() for line in lines], ends[:, 1].round()))
     heights = np.array([sizes[n][1] for n in order])
     stacked = np.cumsum(heights) - heights  # The height of the names above each.
-    wanted = ends[order, 1] - heights / 2 - stacked
+    wanted = ends[order, 1] - first_row / 2 - stacked
     pushed_down = np.maximum.accumulate(wanted)
     pushed_up = np.minimum.accumulate(wanted[::-1])[::-1]
     tops = np.clip((pushed_down + pushed_up) / 2, margin.top, margin.bottom - heights.sum())

@@ -100,7 +100,10 @@ class SeriesNames:
         kept = self._kept(lines, int((heights <= margin.height).sum()))
         if not kept:
             return {}
-        places = at_line_ends([lines[n] for n in kept], [sizes[n] for n in kept], margin)
+        _, first_font = names[kept[0]][0]
+        places = at_line_ends(
+            [lines[n] for n in kept], [sizes[n] for n in kept], margin, first_font.height
+        )
         if not self._beside:
             places = [Place(place.box) for place in places]
         return {

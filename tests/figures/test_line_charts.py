@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from gadesk.analysis.ancestry import family_tree, founder_shares, trace
+from gadesk.analysis.schemata import follow_schema
 from gadesk.drawing.shapes import Dots, Line, Stamps
 from gadesk.drawing.svg import svg_element
-from gadesk.figures.ancestry_charts import ancestors_chart, shares_chart
+from gadesk.figures.ancestry_charts import ancestors_chart, members_figure, shares_chart
 from gadesk.figures.arm_chart import arm_chart
 from gadesk.figures.axes import Axis
 from gadesk.figures.gene_path_chart import gene_path_figure
@@ -72,6 +73,17 @@ def test_ancestrys_charts_are_legible(preset):
         assert_legible(gene_path_figure(path, "A gene's path", box, font), box)
         for chart in charts:
             assert_legible(chart_figure(chart, box, font), box)
+
+
+@pytest.mark.parametrize("preset", ["goldberg", "blackbox-class", "royal-road"])
+def test_a_schemas_members_and_forecasts_are_named_legibly(preset):
+    run = short_run(preset)
+    pattern = "1".ljust(run.setup.problem.genome.length, "*")
+    course = follow_schema(History.of(run, 3), pattern)
+    for box, font in SIZES:
+        shapes = members_figure(course, 12, box, font)
+        assert_legible(shapes, box)
+        assert f"now {course.counts[-1]}" in texts_of(shapes)
 
 
 @pytest.mark.parametrize("count", [1, 3, 30])

@@ -91,7 +91,7 @@ class Wheel(Canvas):
 
     def _tournament(self, frame: Frame) -> Drawing:
         size = min(self.width() / CONTEST.width(), self.height() / CONTEST.height())
-        box = rect_of(QRectF(self.rect()))
+        box = rect_of(QRectF(self.rect())).inset(4, 0, 4, 0)  # Room for the ring round a row.
         return tournament_chart(frame, box, window_font(size), self._roll.progress)
 
 
