@@ -210,7 +210,7 @@ def test_a_saved_run_meets_its_change_again_on_other_seeds(saved):
     (run,) = run_json(saved, "--seed", 5, "--trace")
     assert run["changes"] == [{"generation": 20, "settings": {"soot": 1}}]
     assert [n for n, each in enumerate(run["generations"]) if "before_change" in each] == [20]
-    assert "Solved in" in cli("run", saved, "--runs", 2).stdout
+    assert "\nMean fitness " in cli("run", saved, "--runs", 2).stdout
 
 
 def test_a_flag_changes_the_environment_from_a_saved_run_s_end(saved):
