@@ -221,6 +221,6 @@ def best_ever(last: Outcome, problem: Problem, most: int = 40) -> str:
             f"{value} ± {error} over {len(scores)} fresh scorings (mean and standard error). "
             f"{used}, and {noise.rescorings:,} more to check."
         )
-    stream = " The scores are noisy, so that is partly luck." * noise.noticed
+    warning = " The scores are noisy, so that is partly luck." if noise.noticed else ""
     when = f"since the change in generation {last.changed_in:,}" if last.changed_in else "ever"
-    return f"Best {when}: {who}, {value}, from generation {best.generation:,}.{stream} {used}."
+    return f"Best {when}: {who}, {value}, from generation {best.generation:,}.{warning} {used}."

@@ -118,12 +118,17 @@ class Cuts(Splice):
     def apply(self, pairs: Pairs) -> Genes:
         """Make the children. `pairs.a` and `pairs.b` hold the parents' genes, a row a child."""
         if pairs.count * pairs.length > FEW_GENES:
-            return splice_quickly(pairs, self)  # The same result as below, but sooner.
+            # The same result as below, but sooner.
+            return splice_quickly(pairs, self)
         position = np.arange(pairs.length)  # 0, 1, 2 and so on.
-        from_b = np.zeros((pairs.count, pairs.length), bool)  # Every child starts with A.
-        for cut in self.cuts.T:  # Take the cuts in turn. One-point crossover has only one cut.
-            after_cut = position >= cut[:, None]  # True or False for each gene of each child.
-            from_b ^= after_cut  # Flip True and False after the cut: change parent.
+        # Every child starts with A.
+        from_b = np.zeros((pairs.count, pairs.length), bool)
+        # Take the cuts in turn. One-point crossover has only one cut.
+        for cut in self.cuts.T:
+            # True or False for each gene of each child.
+            after_cut = position >= cut[:, None]
+            # Flip True and False after the cut: change parent.
+            from_b ^= after_cut
         return np.where(from_b, pairs.b, pairs.a)
 
     def fits(self, expected: Expected) -> bool:
@@ -150,8 +155,10 @@ class Mask(Splice):
     def apply(self, pairs: Pairs) -> Genes:
         """Make the children. `pairs.a` and `pairs.b` hold the parents' genes, a row a child."""
         if pairs.count * pairs.length > FEW_GENES:
-            return splice_quickly(pairs, self)  # The same result as below, but sooner.
-        from_b = self.from_b(pairs.length)  # True or False for each gene of each child.
+            # The same result as below, but sooner.
+            return splice_quickly(pairs, self)
+        # True or False for each gene of each child.
+        from_b = self.from_b(pairs.length)
         return np.where(from_b, pairs.b, pairs.a)
 
     def fits(self, expected: Expected) -> bool:

@@ -27,8 +27,10 @@ def crossover(name: str, **facts: Any) -> Callable[[Function], Function]:
 @crossover("one-point", fewest_genes=2)
 def one_point(pairs: Pairs, stream: RandomStream) -> Cuts:
     """Each child takes parent A's genes up to a random cut, and parent B's genes after it."""
-    gaps = pairs.length - 1  # A cut falls between two genes, and never at an end.
-    cut = 1 + stream.below(gaps, pairs.count, 1)  # For each child: how many genes come before it.
+    # A cut falls between two genes, and never at an end.
+    gaps = pairs.length - 1
+    # For each child: how many genes come before it.
+    cut = 1 + stream.below(gaps, pairs.count, 1)
     return Cuts(cut)
 
 
@@ -36,7 +38,8 @@ def one_point(pairs: Pairs, stream: RandomStream) -> Cuts:
 def two_point(pairs: Pairs, stream: RandomStream) -> Cuts:
     """Each child takes parent B's genes between two random cuts, and A's on either side."""
     gaps = pairs.length - 1
-    cuts = 1 + stream.two_below(gaps, pairs.count)  # Two different ones, the smaller first.
+    # Two different ones, the smaller first.
+    cuts = 1 + stream.two_below(gaps, pairs.count)
     return Cuts(cuts)
 
 

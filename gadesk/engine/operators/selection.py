@@ -57,12 +57,16 @@ def selection(name: str, **facts: Any) -> Callable[[Function], Function]:
 
 def slice_under(spins: Floats, slices: Floats) -> Ints:
     """The individual whose slice each spin lands in. A slice of no width can never be hit."""
-    wheels = len(slices)  # `slices` has a row for each population, and usually there is one.
+    # `slices` has a row for each population, and usually there is one.
+    wheels = len(slices)
     if wheels > 1 or spins.size > FEW_SPINS:
-        return search_many_spins(spins, slices)  # The same result as below, but sooner.
-    ends = np.cumsum(slices)  # Where each slice ends, going round the wheel.
+        # The same result as below, but sooner.
+        return search_many_spins(spins, slices)
+    # Where each slice ends, going round the wheel.
+    ends = np.cumsum(slices)
     places = spins * ends[-1]
-    rows = np.searchsorted(ends, places, side="right")  # The first slice that ends after each.
+    # The first slice that ends after each.
+    rows = np.searchsorted(ends, places, side="right")
     return as_rows(rows, slices.size)
 
 
@@ -76,7 +80,8 @@ def roulette(slices: Floats, matings: int, stream: RandomStream) -> RouletteSpin
 
     `slices` has each individual's share of the wheel, which follows its scaled fitness.
     """
-    spins = stream.uniform(matings, 2)  # For parents A and B: from 0 to 1 of the way round.
+    # For parents A and B: from 0 to 1 of the way round.
+    spins = stream.uniform(matings, 2)
     parents = slice_under(spins, slices)
     return RouletteSpins(parents, spins)
 
@@ -87,7 +92,8 @@ def stochastic_universal(slices: Floats, matings: int, stream: RandomStream) -> 
     wheels = len(slices)
     pointers = 2 * matings // wheels
     spin = stream.uniform(wheels, 1)
-    order = stream.shuffles(wheels, pointers)  # Or neighbours on the wheel would always mate.
+    # Or neighbours on the wheel would always mate.
+    order = stream.shuffles(wheels, pointers)
     places = ((spin + order) / pointers % 1).reshape(matings, 2)
     return EvenPointers(slice_under(places, slices), places)
 
