@@ -132,7 +132,8 @@ class SlideCanvas(ScaledCanvas):
         self.host.painting = None
         surface.painter.fillRect(area, QColor(surface.theme.card))
         if self.shown and self.shown.frame:
-            painting = SlidePainting(surface, self.shown, self.view.now, self.host)
+            switches_width = (self.width() - self.elitism.x()) / self.scale - MARGIN
+            painting = SlidePainting(surface, self.shown, self.view.now, self.host, switches_width)
             (painting.draw_in_lesson if self.view.now.in_lesson else painting.draw)(area)
         else:
             surface.text(area, self.waiting, DETAIL, align=CENTRE)

@@ -47,7 +47,8 @@ from gadesk.session.switch_effect import Contrast
 from gadesk.session.view import View
 
 MARGIN, HEADER, WORDS, STRIP = 50, 92, 176, 232
-SWITCHES = 410  # The room that they take in the header.
+SWITCHES = 410  # The least room that is kept for them in the header.
+SMALLEST_STAGE_NAME = 10
 HANDFUL = 6
 LARGE_PLOT = RunChartStyle(line_width=8 / NOTE, name_size=DETAIL / NOTE)
 SMALL_PLOT = RunChartStyle(line_width=5 / NOTE, numbered=False, background="well")
@@ -73,6 +74,7 @@ class SlidePainting:
     shown: Shown
     view: View
     host: PictureHost | None = None  # On screen, where a picture can be pointed at.
+    switches_width: float = 0  # On a small stage they take more, since their text stops shrinking.
 
     @property
     def frame(self) -> Frame:
@@ -131,8 +133,9 @@ class SlidePainting:
         pill = QRectF(line.left() + 420, line.center().y() - 25, 0, 50)
         names = {stage: stage.name.capitalize() for stage in stages_of(self.frame.scene.settings)}
         gap = 30 if len(names) <= 5 else 16  # An extra stage must fit before the switches too.
-        room = line.width() - 420 - SWITCHES - (gap + 8) * len(names)
-        size = size_to_fit("".join(names.values()), room, NOTE, True)
+        for_switches = max(SWITCHES, self.switches_width + 8)
+        room = line.width() - 420 - for_switches - (gap + 8) * len(names)
+        size = max(size_to_fit("".join(names.values()), room, NOTE, True), SMALLEST_STAGE_NAME)
         for stage, name in names.items():
             pill = QRectF(pill.right() + 8, pill.top(), text_width(name, size, True) + gap, 50)
             done = mix(theme.card, theme.accent, 0.14) if stage < now else theme.well
