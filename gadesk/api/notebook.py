@@ -5,8 +5,8 @@ from html import escape
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import drawable
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import drawable
 from gadesk.drawing.svg import svg_element
 from gadesk.drawing.text import Font
 from gadesk.engine.arrays import Floats

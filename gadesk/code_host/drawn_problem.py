@@ -9,8 +9,8 @@ import numpy as np
 
 from gadesk.code_host.hosted_problem import HostedProblem
 from gadesk.code_host.picture_cache import ARRAYS, PictureCache, read_shape
+from gadesk.drawing.picture_shapes import Dots, Shape, padded, points
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import Dots, Shape, padded, points
 from gadesk.engine.arrays import Genes
 from gadesk.engine.birth import Birth
 from gadesk.engine.errors import InputError

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Box, Dots, Line, Polygon, Stamps, points
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Stamps, points
 from gadesk.drawing.text import TextShape
 
 FigureShape = Line | Polygon | Box | Dots | Stamps | TextShape

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
-from gadesk.drawing.shapes import Shape, Span
+from gadesk.drawing.picture_shapes import Shape, Span
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.settings.problem import Problem
 

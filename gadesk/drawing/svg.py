@@ -10,7 +10,7 @@ from html import escape
 import numpy as np
 
 from gadesk.drawing.figure import DASH_PATTERNS, RING_WIDTH, FigureShape
-from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Stamps
+from gadesk.drawing.picture_shapes import Box, Dots, Line, Polygon, Stamps
 from gadesk.drawing.text import Align, TextShape
 from gadesk.engine.arrays import Floats
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from gadesk.drawing.picture_shapes import Styled
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Styled
 
 LINE_HEIGHT = 1.2  # In font sizes.
 NARROW, WIDE = " .,:;'!|()[]/-fijlrtI", "%#@&+=−×<>→…mwMW"

@@ -5,8 +5,8 @@ import numpy as np
 from gadesk.analysis.ancestry import FounderShares
 from gadesk.analysis.schemata import SchemaCourse
 from gadesk.drawing.figure import DASHED, DOTTED, FigureShape, series_colour_name
+from gadesk.drawing.picture_shapes import Dots
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Dots
 from gadesk.drawing.text import Font
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.engine.birth import Source

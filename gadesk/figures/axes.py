@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gadesk.drawing.figure import FigureShape, horizontal
+from gadesk.drawing.picture_shapes import Span, points
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Span, points
 from gadesk.drawing.text import Align, Font
 from gadesk.engine.arrays import Floats
 from gadesk.figures.ticks import round_ticks, tick_text

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gadesk.drawing.shapes import Span, padded, points
+from gadesk.drawing.picture_shapes import Span, padded, points
 from gadesk.engine.arrays import Floats
 
 

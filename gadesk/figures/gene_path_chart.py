@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from gadesk.drawing.figure import DASHED, DIAMOND, FigureShape, bar, outline
+from gadesk.drawing.picture_shapes import Dots, Line, Stamps, points
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Dots, Line, Stamps, points
 from gadesk.drawing.text import Align, Font
 from gadesk.engine.birth import Source
 from gadesk.figures.ancestry_charts import gene_colour_name, generation_axis, rimmed_dots

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gadesk.drawing.figure import FigureShape
+from gadesk.drawing.picture_shapes import Dots, Line, Polygon, Span
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Dots, Line, Polygon, Span
 from gadesk.drawing.text import Font
 from gadesk.engine.arrays import Floats
 from gadesk.figures.axes import Axes, Axis, bare_axes, numbered_axes

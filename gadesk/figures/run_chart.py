@@ -17,8 +17,8 @@ from gadesk.drawing.figure import (
     series_colour_name,
     vertical,
 )
+from gadesk.drawing.picture_shapes import Span, Stamps
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Span, Stamps
 from gadesk.drawing.text import Align, Font, TextShape
 from gadesk.engine.arrays import Floats
 from gadesk.figures.axes import Axis

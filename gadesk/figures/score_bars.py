@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from gadesk.drawing.figure import DASHED, Drawing, FigureShape, bar, horizontal, ink_on
+from gadesk.drawing.picture_shapes import Box
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Box
 from gadesk.drawing.text import Align, Font, TextShape
 from gadesk.engine.arrays import Floats
 from gadesk.presenters import words

@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 from gadesk.drawing.figure import FigureShape
+from gadesk.drawing.picture_shapes import Dots, Line, points
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Dots, Line, points
 from gadesk.drawing.text import Font
 from gadesk.engine.arrays import Floats
 from gadesk.figures.axes import Axes

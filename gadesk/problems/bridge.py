@@ -5,8 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Line, Polygon, Segments, Shape, points
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import Line, Polygon, Segments, Shape, points
 from gadesk.engine.arrays import Flags, Floats, Genes, portable
 from gadesk.engine.genomes import Bits
 from gadesk.problems.support.statics import Truss

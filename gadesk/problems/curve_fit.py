@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Dots, Line, padded, points
 from gadesk.drawing.pictured import Backdrop, Pictured
-from gadesk.drawing.shapes import Dots, Line, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.genomes import Reals
 from gadesk.problems.support.polynomials import Basis, heights

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import RAMP, Line, points
 from gadesk.drawing.pictured import Backdrop, Pictured
-from gadesk.drawing.shapes import RAMP, Line, points
 from gadesk.engine.arrays import Flags, Floats, Genes, portable
 from gadesk.engine.decoding import whole_numbers
 from gadesk.engine.genomes import Bits

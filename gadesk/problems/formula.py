@@ -8,8 +8,17 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import field_validator
 
+from gadesk.drawing.picture_shapes import (
+    LARGEST_DRAWN,
+    RAMP,
+    Line,
+    Relief,
+    Shape,
+    drawable,
+    padded,
+    points,
+)
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import LARGEST_DRAWN, RAMP, Line, Relief, Shape, drawable, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.decoding import from_gray, whole_numbers
 from gadesk.engine.errors import InputError

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Polygon, Shape, Stamps
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import Polygon, Shape, Stamps
 from gadesk.engine.arrays import Floats, Genes, count_ones
 from gadesk.engine.genomes import Bits
 from gadesk.problems.support import woods

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Dots, Relief, points
 from gadesk.drawing.pictured import Backdrop, Pictured
-from gadesk.drawing.shapes import Dots, Relief, points
 from gadesk.engine.arrays import Flags, Floats, Genes
 from gadesk.engine.genomes import Reals
 from gadesk.engine.random_streams import RandomStream, StreamId

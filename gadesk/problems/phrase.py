@@ -6,8 +6,8 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Box
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import Box
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Symbols

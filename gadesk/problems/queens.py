@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Line, Polygon, Shape, Stamps, points
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import Line, Polygon, Shape, Stamps, points
 from gadesk.engine.arrays import Floats, Genes, through_rows
 from gadesk.engine.genomes import Permutation
 from gadesk.problems.support.options import length_option

@@ -4,8 +4,8 @@ from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Box, Dots, Line, Segments, Shape, legs, points
 from gadesk.drawing.pictured import Backdrop, Pictured
-from gadesk.drawing.shapes import Box, Dots, Line, Segments, Shape, legs, points
 from gadesk.engine.arrays import Flags, Floats, Genes
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Symbols

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Dots, Line, Segments, padded
 from gadesk.drawing.pictured import YARDSTICK, Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import Dots, Line, Segments, padded
 from gadesk.engine.arrays import Floats, Genes, Ints, row_sums
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import MOST_GENES, Permutation

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Dots, Line, Segments, padded, points
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import Dots, Line, Segments, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.genomes import Permutation
 from gadesk.problems.support.options import length_option

@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import RAMP, Line, padded, points
 from gadesk.drawing.pictured import Backdrop, Pictured
-from gadesk.drawing.shapes import RAMP, Line, padded, points
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.decoding import decimal_number, whole_numbers
 from gadesk.engine.genomes import Symbols

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
-from gadesk.drawing import shapes
+from gadesk.drawing import picture_shapes
 from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
 from gadesk.settings.declared import refuse_unknown
@@ -81,7 +81,7 @@ class Drawn:
     def from_json(cls, text: str) -> "Drawn":
         return cls.checked(*json.loads(text))
 
-    def shape(self, length: int, scenery: bool = False) -> shapes.Shape | None:
+    def shape(self, length: int, scenery: bool = False) -> picture_shapes.Shape | None:
         """As the views paint it, for a genome of this length."""
         points, named = self.points, COLOURS.get(self.colour, self.colour)
         if len(named) == 4 and named[0] == "#":
@@ -92,29 +92,33 @@ class Drawn:
         match self.kind:
             case "Line" if len(points) > 1:
                 if not genes:
-                    return shapes.Line(points, self.dashed, self.size, colour=colour)
+                    return picture_shapes.Line(points, self.dashed, self.size, colour=colour)
                 makers = (
                     np.array(genes)
                     if len(genes) == len(points) - 1
                     else np.tile(genes, (len(points) - 1, 1))
                 )
-                return shapes.Segments(
-                    shapes.legs(points), makers, None, self.dashed, self.size, colour=colour
+                return picture_shapes.Segments(
+                    picture_shapes.legs(points), makers, None, self.dashed, self.size, colour=colour
                 )
             case "Dots" | "Text" if len(points):
                 names = texts if len(texts) == len(points) else ()
                 marked = self.kind == "Dots"
-                return shapes.Dots(points, names, marked, self.size, telling=True, colour=colour)
+                return picture_shapes.Dots(
+                    points, names, marked, self.size, telling=True, colour=colour
+                )
             case "Box" if len(points) == 2:
                 (x, y), (width, height) = (
                     points.min(axis=0).tolist(),
                     np.ptp(points, axis=0).tolist(),
                 )
-                return shapes.Box(
+                return picture_shapes.Box(
                     x, y, width, height, True, "".join(texts), genes=genes, colour=colour
                 )
             case "Polygon" if len(points) > 2:
-                return shapes.Polygon(points, genes=genes, width=0, solid=True, colour=colour)
+                return picture_shapes.Polygon(
+                    points, genes=genes, width=0, solid=True, colour=colour
+                )
         return None
 
 

@@ -75,7 +75,7 @@ def test_each_step_shows_one_more_child_improved_and_nothing_ahead(way, kind):
     as_bred, final = frame.children(rows), frame.scene.children.genes
     for row in range(1, 9):
         frame = moved(session, cursor.step_forward)
-        found, lines = frame.record.local_search.effect, StepGridRows(frame).working.lines
+        found, lines = frame.record.local_search.effect, StepGridRows(frame).step.lines
         assert frame.cursor == Cursor(0, Stage.IMPROVE, row)
         shown = ChildRows(frame).cells(0, 9).genes
         assert (shown == np.where(rows[:, None] <= row, final, as_bred)).all()

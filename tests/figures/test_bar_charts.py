@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gadesk.drawing.shapes import Box
+from gadesk.drawing.picture_shapes import Box
 from gadesk.drawing.svg import svg_element
 from gadesk.figures.score_bars import outcome_bars, score_bars
 from gadesk.figures.survivor_chart import SurvivorChart

@@ -7,7 +7,7 @@ import pytest
 
 from gadesk.analysis.ancestry import family_tree, founder_shares, trace
 from gadesk.analysis.schemata import follow_schema
-from gadesk.drawing.shapes import Dots, Line, Stamps
+from gadesk.drawing.picture_shapes import Dots, Line, Stamps
 from gadesk.drawing.svg import svg_element
 from gadesk.figures.ancestry_charts import ancestors_chart, members_figure, shares_chart
 from gadesk.figures.arm_chart import arm_chart

@@ -12,7 +12,7 @@ from gadesk.files.setups import load_setup
 from gadesk.gui.theme.appearance import THEMES
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration
-from gadesk.presenters.steps.islands import Voyages
+from gadesk.presenters.steps.islands import MigrationStep
 from gadesk.presenters.views.grid_rows import ChildRows, ParentRows
 from gadesk.presenters.views.population_table import details
 from gadesk.presenters.views.step_rows import StepGridRows
@@ -79,8 +79,8 @@ def expected(frame):
         "parents": rows_of(ParentRows(frame)),
         "working": rows_of(working),
         "children": rows_of(ChildRows(frame)) if frame.stage is not Stage.EVALUATE else [],
-        "mask": working.working.mask,
-        "cuts": len(working.working.cuts),
+        "mask": working.step.mask,
+        "cuts": len(working.step.cuts),
         "marbles": len(frame.mates),
     }
 
@@ -405,7 +405,7 @@ def test_during_migration_a_number_names_one_individual(browser):
     run = class_run(1, islands=3, migration_interval=1)
     frame = opened_at(browser, run, LAPTOP, lambda frame: frame.migrant)
     assert not browser.boxes("#parents .row") and len(browser.boxes("#children .row")) == 12
-    chances = Voyages.of(frame).after.scene.odds.chances
+    chances = MigrationStep.of(frame).after.scene.odds.chances
     best = frame.island * 4 + int(chances.reshape(3, 4)[frame.island].argmax())
     assert f"#{best + 1}{percent(chances[best])}" in browser.text("#wheel")
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from gadesk.drawing.picture_shapes import Dots, Line, Segments
 from gadesk.drawing.pictured import Backdrop
-from gadesk.drawing.shapes import Dots, Line, Segments
 from gadesk.files.exports.replay import replay_html
 from gadesk.files.exports.replay_parts import PartTable
 from gadesk.files.exports.replay_pictures import GALLERY

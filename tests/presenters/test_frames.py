@@ -61,7 +61,7 @@ def test_every_step_shows_what_the_record_holds_and_nothing_ahead(kind, crossove
     chosen = {"children": 2, "crossover_rate": 0.8, "mutation_rate": 0.4, "population": 7}
     for frame in frames(toy_setup(kind, crossover=crossover, mutation=mutation, **chosen)):
         sentence, cells = narrate(frame), ChildRows(frame).cells(0, 7)
-        working = StepGridRows(frame).working
+        working = StepGridRows(frame).step
         assert (cells.tints[len(frame.born) :] == Tint.EMPTY).all()
         assert not details(frame, Individual(1, len(frame.born)))
         if frame.stage < Stage.MUTATE:
@@ -107,7 +107,7 @@ def test_goldbergs_children_meet_their_parents_in_words():
         "The best 4 of all 8 survive. The worst of them has fitness 361. The next generation "
         "is 2 parents and 2 children."
     )
-    standings = StepGridRows(settled).working.standings
+    standings = StepGridRows(settled).step.standings
     assert standings.values.tolist() == [729, 625, 576, 361, 256, 169, 144, 64]
     assert standings.cut == 4 and standings.is_child.tolist() == [1, 1, 0, 0, 1, 0, 1, 0]
     assert [ParentRows(settled).label(row).text for row in range(4)] == [

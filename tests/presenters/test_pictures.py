@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from gadesk.drawing.picture_shapes import Box, Dots, Line, Segments
 from gadesk.drawing.pictured import Pictured
-from gadesk.drawing.shapes import Box, Dots, Line, Segments
 from gadesk.files.setups import load_setup
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import Pointed

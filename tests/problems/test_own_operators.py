@@ -62,7 +62,7 @@ def test_own_operators_are_stepped_traced_saved_and_replayed(kind, islands, tmp_
     run = open_run(result.save(tmp_path / "run")).run
     for frame in frames_of(scene_of(run, run.current, 1)):
         assert narrate(frame).endswith(".") and wheel_caption(frame)
-        working = StepGridRows(frame).working
+        working = StepGridRows(frame).step
         if frame.stage is Stage.CROSSOVER:
             assert "def either(a, b, rng):" in listing(frame).source
             assert working.source_positions is None and not working.cuts
@@ -85,7 +85,7 @@ def test_a_gene_is_coloured_only_by_who_has_it_in_that_place(tmp_path):
     frame = next(
         each for each in frames_of(scene_of(run, run.current, 0)) if each.stage is Stage.CROSSOVER
     )
-    assert StepGridRows(frame).working.lines[-1].tints.tolist() == [
+    assert StepGridRows(frame).step.lines[-1].tints.tolist() == [
         Tint.A,
         Tint.B,
         Tint.PLAIN,

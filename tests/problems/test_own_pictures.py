@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gadesk
-from gadesk.drawing.shapes import Box, Dots
+from gadesk.drawing.picture_shapes import Box, Dots
 from gadesk.files.exports.replay import replay_html
 from gadesk.files.resources import resource
 from gadesk.files.saved_runs.opening import open_run

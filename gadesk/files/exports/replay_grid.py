@@ -14,7 +14,7 @@ from gadesk.presenters.views.grid_rows import (
     ParentRows,
     SecretRow,
     Tint,
-    offspring_sheet,
+    offspring_rows,
 )
 from gadesk.presenters.views.population_table import details
 from gadesk.presenters.views.step_rows import StepGridRows
@@ -45,7 +45,7 @@ class ReplayGrid:
         self._steady: dict[str, list[Any]] = {}
 
     def parts(self, frame: Frame, last: Frame | None) -> Parts:
-        parents, children = ParentRows(frame), offspring_sheet(frame)
+        parents, children = ParentRows(frame), offspring_rows(frame)
         if last is None or last.stage is not frame.stage or not last.spins or frame.settled:
             parts = self._every_row(parents, children)
         else:
@@ -110,7 +110,7 @@ class ReplayGrid:
 
     def _working(self, frame: Frame) -> Parts:
         sheet = StepGridRows(frame)
-        working, lines = sheet.working, self._all(sheet)
+        working, lines = sheet.step, self._all(sheet)
         waiting = not (frame.scene.record or frame.scene.stopped)
         return {
             "workingTitle": ": ".join(filter(None, (working.title, working.key))),

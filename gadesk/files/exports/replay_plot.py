@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from gadesk.drawing.figure import FigureShape
+from gadesk.drawing.picture_shapes import Span
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Span
 from gadesk.drawing.svg import svg_element
 from gadesk.drawing.text import Font
 from gadesk.figures.line_chart import ChartLayout

@@ -5,8 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import (
+    Box,
+    Dots,
+    Line,
+    Polygon,
+    Relief,
+    Segments,
+    Shape,
+    Span,
+    Stamps,
+)
 from gadesk.drawing.pictured import Backdrop
-from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Relief, Segments, Shape, Span, Stamps
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.files.exports.replay_parts import PartTable
 

@@ -22,7 +22,7 @@ def wheel_of(frame: Frame) -> Parts:
 
     During migration it is the next generation's, whose numbers the migrants have.
     """
-    voyages = islands.Voyages.of(frame)
+    voyages = islands.MigrationStep.of(frame)
     odds = (voyages.after if voyages else frame).scene.odds
     title, key = narration.wheel_heading(Frame(frame.scene, Cursor()))
     inner = None if voyages else odds.inner

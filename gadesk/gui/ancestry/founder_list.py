@@ -15,7 +15,7 @@ from gadesk.presenters.words import parent
 MOST_ROWS = 20
 
 
-class Roster(Figure):
+class FounderList(Figure):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__("The founders", appearance)
         self._history: History | None = None

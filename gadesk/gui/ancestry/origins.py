@@ -7,7 +7,7 @@ from gadesk.analysis.inquiry import Inquiry
 from gadesk.engine.birth import Source
 from gadesk.gui.ancestry.answer import GeneAnswer
 from gadesk.gui.ancestry.figure import gene_colour
-from gadesk.gui.ancestry.founder_list import Roster
+from gadesk.gui.ancestry.founder_list import FounderList
 from gadesk.gui.ancestry.key import ChartKey, KeyEntry
 from gadesk.gui.ancestry.mosaic import Mosaic
 from gadesk.gui.ancestry.path import PathChart
@@ -25,11 +25,11 @@ class OriginsAnswer(GeneAnswer):
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__(appearance, view)
         self.mosaic, self.chart = Mosaic(appearance), PathChart(appearance)
-        self.key, self.roster = ChartKey(appearance), Roster(appearance)
+        self.key, self.founder_list = ChartKey(appearance), FounderList(appearance)
         self.mosaic.chosen.connect(self.choose_gene)
         self.mosaic.entered.connect(self.follow_up)
         self.chart.chosen.connect(self._jump_to)
-        below = column(self.chart, self.roster, self.key, gap=0)
+        below = column(self.chart, self.founder_list, self.key, gap=0)
         for index in (0, 1):
             below.setStretch(index, 1)
         self.lay_out(self.mosaic, self.gene_line, below, stretch=2)
@@ -41,9 +41,9 @@ class OriginsAnswer(GeneAnswer):
         self.mosaic.show_lineage(lineage, history.problem.genome, position)
         path = GenePath.of(lineage, position, history)
         self.chart.show_path(path, path_title(history.problem, position))
-        self.roster.show_founders(history, inquiry.row)
+        self.founder_list.show_founders(history, inquiry.row)
         self.key.show_entries(self._entries(path))
-        self.roster.setVisible(not history.last)
+        self.founder_list.setVisible(not history.last)
         for part in (self.chart, self.key):
             part.setVisible(bool(history.last))
 

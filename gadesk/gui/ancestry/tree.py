@@ -12,7 +12,7 @@ from gadesk.figures.line_chart import chart_figure
 from gadesk.gui.ancestry.answer import Answer
 from gadesk.gui.ancestry.charts import StaticChart
 from gadesk.gui.ancestry.figure import Mark
-from gadesk.gui.ancestry.founder_list import Roster
+from gadesk.gui.ancestry.founder_list import FounderList
 from gadesk.gui.ancestry.key import ChartKey, KeyEntry
 from gadesk.gui.ancestry.pedigree import DASHES, FamilyTreeView, ties
 from gadesk.gui.services.view_model import ViewModel
@@ -32,12 +32,12 @@ class FamilyTreeAnswer(Answer):
 
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__(appearance, view)
-        self.pedigree, self.roster = FamilyTreeView(appearance), Roster(appearance)
+        self.pedigree, self.founder_list = FamilyTreeView(appearance), FounderList(appearance)
         self.pedigree.chosen.connect(self._jump_to)
         self.shares = StaticChart("Founders' shares", appearance)
         self.ancestors = StaticChart("Ancestors", appearance)
         self.key = ChartKey(appearance)
-        left = column(self.pedigree, self.roster, self.key, gap=4)
+        left = column(self.pedigree, self.founder_list, self.key, gap=4)
         right = column(self.shares, self.ancestors)
         self._legacy = holder(right)
         both = row(left, self._legacy, gap=20)
@@ -50,13 +50,13 @@ class FamilyTreeAnswer(Answer):
         (tree, pool), history = self.found, inquiry.history
         self.tell(answers.pedigree(tree, pool, history))
         self.pedigree.show_tree(tree, history.problem)
-        self.roster.show_founders(history, inquiry.row)
+        self.founder_list.show_founders(history, inquiry.row)
         self.shares.show_figure(partial(chart_figure, shares_chart(pool)))
         ancestors = ancestors_chart(tree.ancestors, parent(inquiry.row))
         self.ancestors.show_figure(partial(chart_figure, ancestors))
         self.key.show_entries(self._entries(tree, history.problem))
         bred = len(tree.recent) > 1
-        self.roster.setVisible(not bred)
+        self.founder_list.setVisible(not bred)
         self.pedigree.setVisible(bred)
         self.key.setVisible(bred)
         self._legacy.setVisible(bool(history.last))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gadesk.gui.compare.series import Look, looks_of
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.widgets.controls import LEFT
 from gadesk.presenters.comparisons.report import Report
 
@@ -29,7 +29,7 @@ class Chart(QWidget):
         self.appearance = appearance
         self.report: Report | None = None
         self.looks: list[Look] = []
-        self.unit = float(appearance.size(Text.BODY))
+        self.unit = float(appearance.size(TextSize.BODY))
         self.lit: int | None = None  # The arm that is pointed at.
         self.setAccessibleName(name)
         appearance.changed.connect(self.rearrange)

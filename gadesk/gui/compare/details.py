@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 from gadesk.gui.compare.chart import sized
 from gadesk.gui.compare.heading import set_size
 from gadesk.gui.compare.series import Look, looks_of
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.layouts import column, empty, scrolling
 from gadesk.gui.widgets.legend import Legend
@@ -27,7 +27,7 @@ class NumberTable(Legend):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__(appearance)
         self.looks: list[Look] = []
-        self.unit = float(appearance.size(Text.BODY))
+        self.unit = float(appearance.size(TextSize.BODY))
 
     def text_font(self) -> QFont:
         return sized(self.unit)

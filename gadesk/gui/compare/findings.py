@@ -10,7 +10,7 @@ from gadesk.gui.compare.heading import Heading
 from gadesk.gui.compare.lines import ArmLinesChart
 from gadesk.gui.compare.runs import RunsChart
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.widgets.controls import ARROWS, button, keep_keys
 from gadesk.gui.widgets.layouts import Card, column, holder, row, scrolling
 from gadesk.presenters.comparisons import charts as charts
@@ -132,7 +132,7 @@ class Findings(Card):
     def unit(self) -> float:
         """The size of the smallest text. All else on the page is in proportion to it."""
         appearance = self._appearance
-        least = appearance.size(Text.BODY)
+        least = appearance.size(TextSize.BODY)
         if appearance.printing:
             return least + 2
         fitting = int(min(self.width() / ACROSS, self.height() / DOWN) * min(appearance.zoom, 1))
@@ -173,7 +173,7 @@ class Findings(Card):
             chart.set_unit(unit)
         for text in (self.tables, self.pairs):
             if text in wanted:
-                text.show_report(report, self._appearance.size(Text.BODY) if printing else unit)
+                text.show_report(report, self._appearance.size(TextSize.BODY) if printing else unit)
         self._show_controls(report, shown, judged)
 
     def _show_controls(self, report: Report, shown: str, judged: bool) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.widgets.controls import ARROWS, keep_keys, tooltip
 
 WIDTH, PICTURE, WORDS, PADDING = 200, 88, 84, 9
@@ -71,12 +71,12 @@ class LessonTile(QAbstractButton):
                 corner = QPointF(area.center().x() - size.width() / 2, area.top())
                 painter.drawPixmap(QRectF(corner, size), self.picture, QRectF(self.picture.rect()))
             area.setTop(area.top() + appearance.px(PICTURE) + 3)
-            painter.setFont(appearance.font(Text.BODY, bold=True))
+            painter.setFont(appearance.font(TextSize.BODY, bold=True))
             painter.setPen(QColor(theme.elite if self.done else theme.ink))
             title = self.accessibleName() + "  ✓" * self.done
             painter.drawText(area, WRAPPED, title)
             area.setTop(painter.boundingRect(area, WRAPPED, title).bottom() + 1)
-            painter.setFont(appearance.font(Text.SMALL))
+            painter.setFont(appearance.font(TextSize.SMALL))
             painter.setPen(QColor(theme.faint))
             lines = int(area.height() / painter.fontMetrics().lineSpacing())
             about = painter.fontMetrics().elidedText(

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from gadesk.drawing.figure import DASH_PATTERNS, RING_WIDTH, FigureShape
+from gadesk.drawing.picture_shapes import Box, Dots, Line, Polygon, Stamps
 from gadesk.drawing.rect import Rect
-from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Stamps
 from gadesk.drawing.text import Align, Font, TextShape
 from gadesk.engine.arrays import Floats
 from gadesk.gui.theme.appearance import Theme, sized

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 from gadesk.engine.arrays import Flags, Floats, Ints
 from gadesk.engine.effects.picks import EvenPointers, RouletteSpins, Tournaments
 from gadesk.gui.painting.genes import as_image, fitness_pixels
-from gadesk.gui.theme.appearance import Appearance, Text, sized
+from gadesk.gui.theme.appearance import Appearance, TextSize, sized
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
 from gadesk.presenters import words
 from gadesk.presenters.views.grid_rows import MATE_TINTS
@@ -47,7 +47,7 @@ class WheelPainting:
     ) -> None:
         self.appearance, self.frame, self.centre = appearance, frame, area.center()
         half = min(area.width(), area.height()) / 2
-        self.marble = max(appearance.size(Text.TINY) / 2 + 3, half / 17)
+        self.marble = max(appearance.size(TextSize.TINY) / 2 + 3, half / 17)
         self.radius = max(
             half - (2 * self.marble + 3 + half / 30 if margin is None else margin), 10
         )
@@ -170,7 +170,10 @@ class WheelPainting:
 
     def _draw_labels(self, painter: QPainter, chances: Floats, inner: float) -> None:
         """On every slice that has room: its number, and its chance too if that fits."""
-        edges, size = self.edges(chances), max(self.appearance.size(Text.SMALL), self.radius / 10.5)
+        edges, size = (
+            self.edges(chances),
+            max(self.appearance.size(TextSize.SMALL), self.radius / 10.5),
+        )
         fonts = sized(round(size), bold=True), sized(round(size))
         metrics = QFontMetrics(fonts[0])
         roomy: Flags = np.diff(edges) * math.tau * 0.8 * self.radius >= metrics.ascent()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from gadesk.engine.arrays import Flags, Floats, Ints
 from gadesk.gui.painting.wheel_painting import WheelPainting
-from gadesk.gui.theme.appearance import Appearance, Text, sized
+from gadesk.gui.theme.appearance import Appearance, TextSize, sized
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
 from gadesk.presenters.steps import islands
 from gadesk.session.frame import Frame, Individual
@@ -47,9 +47,13 @@ class Wheels:
         margin: float | None = None,
         named: bool = True,
     ) -> None:
-        self._appearance, self._shown, self._voyages = appearance, frame, islands.Voyages.of(frame)
+        self._appearance, self._shown, self._voyages = (
+            appearance,
+            frame,
+            islands.MigrationStep.of(frame),
+        )
         self.frame = frame = self._voyages.after if self._voyages else frame
-        count, self._caption = frame.scene.settings.islands, 1.3 * appearance.size(Text.SMALL)
+        count, self._caption = frame.scene.settings.islands, 1.3 * appearance.size(TextSize.SMALL)
         if count == 1:
             self.each = [WheelPainting(appearance, area, frame, ranked, margin)]
             return
@@ -64,7 +68,7 @@ class Wheels:
         ]
 
     def _inner(self, inner: Floats | None) -> Floats | None:
-        roomy = self.each[0].radius >= LEAST_WITH_HUB * self._appearance.size(Text.SMALL) / 2
+        roomy = self.each[0].radius >= LEAST_WITH_HUB * self._appearance.size(TextSize.SMALL) / 2
         return inner if len(self.each) == 1 or (roomy and not self._voyages) else None
 
     def individual_at(self, point: QPointF, chances: Floats) -> Individual | None:
@@ -131,7 +135,7 @@ class Wheels:
         painter.drawEllipse(wheel.centre, wheel.radius + width / 2, wheel.radius + width / 2)
         if not self._caption:
             return
-        scene, size = self.frame.scene, self._appearance.size(Text.SMALL)
+        scene, size = self.frame.scene, self._appearance.size(TextSize.SMALL)
         best = self.frame.problem.show(scene.parents.values[scene.island_rankings[island, 0]])
         painter.setFont(sized(size, bold=True))
         texts = (

@@ -20,7 +20,7 @@ from gadesk.gui.theme.appearance import mix
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.grid_rows import Tint
-from gadesk.presenters.views.ranking_table import RankingRow, ladder
+from gadesk.presenters.views.ranking_table import RankingRow, ranking_rows
 from gadesk.presenters.words import percent
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
@@ -46,7 +46,7 @@ def draw_wheel(surface: Surface, area: QRectF, frame: Frame, ranked: bool) -> No
     )
     wheel.draw_slices(surface.painter, odds.chances, odds.inner, odds.inner_name, lit=lit)
     wheel.draw_picks(surface.painter, odds.chances, surface.progress)
-    key = _draw_ladder(surface, right, frame, ladder(frame))
+    key = _draw_ladder(surface, right, frame, ranking_rows(frame))
     _draw_ramp(surface, key)
 
 
@@ -62,7 +62,7 @@ def draw_switched_wheel(surface: Surface, area: QRectF, contrast: Contrast) -> N
         surface.show(first_tournament(after, rect_of(left), FIGURE_FONT, done))
     else:
         wheel.draw_slices(surface.painter, old + (new - old) * done, old, "before")
-    key = _draw_ladder(surface, right, after, ladder(after, before))
+    key = _draw_ladder(surface, right, after, ranking_rows(after, before))
     if not contrast.same_marbles:
         _draw_ramp(surface, key)
         return

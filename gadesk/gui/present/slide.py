@@ -62,7 +62,7 @@ def draw_switch(surface: Surface, area: QRectF, contrast: Contrast, revealed: bo
     if contrast.stage is Stage.SELECT:
         big_wheel.draw_switched_wheel(surface, area, contrast)
         return
-    if working := switch_effects.working(contrast):
+    if working := switch_effects.step_rows(contrast):
         rows, area = cut(area, 0.46, 14, across=False)
         GeneRows(surface, rows, contrast.frames[1], working, revealed, with_secret=False).draw()
     paint(surface.painter, outcome_bars(contrast, rect_of(area), FIGURE_FONT), surface.theme)
@@ -167,7 +167,7 @@ class SlidePainting:
                     mating_tournaments(frame, rect_of(area), FIGURE_FONT, surface.progress)
                 )
             case SlideKind.GENES:
-                GeneRows(surface, area, frame, StepGridRows(frame).working, view.revealed).draw()
+                GeneRows(surface, area, frame, StepGridRows(frame).step, view.revealed).draw()
             case SlideKind.BROOD:
                 population_block.draw_children(surface, self._keyed(area), frame, view.revealed)
             case SlideKind.SURVIVAL:

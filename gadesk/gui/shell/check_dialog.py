@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from gadesk.gui.present.failing_call import CaseCanvas
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.dialogs import Dialog
 from gadesk.gui.widgets.layouts import row
@@ -30,7 +30,7 @@ class CheckDialog(Dialog):
         self.refuse.setText("Close")
         self.names = QListWidget()
         self.names.setAccessibleName("Operators")
-        self.names.setFont(appearance.font(Text.LARGE))
+        self.names.setFont(appearance.font(TextSize.LARGE))
         self.names.setWordWrap(True)
         self.names.setFixedWidth(appearance.px(220))
         for finding in checked.findings:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QSlider, QTabBar, QWidget
 from gadesk.files.setups import presets
 from gadesk.gui.services.playback import PACES, Playback
 from gadesk.gui.shell.actions import Actions
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.watch.panel import WIDTH
 from gadesk.gui.widgets.controls import (
     ARROWS,
@@ -114,7 +114,7 @@ class TopBar(QFrame):
         self.run.setFixedWidth(
             QFontMetrics(appearance.font()).horizontalAdvance("Pause") + appearance.px(24)
         )
-        small = QFontMetrics(appearance.font(Text.SMALL))
+        small = QFontMetrics(appearance.font(TextSize.SMALL))
         self.pace.setFixedWidth(max(small.horizontalAdvance(pace.name) for pace in PACES) + 4)
         self.presets.setVisible(not presenting)
         self._present.setVisible(not presenting)

@@ -113,7 +113,7 @@ def mix(start: str | QColor, end: str | QColor, share: float) -> QColor:
     )
 
 
-class Text(IntEnum):
+class TextSize(IntEnum):
     """Sizes in pixels, before any enlargement."""
 
     TINY = 9
@@ -170,26 +170,26 @@ class Appearance(QObject):
 
     def px(self, length: float) -> int:
         """A length that grows with the text."""
-        return round(length * self.zoom * max(self.fit, self._floor / Text.BODY))
+        return round(length * self.zoom * max(self.fit, self._floor / TextSize.BODY))
 
-    def size(self, text: Text) -> int:
+    def size(self, text: TextSize) -> int:
         return max(self.px(text), round(self._floor * min(self.zoom, 1)))
 
     @property
     def smallest(self) -> int:
         """The least that genes may be written at. Larger text must not make them vanish."""
-        return round(max(Text.TINY * self.fit, self._floor * min(self.zoom, 1)))
+        return round(max(TextSize.TINY * self.fit, self._floor * min(self.zoom, 1)))
 
     @property
     def legible(self) -> int:
         """The least that genes should be written at, which does grow with the text."""
-        return max(self.smallest, self.px(Text.TINY + 1) if self.zoom > 1 else 0)
+        return max(self.smallest, self.px(TextSize.TINY + 1) if self.zoom > 1 else 0)
 
     @property
     def enlarged(self) -> bool:
         return self.zoom > 1 or bool(self.projected_height)
 
-    def font(self, text: Text = Text.BODY, bold: bool = False) -> QFont:
+    def font(self, text: TextSize = TextSize.BODY, bold: bool = False) -> QFont:
         return sized(self.size(text), bold)
 
     def step_zoom(self, steps: int) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
-from gadesk.gui.theme.appearance import Appearance, Text, Theme, mix
+from gadesk.gui.theme.appearance import Appearance, TextSize, Theme, mix
 
 ON_PAPER = """
 QComboBox[role] { border: none; background: transparent; font-weight: bold; }
@@ -41,7 +41,7 @@ def _style_sheet(appearance: Appearance) -> str:
     # Fusion edges a box with a darker line, which a dark theme hides.
     entry = mix(t.card, t.faint, 0.2 * (appearance.theme_name == "dark")).name()
     return f"""
-    QWidget {{ font-size: {size(Text.BODY)}px; color: {t.ink}; }}
+    QWidget {{ font-size: {size(TextSize.BODY)}px; color: {t.ink}; }}
     QWidget:disabled {{ color: {dim}; }}
     QMainWindow, QDialog, [role=page] {{ background: {t.page}; }}
     QToolTip {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.border}; }}
@@ -49,11 +49,11 @@ def _style_sheet(appearance: Appearance) -> str:
     [role=bar] {{ background: {t.card}; border-bottom: 1px solid {t.border}; }}
     [role=clear] {{ background: transparent; border: none; }}
     [role=heading] {{ font-weight: bold; }}
-    [role=title] {{ font-weight: bold; font-size: {size(Text.LARGE)}px; }}
-    [role=sentence] {{ font-size: {size(Text.LARGE)}px; }}
-    [role=note] {{ font-size: {size(Text.SMALL)}px; color: {t.faint}; }}
+    [role=title] {{ font-weight: bold; font-size: {size(TextSize.LARGE)}px; }}
+    [role=sentence] {{ font-size: {size(TextSize.LARGE)}px; }}
+    [role=note] {{ font-size: {size(TextSize.SMALL)}px; color: {t.faint}; }}
     QTextEdit[role=note] {{ color: {t.ink}; }}
-    [role=error] {{ font-size: {size(Text.SMALL)}px; color: {t.danger}; }}
+    [role=error] {{ font-size: {size(TextSize.SMALL)}px; color: {t.danger}; }}
     QMenuBar, QMenu {{ background: {t.card}; }}
     QMenu {{ border: 1px solid {t.border}; padding: 4px; }}
     QMenuBar::item:selected, QMenu::item:selected {{ background: {soft}; }}
@@ -66,7 +66,7 @@ def _style_sheet(appearance: Appearance) -> str:
         background: {t.accent}; border-color: {t.accent}; color: {t.card}; font-weight: bold;
     }}
     QPushButton:disabled {{ color: {dim}; }}
-    QPushButton[role=small] {{ padding: {px(1)}px {px(7)}px; font-size: {size(Text.SMALL)}px; }}
+    QPushButton[role=small] {{ padding: {px(1)}px {px(7)}px; font-size: {size(TextSize.SMALL)}px; }}
     QPushButton[role=choice] {{ text-align: left; }}
     QPushButton[role=choice]:checked {{ border-color: {t.accent}; }}
     QPushButton[role=link] {{

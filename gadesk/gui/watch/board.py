@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QWidget
 from gadesk.drawing.pictured import Layout, Pictured
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.shell.actions import ENLARGING_KEYS
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.grid.table import PopulationTable
 from gadesk.gui.watch.odds import OddsCard
@@ -108,7 +108,7 @@ class Board(QWidget):
             if view.table:
                 self.table.setFocus()
         guide = view.guide or Guide()
-        self.grid.working.guided = view.guide is not None
+        self.grid.step_block.guided = view.guide is not None
         if guide.covers_wheel != self.wheel.covered:
             self.wheel.cover(guide.covers_wheel)
         self._arrange()
@@ -181,7 +181,7 @@ class Board(QWidget):
     def _lead_with_genes(self, large: bool) -> None:
         appearance, width = self._appearance, max(self.width(), 1)
         self.grid.show_frame(self.frame)  # For it to say how wide it needs to be.
-        comfortable = self.grid.width_for(appearance.size(Text.BODY), appearance.px(10)) / width
+        comfortable = self.grid.width_for(appearance.size(TextSize.BODY), appearance.px(10)) / width
         share = min(max(comfortable, 0.4), 0.52) if large else 0.64
         # A little more than usual, if that is what it takes to keep the genes' text.
         needed = self.grid.width_for(appearance.legible, 0) / width

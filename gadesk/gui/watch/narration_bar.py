@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.widgets.controls import RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.terms import TermLabel
@@ -49,7 +49,7 @@ class Story(Card):
 
     def _restyle(self) -> None:
         """Room for the usual longest texts, so that nothing moves from step to step."""
-        metrics = QFontMetrics(self.appearance.font(Text.LARGE, bold=True))
+        metrics = QFontMetrics(self.appearance.font(TextSize.LARGE, bold=True))
         self._heading_width = metrics.horizontalAdvance("Generation 000 → 000 ")
         self._two_lines = 2 * metrics.lineSpacing() + 2
         self.sentence.setMinimumHeight(self._two_lines)

@@ -10,7 +10,7 @@ from gadesk.engine.arrays import Ints
 from gadesk.engine.errors import InputError
 from gadesk.figures.ticks import round_ticks
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, Text, sized
+from gadesk.gui.theme.appearance import Appearance, TextSize, sized
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE, RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
@@ -31,8 +31,8 @@ class Copies(Canvas):
         self.setMinimumHeight(60)
 
     @property
-    def text_size(self) -> Text:
-        return Text.LARGE if self.width() > ROOMY else Text.SMALL
+    def text_size(self) -> TextSize:
+        return TextSize.LARGE if self.width() > ROOMY else TextSize.SMALL
 
     @property
     def rows(self) -> Ints:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QGraphicsPathItem
 
 from gadesk.figures.curves import limits, thinned
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, Text, mix
+from gadesk.gui.theme.appearance import Appearance, TextSize, mix
 from gadesk.gui.widgets.charts import DASHES, Clicks, band, dress_chart, new_chart, pen
 from gadesk.gui.widgets.controls import button, chooser, label
 from gadesk.gui.widgets.layouts import Card, column, row
@@ -133,7 +133,7 @@ class FitnessPlot(Card):
         self.ahead.setPen(pen(mix(theme.card, theme.faint, 0.6), 5))
         self.optimum.setPen(pen(theme.faint, 1, DASHES[1]))
         self.optimum_label.setColor(theme.faint)
-        self.optimum_label.setFont(self.appearance.font(Text.SMALL))
+        self.optimum_label.setFont(self.appearance.font(TextSize.SMALL))
         self.line.setPen(pen(theme.ink, 1.5))
         self._redraw()
 
@@ -168,7 +168,7 @@ class FitnessPlot(Card):
         self._draw_curves(plot_data)
         low, high = limits(plot_data.heights)
         if plot_data.goal:
-            share = 1.3 * appearance.size(Text.SMALL) / max(self.chart.getViewBox().height(), 1)
+            share = 1.3 * appearance.size(TextSize.SMALL) / max(self.chart.getViewBox().height(), 1)
             room = (high - low) * min(share, 0.4)
             low, high = (low - room, high) if plot_data.downwards else (low, high + room)
         now, end = float(plot_data.best.x[-1]), plot_data.end
@@ -256,7 +256,7 @@ class FitnessPlot(Card):
             self.chart.addItem(self.mark_labels[-1])
         theme, font, view = (
             self.appearance.theme,
-            self.appearance.font(Text.SMALL),
+            self.appearance.font(TextSize.SMALL),
             self.chart.getViewBox(),
         )
         metrics = QFontMetrics(font)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.plot import FitnessPlot
 from gadesk.gui.watch.wheel import WheelCard
@@ -27,7 +27,7 @@ class Side(Card):
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__()
         self.spotlight = Spotlight(ViewModel(View(), self), self)
-        self.name = Legend(appearance, Text.BODY)
+        self.name = Legend(appearance, TextSize.BODY)
         self.sentence = label(wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.grid = Grid(appearance, self.spotlight, view, one_crowd=True)

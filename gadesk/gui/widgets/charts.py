@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainterPath, QPen
 from gadesk.engine.arrays import Floats
 from gadesk.figures.curves import band_outline
 from gadesk.figures.ticks import round_ticks, tick_text
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 
 DASHES = (
     Qt.PenStyle.SolidLine,
@@ -51,7 +51,7 @@ def new_chart(name: str) -> pg.PlotWidget:
 
 def dress_chart(chart: pg.PlotWidget, appearance: Appearance) -> None:
     chart.setBackground(appearance.theme.card)
-    size = appearance.size(Text.SMALL)
+    size = appearance.size(TextSize.SMALL)
     chart.getPlotItem().setContentsMargins(0, size // 2, size, 0)
     for side, room in (("left", 2.6), ("bottom", 4.5)):
         axis = chart.getAxis(side)
@@ -60,7 +60,7 @@ def dress_chart(chart: pg.PlotWidget, appearance: Appearance) -> None:
         axis.setTickPen(appearance.theme.faint)
         axis.setTextPen(appearance.theme.faint)
         axis.setStyle(
-            tickFont=appearance.font(Text.SMALL), tickLength=0, hideOverlappingLabels=False
+            tickFont=appearance.font(TextSize.SMALL), tickLength=0, hideOverlappingLabels=False
         )
     chart.getAxis("bottom").setHeight(size + 8)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.widgets.charts import DASHES, pen
 from gadesk.gui.widgets.controls import LEFT, RIGHT
 
@@ -31,7 +31,7 @@ class Legend(QWidget):
     leading = 1.0
     gaps: Sequence[int] = GAPS
 
-    def __init__(self, appearance: Appearance, size: Text = Text.SMALL) -> None:
+    def __init__(self, appearance: Appearance, size: TextSize = TextSize.SMALL) -> None:
         super().__init__()
         self._appearance, self._size = appearance, size
         self.rows: list[tuple[int | None, Sequence[str]]] = []

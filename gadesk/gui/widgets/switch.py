@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton
 
-from gadesk.gui.theme.appearance import Appearance, Text, mix
+from gadesk.gui.theme.appearance import Appearance, TextSize, mix
 from gadesk.gui.widgets.controls import LEFT, keep_keys, tooltip
 
 
@@ -43,7 +43,7 @@ class Switch(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(1 if self.isEnabled() else 0.45)
-            font = QFont(self._appearance.font(Text.BODY, bold=True))
+            font = QFont(self._appearance.font(TextSize.BODY, bold=True))
             font.setUnderline(self.hasFocus())
             painter.setFont(font)
             painter.setPen(QColor(theme.ink))

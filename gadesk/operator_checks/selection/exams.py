@@ -70,7 +70,7 @@ def _as_in_a_run(
     trial: SelectionTest,
     by_value: Callable[[Floats], chances.Models] | None = None,
 ) -> str:
-    exam = ties.TieExam(subject, trial.ladder, trial.fitted, by_value)
+    exam = ties.TieExam(subject, trial.rising_values, trial.fitted, by_value)
     exam.run(ties.TIED)
     try:
         exam.run(ties.ALL_EQUAL)
@@ -84,14 +84,14 @@ def _as_in_a_run(
         )
     for pattern in ties.ZEROS:
         exam.run(pattern)
-    ties.try_more_rows(subject, trial.ladder[-1])
+    ties.try_more_rows(subject, trial.rising_values[-1])
     return _verified(trial)
 
 
 def _wheel(selection: SelectionRule, subject: Subject) -> str:
     trial = selection.judge(subject)
     # A wheel that counts in whole numbers is only found out by fractions.
-    replace(selection, ladder=lambda size: uneven(size) / 100).judge(subject)
+    replace(selection, rising_values=lambda size: uneven(size) / 100).judge(subject)
     return _as_in_a_run(subject, trial, chances.wheel)
 
 
@@ -122,7 +122,7 @@ def _contest(
     if plain and len(sizes) == 1:
         ((name, met),) = sizes.items()
         stated = partial(of_size, met)
-        if met <= len(trial.ladder) and not trial.fits(stated):
+        if met <= len(trial.rising_values) and not trial.fits(stated):
             message = (
                 f"It does not follow its own {name}. Its {name} is {met}, but it seems to "
                 f"{trial.variant}. Count the contestants that it draws, including the first."
@@ -140,7 +140,7 @@ def best_two(subject: Subject) -> str:
 
 
 def _scaled(scale: float, size: int) -> Floats:
-    return BOLTZMANN.ladder(size) * scale
+    return BOLTZMANN.rising_values(size) * scale
 
 
 def _too_hot(trial: SelectionTest) -> bool:
@@ -156,10 +156,12 @@ def boltzmann(subject: Subject) -> str:
     unclear, scales = (_too_hot, LARGER) if _too_hot(trial) else (_too_cold, SMALLER)
     for scale in scales:
         if unclear(trial):
-            ladder = partial(_scaled, scale)
+            rising_values = partial(_scaled, scale)
             models = partial(chances.boltzmann, scale=scale)
-            trial = replace(BOLTZMANN, models=models, ladder=ladder).judge(subject)
-    usual = partial(chances.boltzmann, scale=trial.ladder[-1] / _scaled(1, len(trial.ladder))[-1])
+            trial = replace(BOLTZMANN, models=models, rising_values=rising_values).judge(subject)
+    usual = partial(
+        chances.boltzmann, scale=trial.rising_values[-1] / _scaled(1, len(trial.rising_values))[-1]
+    )
     if trial.fits(chances.anyone):
         message = f"The picks do not depend on the values. {BOLTZMANN.rule}"
         raise Slip("ignores-values", message, trial.case(usual))

@@ -35,7 +35,7 @@ def one_far_ahead(size: int) -> Floats:
 class SelectionRule:
     models: Callable[[Floats], chances.Models]
     rule: str  # What the right chances are, in a sentence.
-    ladder: Callable[[int], Floats] = uneven  # The values, from worst to best.
+    rising_values: Callable[[int], Floats] = uneven  # The values, from worst to best.
     sizes: tuple[int, ...] = (2, 3, 4, 6)  # It is judged at the last, and shown at the smallest.
     evenly: bool = False
 
@@ -59,16 +59,18 @@ class SelectionTest:
     def __init__(self, selection: SelectionRule, subject: Subject, size: int) -> None:
         self._selection, self._subject, self._size = selection, subject, size
         self._count = 2 * size
-        self.ladder = ladder = selection.ladder(size)
-        middle = ladder[1:-1]
-        values = tuple(np.hstack([ladder[0], middle[1::2], middle[::2], ladder[-1]]).tolist())
+        self.rising_values = rising_values = selection.rising_values(size)
+        middle = rising_values[1:-1]
+        values = tuple(
+            np.hstack([rising_values[0], middle[1::2], middle[::2], rising_values[-1]]).tolist()
+        )
         self._tallies = PickCounts(values), PickCounts(values[::-1])
         self._names, self._chances = self._table(selection.models)
         # After a run with no slip: what it seems to do, and all that fits, with that first.
         self.variant, self.fitted = "", self._chances
 
     def _table(self, models: Callable[[Floats], chances.Models]) -> tuple[tuple[str, ...], Floats]:
-        names, weights = zip(*models(self.ladder), strict=True)
+        names, weights = zip(*models(self.rising_values), strict=True)
         return names, np.array([each / each.sum() for each in weights])
 
     @property

@@ -65,14 +65,16 @@ ZEROS = tuple(
 @dataclass(frozen=True)
 class TieExam:
     subject: Subject
-    ladder: Floats  # The different values on which the function was right, from worst to best.
+    rising_values: (
+        Floats  # The different values on which the function was right, from worst to best.
+    )
     places: Floats  # (M, N): each set of chances that fitted those values, the likeliest first.
     # For a selection whose chances come from the values themselves, and not from their order.
     by_value: Callable[[Floats], Models] | None
 
     def run(self, pattern: Pattern) -> None:
-        size = len(self.ladder)
-        values = (np.resize(pattern.shares, size) * self.ladder[-1]).round(6)
+        size = len(self.rising_values)
+        values = (np.resize(pattern.shares, size) * self.rising_values[-1]).round(6)
         tally, count = PickCounts(tuple(values.tolist())), 2 * size
         with adding(pattern.circumstance):
             with self.subject.watched():
@@ -80,20 +82,20 @@ class TieExam:
             tally.add(self.subject, count, PICKS // count)
             if tally.miscount:
                 raise tally.miscount
-        ladder = np.sort(values)
+        rising_values = np.sort(values)
         if self.by_value:
-            table = np.array([w / w.sum() for _, w in self.by_value(ladder) if w.any()])
+            table = np.array([w / w.sum() for _, w in self.by_value(rising_values) if w.any()])
             fair = bool(fits(tally.by_rank, table).any())
             right = table[(np.log(table + 1e-3) @ tally.by_rank).argmax()]
         else:
-            fair = self._fair_by_order(ladder, tally.by_rank)
-            right = by_place(ladder[None], self.places[0])[0]
+            fair = self._fair_by_order(rising_values, tally.by_rank)
+            right = by_place(rising_values[None], self.places[0])[0]
         if not fair:
             raise Slip(pattern.slip, pattern.message, tally.case(right))
 
-    def _fair_by_order(self, ladder: Floats, counts: Ints) -> bool:
+    def _fair_by_order(self, rising_values: Floats, counts: Ints) -> bool:
         """Equal rows may share their places, or take them in any order."""
-        groups = [ladder == value for value in np.unique(ladder)]
+        groups = [rising_values == value for value in np.unique(rising_values)]
         for worse, better in pairwise(groups):
             most = FACTOR * worse.sum() / (FACTOR * worse.sum() + better.sum())
             if not within(counts[worse].sum(), counts[worse | better].sum(), 0, most):

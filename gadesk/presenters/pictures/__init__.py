@@ -2,7 +2,7 @@
 
 from gadesk.drawing.pictured import Layout, Pictured
 from gadesk.presenters.pictures.illustration import NOBODY, Illustration, Pointed, backdrop_of
-from gadesk.presenters.pictures.population import Crowd, population
+from gadesk.presenters.pictures.population import ShownPopulation, population
 from gadesk.presenters.pictures.step import step
 from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.cursor import Stage
@@ -39,7 +39,7 @@ def title(frame: Frame, whole_population: bool = False) -> str:
     return (
         StepGridRows(frame).title
         if has_step(frame) and not whole_population
-        else Crowd.of(frame).title
+        else ShownPopulation.of(frame).title
     )
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from gadesk.drawing.picture_shapes import Shape
 from gadesk.drawing.pictured import Backdrop, Pictured
-from gadesk.drawing.shapes import Shape
 from gadesk.engine.arrays import Floats
 from gadesk.presenters.views.grid_rows import Tint
 from gadesk.presenters.views.step_rows import StepRow

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gadesk.drawing.shapes import Shape
+from gadesk.drawing.picture_shapes import Shape
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.presenters.pictures import parts
 from gadesk.presenters.pictures.illustration import COLOURS, NEW, Key, pictured

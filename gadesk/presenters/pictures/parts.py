@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Box, Dots, Line, Polygon, Segments, Shape
 from gadesk.drawing.pictured import Pictured
-from gadesk.drawing.shapes import Box, Dots, Line, Polygon, Segments, Shape
 from gadesk.engine.arrays import Flags, Genes, Ints
 from gadesk.engine.genomes import Bits, Reals, Symbols
 from gadesk.presenters.pictures.illustration import COLOURS, LIT, NEW, backdrop_of

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Dots, Line, Shape, Stamps
 from gadesk.drawing.pictured import YARDSTICK, Layout, Pictured
-from gadesk.drawing.shapes import Dots, Line, Shape, Stamps
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.presenters.pictures import parts
 from gadesk.presenters.pictures.illustration import (
@@ -41,7 +41,7 @@ CROSS = np.vstack([ARM, ARM[:, ::-1] * (1, -1), -ARM, ARM[:, ::-1] * (-1, 1)])
 
 
 @dataclass(frozen=True)
-class Crowd:
+class ShownPopulation:
     """Who is on view: the parents, then their children, and at last those who survive."""
 
     frame: Frame
@@ -52,12 +52,12 @@ class Crowd:
     veterans: Ints  # For those that are not children: which parent.
 
     @classmethod
-    def parents(cls, frame: Frame) -> "Crowd":
+    def parents(cls, frame: Frame) -> "ShownPopulation":
         now, rows = frame.parents, np.arange(len(frame.parents.values))
         return cls(frame, "Population", now.genes, now.values, np.full(len(rows), -1), rows)
 
     @classmethod
-    def of(cls, frame: Frame) -> "Crowd":
+    def of(cls, frame: Frame) -> "ShownPopulation":
         if frame.settled and (record := (after := frame.after).record):
             who = record.newcomers(len(after.values)), record.veterans(len(after.values))
             return cls(frame, f"Generation {after.number:,}", after.genes, after.values, *who)
@@ -134,7 +134,7 @@ def population(
     elif backdrop.layout is Layout.SCATTERED:
         panel, keys = _scattered(frame, pointed)
     else:
-        return _gallery(Crowd.of(frame), most, pointed, featured)
+        return _gallery(ShownPopulation.of(frame), most, pointed, featured)
     keys.append(Key(backdrop.key, mark=""))
     lines = [] if backdrop.layout.apart else [_chosen_genes(frame, pointed)]
     return Illustration(backdrop, backdrop.title, [panel], keys, lines)
@@ -142,16 +142,16 @@ def population(
 
 def _chosen_genes(frame: Frame, pointed: Pointed) -> StepRow:
     """The pinned individual's, or else the best's."""
-    crowd = Crowd.of(frame) if frame.settled else Crowd.parents(frame)
-    row = crowd.row_of(pointed.pinned)
-    best, row = row is None, int(crowd.ranking[0]) if row is None else row
+    group = ShownPopulation.of(frame) if frame.settled else ShownPopulation.parents(frame)
+    row = group.row_of(pointed.pinned)
+    best, row = row is None, int(group.ranking[0]) if row is None else row
     tint = Tint.ELITE if best else Tint.PLAIN
-    label = Label("★ " * best + crowd.label(row), tint)
-    return StepRow(label, crowd.genes[row], tint, individual=crowd.individual(row))
+    label = Label("★ " * best + group.label(row), tint)
+    return StepRow(label, group.genes[row], tint, individual=group.individual(row))
 
 
-def _island_keys(crowd: Crowd) -> list[Key]:
-    count = 0 if crowd.homes is None else crowd.homes[-1] + 1
+def _island_keys(group: ShownPopulation) -> list[Key]:
+    count = 0 if group.homes is None else group.homes[-1] + 1
     names = [str(each + 1) if each else islands.name(0) for each in range(count)]
     keys = [Key(name, islands.colour(each), "dot") for each, name in enumerate(names)]
     more = [Key(f"and round again to {count:,}", mark="")] * int(count > len(islands.COLOURS))
@@ -165,58 +165,58 @@ def _by_island(shape: Dots | Line, homes: Ints) -> list[Shape]:
     ]
 
 
-def _mates(crowd: Crowd) -> dict[int, str]:
-    sides = zip(crowd.frame.mates, MATE_TINTS, strict=False)
+def _mates(group: ShownPopulation) -> dict[int, str]:
+    sides = zip(group.frame.mates, MATE_TINTS, strict=False)
     return {row: COLOURS[tint] for row, tint in sides}
 
 
 # A picture each
 
 
-def _gallery(crowd: Crowd, most: int, pointed: Pointed, featured: bool) -> Illustration:
-    frame, lit, size = crowd.frame, crowd.row_of(pointed.individual), len(crowd.genes)
+def _gallery(group: ShownPopulation, most: int, pointed: Pointed, featured: bool) -> Illustration:
+    frame, lit, size = group.frame, group.row_of(pointed.individual), len(group.genes)
     problem, backdrop = pictured(frame.problem), backdrop_of(frame.problem)
     most = max(min(most, MOST_PARTS // problem.genome.length), 1)
-    rows = crowd.sample(most, [*([] if lit is None else [lit]), *_mates(crowd)])
-    panels = [_portrait(crowd, row, row == lit, pointed.gene) for row in rows]
-    if featured := featured and crowd.values is not None:
-        chosen = crowd.row_of(pointed.pinned) if pointed.gene is None else lit
+    rows = group.sample(most, [*([] if lit is None else [lit]), *_mates(group)])
+    panels = [_portrait(group, row, row == lit, pointed.gene) for row in rows]
+    if featured := featured and group.values is not None:
+        chosen = group.row_of(pointed.pinned) if pointed.gene is None else lit
         chosen = rows[0] if chosen is None else chosen
-        remark = "once it has learned" if crowd.learned else problem.remark(crowd.genes[chosen])
-        value = ", ".join(filter(None, [f"{problem.score_name} {crowd.value(chosen)}", remark]))
-        name = "★ the best, " * (chosen == rows[0]) + crowd.label(chosen)
-        large = _portrait(crowd, chosen, chosen == lit, pointed.gene)
+        remark = "once it has learned" if group.learned else problem.remark(group.genes[chosen])
+        value = ", ".join(filter(None, [f"{problem.score_name} {group.value(chosen)}", remark]))
+        name = "★ the best, " * (chosen == rows[0]) + group.label(chosen)
+        large = _portrait(group, chosen, chosen == lit, pointed.gene)
         shapes = [*problem.yardstick_shapes(), *large.shapes]
         panels = [
             replace(large, shapes=shapes, name=name, value=value),
             *panels[chosen == rows[0] :],
         ]
     shown = f"{len(rows):,} of {size:,} shown" if len(rows) < size else ""
-    keys = [Key(*each) for each in backdrop.legend.items() if crowd.values is not None]
+    keys = [Key(*each) for each in backdrop.legend.items() if group.values is not None]
     if featured and (mark := problem.yardstick):
         keys.append(Key(f"{mark[0]}, {problem.show(mark[1])}", YARDSTICK, "dashes"))
-    keys += [*_island_keys(crowd), *(Key(text, mark="") for text in (backdrop.key, shown))]
-    return Illustration(backdrop, crowd.title, panels, keys, featured=featured)
+    keys += [*_island_keys(group), *(Key(text, mark="") for text in (backdrop.key, shown))]
+    return Illustration(backdrop, group.title, panels, keys, featured=featured)
 
 
-def _portrait(crowd: Crowd, row: int, lit: bool, gene: int | None) -> PicturePanel:
-    frame, genes, problem = crowd.frame, crowd.genes[row], pictured(crowd.frame.problem)
-    best = row == int(crowd.ranking[0]) and crowd.values is not None
-    colour = _mates(crowd).get(row, "elite" if best else "")
-    home = "" if crowd.homes is None else islands.colour(crowd.homes[row])
-    if crowd.values is None:
+def _portrait(group: ShownPopulation, row: int, lit: bool, gene: int | None) -> PicturePanel:
+    frame, genes, problem = group.frame, group.genes[row], pictured(group.frame.problem)
+    best = row == int(group.ranking[0]) and group.values is not None
+    colour = _mates(group).get(row, "elite" if best else "")
+    home = "" if group.homes is None else islands.colour(group.homes[row])
+    if group.values is None:
         tints = ChildRows(frame).cells(row, row + 1).tints[0]
         shapes = inherited(frame, row, genes, tints)
     else:
         shapes = parts.coloured(
-            problem.portrait(genes), colour or home or fitness(crowd.shades[row])
+            problem.portrait(genes), colour or home or fitness(group.shades[row])
         )
     if lit and gene is not None:
         shapes += parts.lit_part(problem, genes, gene, shapes)
     roles = "".join("AB"[side] for side, mate in enumerate(frame.mates) if mate == row)
-    name = roles or "★" * best or crowd.label(row) * (crowd.values is None)
+    name = roles or "★" * best or group.label(row) * (group.values is None)
     return PicturePanel(
-        shapes, name, crowd.value(row), colour or home or "faint", crowd.individual(row)
+        shapes, name, group.value(row), colour or home or "faint", group.individual(row)
     )
 
 
@@ -228,10 +228,10 @@ def overlaid(
 ) -> tuple[PicturePanel, list[Key]]:
     """`behind` a step, the population is fainter and its best is not marked."""
     problem = pictured(frame.problem)
-    crowd = Crowd.of(frame) if frame.settled else Crowd.parents(frame)
-    rows = np.array(crowd.sample(MOST_TRAILS, []))
-    if (trails := problem.trails(crowd.genes[rows])) is None:
-        rows, spots = np.arange(len(crowd.genes)), problem.spots(crowd.genes)
+    group = ShownPopulation.of(frame) if frame.settled else ShownPopulation.parents(frame)
+    rows = np.array(group.sample(MOST_TRAILS, []))
+    if (trails := problem.trails(group.genes[rows])) is None:
+        rows, spots = np.arange(len(group.genes)), problem.spots(group.genes)
         assert spots is not None
         shapes: list[Shape] = [Dots(spots, size=1.6, hollow=True, colour="ink")]
         places, keys = (
@@ -239,7 +239,7 @@ def overlaid(
             [Key("parent" if len(frame.born) else "individual", "ink", "ring")],
         )
     else:
-        bands = np.rint((BANDS - 1) * crowd.shades[rows]) / (BANDS - 1)
+        bands = np.rint((BANDS - 1) * group.shades[rows]) / (BANDS - 1)
         line = Line(
             trails, False, 0.5, problem.in_motion and not behind, opacity=0.22 if behind else 0.55
         )
@@ -247,23 +247,23 @@ def overlaid(
             replace(line, points=trails[bands == band], colour=fitness(band))
             for band in np.unique(bands)
         ]
-        sampled = f"{len(rows):,} of {len(crowd.genes):,}, " * (len(rows) < len(crowd.genes))
+        sampled = f"{len(rows):,} of {len(group.genes):,}, " * (len(rows) < len(group.genes))
         places, keys = (
             trails,
             [Key(f"{sampled}stronger colour is fitter", fitness(0.7))] * (not behind),
         )
-    if crowd.homes is not None:
+    if group.homes is not None:
         shapes = _by_island(
-            Dots(places[:, 0], size=1.6) if trails is None else line, crowd.homes[rows]
+            Dots(places[:, 0], size=1.6) if trails is None else line, group.homes[rows]
         )
-        keys = _island_keys(crowd)
+        keys = _island_keys(group)
     if len(frame.born) and not frame.settled and (trails is None or not behind):
         shapes.append(_children(frame, trails is None))
         keys.append(Key("child", "ink", "dot" if trails is None else "line"))
     if frame.settled:
-        keys[0] = keys[0]._replace(text=keys[0].text.replace("parent", crowd.name.lower()))
+        keys[0] = keys[0]._replace(text=keys[0].text.replace("parent", group.name.lower()))
     panel = PicturePanel(
-        shapes, places=places, crowd=[crowd.individual(row) for row in rows.tolist()]
+        shapes, places=places, crowd=[group.individual(row) for row in rows.tolist()]
     )
     if frame.stage is Stage.MIGRATE and trails is None and (step := frame.record.migration):
         arrived = places[step.effect.targets[: frame.migrants_done], 0]
@@ -271,9 +271,9 @@ def overlaid(
         panel = replace(panel, shapes=[rings, *panel.shapes])
         keys.append(Key("migrant", NEW, "ring"))
     if not behind:
-        best = int(crowd.ranking[0])
-        panel = singled_out(frame, panel, crowd.genes[best], "elite", "★")
-        text = f"best, {crowd.value(best)}"
+        best = int(group.ranking[0])
+        panel = singled_out(frame, panel, group.genes[best], "elite", "★")
+        text = f"best, {group.value(best)}"
         if trails is None and (others := _at_one_place(problem, places[:, 0], best) - 1) >= PILE:
             text += f", with {others:,} more under the ★"
         keys.append(Key(text, "elite", "dot" if trails is None else "line"))
@@ -316,24 +316,24 @@ def singled_out(
 
 def _scattered(frame: Frame, pointed: Pointed) -> tuple[PicturePanel, list[Key]]:
     problem = pictured(frame.problem)
-    crowd = Crowd.of(frame) if frame.settled else Crowd.parents(frame)
-    marks = {row: (colour, "AB"[frame.mates.index(row)]) for row, colour in _mates(crowd).items()}
-    if (lit := crowd.row_of(pointed.individual)) is not None:
+    group = ShownPopulation.of(frame) if frame.settled else ShownPopulation.parents(frame)
+    marks = {row: (colour, "AB"[frame.mates.index(row)]) for row, colour in _mates(group).items()}
+    if (lit := group.row_of(pointed.individual)) is not None:
         marks.setdefault(lit, (LIT, ""))
-    rows = np.arange(min(len(crowd.genes), MOST_SCATTERED))
+    rows = np.arange(min(len(group.genes), MOST_SCATTERED))
     for row in (each for each in marks if each >= len(rows)):  # It stands in for another.
         rows[row % len(rows)] = row
-    spots, shapes = problem.spots(crowd.genes[rows]), list(problem.crowd(crowd.genes[rows]))
+    spots, shapes = problem.spots(group.genes[rows]), list(problem.crowd(group.genes[rows]))
     assert spots is not None
     pins = [Pin(spots[row % len(rows)], *mark) for row, mark in marks.items()]
-    keys = [Key(f"{len(rows):,} of {len(crowd.genes):,}", mark="")] * (len(rows) < len(crowd.genes))
-    if crowd.homes is not None:
-        shapes += _by_island(Dots(spots, size=1.6), crowd.homes[rows])
-        keys += _island_keys(crowd)
+    keys = [Key(f"{len(rows):,} of {len(group.genes):,}", mark="")] * (len(rows) < len(group.genes))
+    if group.homes is not None:
+        shapes += _by_island(Dots(spots, size=1.6), group.homes[rows])
+        keys += _island_keys(group)
     if frame.all_picked and frame.record.generational and not frame.settled:
         childless = (frame.times_picked[rows] == 0) & ~np.isin(rows, frame.elites)
         size = np.ptp(backdrop_of(problem).x) / (7 * np.sqrt(len(rows)) + 12)
         shapes.append(Stamps(size * CROSS, spots[childless], ["danger"] * int(childless.sum())))
         keys.append(Key(f"✕ no offspring: {childless.sum():,}", "danger", ""))
-    everyone = [crowd.individual(row) for row in rows.tolist()]
+    everyone = [group.individual(row) for row in rows.tolist()]
     return PicturePanel(shapes, pins=pins, places=spots[:, None], crowd=everyone), keys

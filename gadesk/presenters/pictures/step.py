@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gadesk.drawing.shapes import Line, Polygon, Shape
+from gadesk.drawing.picture_shapes import Line, Polygon, Shape
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.effects.crossings import Mix
 from gadesk.engine.genomes import Reals
@@ -35,8 +35,11 @@ REACH_POINTS = 60
 
 def step(frame: Frame, pointed: Pointed) -> Illustration | None:
     """None if a gene of someone outside it is pointed at."""
-    working, backdrop = StepGridRows(frame).working, backdrop_of(frame.problem)
-    lines = [*working.lines[:2], *working.lines[2:][-1:]]  # A repair's halfway house is no picture.
+    step_rows, backdrop = StepGridRows(frame).step, backdrop_of(frame.problem)
+    lines = [
+        *step_rows.lines[:2],
+        *step_rows.lines[2:][-1:],
+    ]  # A repair's halfway house is no picture.
     outside = pointed.gene is not None and all(
         pointed.individual != each.individual for each in lines
     )
@@ -47,7 +50,7 @@ def step(frame: Frame, pointed: Pointed) -> Illustration | None:
         panels, keys = _apart(frame, lines, pointed)
     else:
         panels, keys = _together(frame, lines, pointed)
-    return Illustration(backdrop, working.title, panels, keys, lines, signs)
+    return Illustration(backdrop, step_rows.title, panels, keys, lines, signs)
 
 
 def _changed(frame: Frame) -> str:

@@ -52,7 +52,7 @@ def tell_migration(frame: Frame) -> str:
 
 
 @dataclass(frozen=True)
-class Voyages:
+class MigrationStep:
     """A step of migration, as the next generation's wheels before it and after it."""
 
     before: Frame
@@ -62,7 +62,7 @@ class Voyages:
     moving: int  # How many of the last of them make their journey in this step.
 
     @classmethod
-    def of(cls, frame: Frame) -> "Voyages | None":
+    def of(cls, frame: Frame) -> "MigrationStep | None":
         if frame.stage is not Stage.MIGRATE or not (step := frame.record.migration):
             return None
         done, moving = frame.migrants_done, 1 if frame.migrant else frame.migrants_done

@@ -201,7 +201,7 @@ def _outcome(contrast: Contrast) -> str:
     return f"The next generation's best is {new}, and would have been {old}."
 
 
-def working(contrast: Contrast) -> StepRows | None:
+def step_rows(contrast: Contrast) -> StepRows | None:
     """The child that shows the change best, as it was and as it is."""
     places = _at_stake(contrast)[2] if _about_elites(contrast) else contrast.changed_children
     if contrast.stage is Stage.SELECT or "survivors" in contrast.changes or not len(places):

@@ -396,6 +396,6 @@ class NextGenerationRows(GridRows):
         return shades(self.frame.problem.merit(self.frame.after.values))
 
 
-def offspring_sheet(frame: Frame) -> GridRows:
+def offspring_rows(frame: Frame) -> GridRows:
     """What goes under the parents."""
     return NextGenerationRows(frame) if frame.stage is Stage.MIGRATE else ChildRows(frame)

@@ -9,7 +9,7 @@ from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
 from gadesk.presenters.words import parent
 from gadesk.session.frame import Frame, Individual
 
-MOST_RUNGS = 14
+MOST_ROWS = 14
 GROUPS = 10
 
 
@@ -38,21 +38,21 @@ def leaders(frame: Frame) -> tuple[str, Ints]:
     return f"the best {len(rows):,}", rows
 
 
-def ladder(frame: Frame, before: Frame | None = None) -> list[RankingRow]:
+def ranking_rows(frame: Frame, before: Frame | None = None) -> list[RankingRow]:
     ranking = frame.scene.island_rankings[frame.island]
-    if len(ranking) <= MOST_RUNGS:
-        return [_rung(frame, before, rows) for rows in ranking[:, None]]
+    if len(ranking) <= MOST_ROWS:
+        return [_row(frame, before, rows) for rows in ranking[:, None]]
     groups = np.array_split(ranking, GROUPS)
     names = ["top", *["next"] * (GROUPS - 2), "last"]
-    rungs = [
-        _rung(frame, before, rows, f"{name} {len(rows):,}")
+    group_rows = [
+        _row(frame, before, rows, f"{name} {len(rows):,}")
         for name, rows in zip(names, groups, strict=True)
     ]
     singled_out = dict.fromkeys(frame.mates or [int(ranking[0])])
-    return [*(_rung(frame, before, np.array([row])) for row in singled_out), *rungs]
+    return [*(_row(frame, before, np.array([row])) for row in singled_out), *group_rows]
 
 
-def _rung(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> RankingRow:
+def _row(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> RankingRow:
     values, row = frame.parents.values, int(rows[0])
     roles = (
         "" if name else "".join("AB"[side] for side, mate in enumerate(frame.mates) if mate == row)

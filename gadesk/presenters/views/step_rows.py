@@ -59,11 +59,11 @@ class StepRows:
 class StepGridRows(GridRows):
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
-        self.working = _working(frame)
-        self.title, self.key = self.working.title, self.working.key
+        self.step = _step_rows(frame)
+        self.title, self.key = self.step.title, self.step.key
 
     def __len__(self) -> int:
-        return len(self.working.lines)
+        return len(self.step.lines)
 
     @property
     def most_lines(self) -> int:
@@ -72,24 +72,24 @@ class StepGridRows(GridRows):
         return 3 + bool(ga.repair) if ga.survival.effect is AllChildren else 5
 
     def cells(self, start: int, stop: int) -> Cells:
-        lines = self.working.lines[start:stop]
+        lines = self.step.lines[start:stop]
         tints = [np.broadcast_to(line.tints, line.genes.shape) for line in lines]
         return Cells(np.array([line.genes for line in lines]), np.array(tints, np.uint8))
 
     def label(self, row: int) -> Label:
-        return self.working.lines[row].label
+        return self.step.lines[row].label
 
     def notes(self, row: int) -> tuple[str, ...]:
-        return (self.working.lines[row].note,)
+        return (self.step.lines[row].note,)
 
     def individual(self, row: int) -> Individual | None:
-        return self.working.lines[row].individual
+        return self.step.lines[row].individual
 
     def rows_of(self, individual: Individual) -> list[int]:
         return [row for row in range(len(self)) if self.individual(row) == individual]
 
 
-def _working(frame: Frame) -> StepRows:
+def _step_rows(frame: Frame) -> StepRows:
     if frame.scene.stopped:
         best = frame.parents.result
         line = StepRow(Label("★ best"), best.genes, Tint.PLAIN, frame.problem.show(best.value))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gadesk.drawing.shapes import Box, Line, Segments, Shape, points
+from gadesk.drawing.picture_shapes import Box, Line, Segments, Shape, points
 from gadesk.engine.arrays import Floats
 
 MOST_NAMED, MOST_BOXES = 8, 60

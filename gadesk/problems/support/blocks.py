@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from gadesk.drawing.picture_shapes import Box
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
-from gadesk.drawing.shapes import Box
 from gadesk.engine.arrays import Floats, Genes, Ints, count_ones, row_sums
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Bits

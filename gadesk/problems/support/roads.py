@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gadesk.drawing.shapes import Segments, legs
+from gadesk.drawing.picture_shapes import Segments, legs
 from gadesk.engine.arrays import Floats, Genes, along_rows
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gadesk.drawing.shapes import Polygon, Shape, Stamps, points
+from gadesk.drawing.picture_shapes import Polygon, Shape, Stamps, points
 from gadesk.engine.arrays import Floats
 
 WIDTH, HEIGHT = 16, 9

@@ -137,7 +137,7 @@ def test_a_founder_has_one_name_in_every_view(open_window):
     user = open_window(generations=2)
     row = user.frame.parents.summary.best_row
     answer = ask(user, "origins")
-    assert answer.roster.isVisible() and answer.roster.rows()[0] == row
+    assert answer.founder_list.isVisible() and answer.founder_list.rows()[0] == row
     assert f"#{row + 1} is the founder {founder(row)}" in answer.sentence.text()
     user.run_flat_out()
     answer = ask(user, "origins")

@@ -166,8 +166,8 @@ def test_the_plot_offers_diversity_and_evaluations(open_window):
 def test_a_thread_starts_at_the_parent_that_gave_its_gene(open_window):
     user = open_window("salesman", population=6, length=9, crossover_rate=1)
     user.press("G Shift+Right Right")
-    frame, block = user.frame, user.board.grid.working
-    working = block.sheet.working
+    frame, block = user.frame, user.board.grid.step_block
+    working = block.sheet.step
     assert block.top(0) < block.top(2) < block.top(1)  # So no thread has to pass the other parent.
     for at, gene in enumerate(frame.scene.birth.unmutated(frame.child.row)):
         giver = frame.mates[working.source_lines[at]]

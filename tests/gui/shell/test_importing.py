@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from gadesk.drawing.picture_shapes import Dots
 from gadesk.drawing.pictured import Backdrop
-from gadesk.drawing.shapes import Dots
 from gadesk.files.setups import load_setup
 from gadesk.gui.painting.picture.background import draw_marks
 from gadesk.gui.painting.picture.brush import Brush

@@ -102,9 +102,9 @@ def test_tab_reaches_each_block_and_a_screen_reader_hears_its_rows(open_window):
         user.press("Tab")
         if (block := QApplication.focusWidget()) in grid._blocks:
             said[block] = heard(block)
-    assert list(said) == [grid.secret, grid.parents, grid.working, grid.children_block]
+    assert list(said) == [grid.secret, grid.parents, grid.step_block, grid.children_block]
     assert said[grid.secret] == "secret: hidden"
-    assert grid.working.sheet.title in said[grid.working]
+    assert grid.step_block.sheet.title in said[grid.step_block]
 
     grid.parents.setFocus()
     user.press("Down Down Down Up")

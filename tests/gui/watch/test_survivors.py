@@ -58,7 +58,7 @@ def test_the_ranking_is_linked_to_the_grid_and_a_pinned_child_keeps_its_pin(open
     user = open_window("goldberg", survivors="plus")
     user.press("Shift+Right " * 4)
     assert user.frame.cursor == Cursor(0, Stage.REPLACE)
-    block = user.board.grid.working
+    block = user.board.grid.step_block
     fates = block.chart.standings.fates.tolist()
     assert fates == [Fate.LIVES] * 4 + [Fate.DIES] * 4
     corners = (QRectF(*block.chart.slot(place)).bottomLeft() for place in (3, 4))

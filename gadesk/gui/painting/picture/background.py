@@ -5,8 +5,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from gadesk.drawing.picture_shapes import Dots
 from gadesk.drawing.pictured import Backdrop
-from gadesk.drawing.shapes import Dots
 from gadesk.gui.painting.picture.brush import Brush
 from gadesk.gui.painting.picture.viewport import Viewport
 from gadesk.gui.theme.appearance import Appearance

@@ -20,13 +20,23 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from gadesk.drawing.shapes import RAMP, Box, Dots, Line, Polygon, Relief, Segments, Shape, Stamps
+from gadesk.drawing.picture_shapes import (
+    RAMP,
+    Box,
+    Dots,
+    Line,
+    Polygon,
+    Relief,
+    Segments,
+    Shape,
+    Stamps,
+)
 from gadesk.engine.arrays import Floats
 from gadesk.gui.painting.genes import as_image
 from gadesk.gui.painting.picture.height_map import relief_image
 from gadesk.gui.painting.picture.viewport import Viewport
 from gadesk.gui.painting.shape_painter import polygon_of
-from gadesk.gui.theme.appearance import Text, mix, sized
+from gadesk.gui.theme.appearance import TextSize, mix, sized
 from gadesk.gui.widgets.controls import CENTRE, LOOSE
 
 MOST_NAMES = 60
@@ -56,7 +66,10 @@ class Brush:
 
     def __post_init__(self) -> None:
         self.appearance, self.theme = self.viewport.appearance, self.viewport.appearance.theme
-        self._smallest, self._largest = self.appearance.smallest, self.appearance.size(Text.LARGE)
+        self._smallest, self._largest = (
+            self.appearance.smallest,
+            self.appearance.size(TextSize.LARGE),
+        )
 
     def draw(self, shapes: Iterable[Shape], usual: str = "faint") -> None:
         """`usual` is the colour of those that have none."""
@@ -243,7 +256,7 @@ class Brush:
 
     def _beads(self, pixels: Floats, names: list[str], colour: QColor, filled: bool) -> bool:
         """Short names go inside their dots, if there is room for that many."""
-        size, area = self.appearance.size(Text.TINY), self.viewport.area
+        size, area = self.appearance.size(TextSize.TINY), self.viewport.area
         size = int(min(max(area.width() / 42, 0.8 * size), 1.5 * size))
         radius, (font, metrics) = 0.88 * size, _font(size)
         crowded = len(names) * (2 * radius) ** 2 > 0.2 * area.width() * area.height()
@@ -260,7 +273,7 @@ class Brush:
 
     def tag(self, at: QPointF, text: str, clear: float, colour: QColor, bold: bool = False) -> None:
         """Words beside a point, on the first side where nothing is in the way."""
-        font, metrics = _font(self.appearance.size(Text.BODY if bold else Text.SMALL), bold)
+        font, metrics = _font(self.appearance.size(TextSize.BODY if bold else TextSize.SMALL), bold)
         area, halo = self.viewport.area, QColor(self.theme.card)
         halo.setAlphaF(0.85)
         for across, down in ((0, -1), (0, 1), (1, 0), (-1, 0)):

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from gadesk.drawing.picture_shapes import Box, Dots, Polygon
 from gadesk.drawing.pictured import Pictured
-from gadesk.drawing.shapes import Box, Dots, Polygon
 from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
 from gadesk.gui.painting.picture.background import draw_ground, draw_marks

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtGui import QImage
 
-from gadesk.drawing.shapes import Relief
+from gadesk.drawing.picture_shapes import Relief
 from gadesk.engine.arrays import Floats
 from gadesk.gui.painting.genes import as_image
 from gadesk.gui.theme.appearance import Theme, mix

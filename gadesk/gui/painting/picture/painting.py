@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from gadesk.drawing.picture_shapes import Segments
 from gadesk.drawing.pictured import Layout
-from gadesk.drawing.shapes import Segments
 from gadesk.engine.genomes import Bits, Genome, Reals
 from gadesk.gui.painting.genes import PAINTERS, colour_table
 from gadesk.gui.painting.picture import tiling
 from gadesk.gui.painting.picture.background import draw_ground, draw_marks
 from gadesk.gui.painting.picture.brush import Brush
 from gadesk.gui.painting.picture.viewport import Viewport
-from gadesk.gui.theme.appearance import Appearance, Text, sized
+from gadesk.gui.theme.appearance import Appearance, TextSize, sized
 from gadesk.gui.widgets.controls import CENTRE, LEFT, LOOSE, RIGHT
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures import NOBODY, Illustration, Pointed, backdrop_of
@@ -46,7 +46,7 @@ class PicturePainting:
         """The step in hand or, with none or if it is asked for, the population."""
         backdrop, appearance = backdrop_of(self.frame.problem), self.appearance
         wordless = self.quiet or (whole_population and backdrop.layout.tiled)
-        foot = 0 if wordless else 1.7 * appearance.size(Text.SMALL)
+        foot = 0 if wordless else 1.7 * appearance.size(TextSize.SMALL)
         area, line = area.adjusted(0, 0, 0, -foot), area.adjusted(0, area.height() - foot, 0, 0)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         made = None if whole_population else pictures.in_hand(self.frame, self.pointed)
@@ -89,7 +89,7 @@ class PicturePainting:
         return made
 
     def _draw_tile(self, box: QRectF, panel: PicturePanel) -> None:
-        size, caption = self.appearance.size(Text.SMALL), f"{panel.name} {panel.value}".strip()
+        size, caption = self.appearance.size(TextSize.SMALL), f"{panel.name} {panel.value}".strip()
         if self.quiet:
             picture = words = box
         elif backdrop_of(self.frame.problem).layout is Layout.ROWS:
@@ -100,7 +100,12 @@ class PicturePainting:
             words = box.adjusted(0, picture.height(), 0, 0)
         self._draw_panel(picture, panel)
         self._write(
-            words, caption * (not self.quiet), panel.colour, Text.SMALL, CENTRE, bool(panel.name)
+            words,
+            caption * (not self.quiet),
+            panel.colour,
+            TextSize.SMALL,
+            CENTRE,
+            bool(panel.name),
         )
         self._offer(box, panel)
 
@@ -130,7 +135,9 @@ class PicturePainting:
                 spare = max(box.height() - tall, 0) * made.backdrop.to_scale
                 box.adjust(0, spare / 2, 0, -spare / 2)
                 sign = QRectF(box.left() - gap, box.top(), gap, box.height())
-                self._write(sign, made.signs[at - 1] * (at > 0), "faint", Text.LARGE, CENTRE, True)
+                self._write(
+                    sign, made.signs[at - 1] * (at > 0), "faint", TextSize.LARGE, CENTRE, True
+                )
             if strip:
                 self._draw_genes(box.adjusted(0, box.height() - strip + px(3), 0, 0), line)
             self._draw_titled(box.adjusted(0, 0, 0, -strip), panel)
@@ -165,7 +172,7 @@ class PicturePainting:
             )
             colour = "ink" if line.label.tint is Tint.PLAIN else COLOURS[line.label.tint]
             self._write(
-                box.adjusted(0, 0, room - wide - px(6), 0), name, colour, Text.BODY, RIGHT, True
+                box.adjusted(0, 0, room - wide - px(6), 0), name, colour, TextSize.BODY, RIGHT, True
             )
             self._draw_genes(box.adjusted(room, 0, -px(4), 0), line)
         return area.adjusted(0, 0, 0, top - area.bottom() - px(8))
@@ -198,7 +205,7 @@ class PicturePainting:
 
     def _draw_titled(self, box: QRectF, panel: PicturePanel) -> None:
         backdrop = backdrop_of(self.frame.problem)
-        tall = 1.6 * self.appearance.size(Text.BODY) * (not self.quiet)
+        tall = 1.6 * self.appearance.size(TextSize.BODY) * (not self.quiet)
         if backdrop.to_scale:  # The words stay with the picture.
             over = box.height() - tall - box.width() / tiling.aspect(backdrop)
             up, across = max(over, 0) / 2, max(-over * tiling.aspect(backdrop), 0) / 2
@@ -206,8 +213,10 @@ class PicturePainting:
             box = box.adjusted(across, up, -across, -up)
         if tall:
             line = box.adjusted(2, 0, -2, tall - box.height())
-            taken = self._write(line, panel.name, panel.colour, Text.BODY, LEFT, True)
-            self._write(line.adjusted(taken + 10, 0, 0, 0), panel.value, "ink", Text.BODY, RIGHT)
+            taken = self._write(line, panel.name, panel.colour, TextSize.BODY, LEFT, True)
+            self._write(
+                line.adjusted(taken + 10, 0, 0, 0), panel.value, "ink", TextSize.BODY, RIGHT
+            )
         self._draw_panel(box.adjusted(0, tall, 0, 0), panel)
         self._offer(box, panel)
 
@@ -277,7 +286,7 @@ class PicturePainting:
         box: QRectF,
         text: str,
         colour: str,
-        size: Text,
+        size: TextSize,
         align: Qt.AlignmentFlag,
         bold: bool = False,
     ) -> int:
@@ -292,7 +301,7 @@ class PicturePainting:
     def _draw_keys(self, line: QRectF, keys: Sequence[Key]) -> None:
         """As many as fit."""
         painter, theme, px = self.painter, self.appearance.theme, self.appearance.px
-        painter.setFont(self.appearance.font(Text.SMALL))
+        painter.setFont(self.appearance.font(TextSize.SMALL))
         for key in (each for each in keys if each.text):
             mark = px({"": 0, "line": 22, "dashes": 22}.get(key.mark, 14))
             if mark + painter.fontMetrics().horizontalAdvance(key.text) > line.width():
@@ -310,7 +319,7 @@ class PicturePainting:
                 painter.setBrush(colour if key.mark == "dot" else QColor(theme.card))
                 painter.drawEllipse(left + QPointF(px(5), 0), px(3.6), px(3.6))
             ink = "faint" if key.mark else key.colour or "faint"
-            taken = self._write(line.adjusted(mark, 0, 0, 0), key.text, ink, Text.SMALL, LEFT)
+            taken = self._write(line.adjusted(mark, 0, 0, 0), key.text, ink, TextSize.SMALL, LEFT)
             line.setLeft(line.left() + mark + taken + px(14))
 
 

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QRectF
 
 from gadesk.drawing.pictured import Backdrop, Layout
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 
 NARROWEST_TILE, NARROWEST_ROW = 84, 400
 LOWEST_ROW, TALLEST_ROW = 21, 64
@@ -20,7 +20,7 @@ def aspect(backdrop: Backdrop) -> float:
 
 def featuring(backdrop: Backdrop, area: QRectF, appearance: Appearance) -> tuple[QRectF, QRectF]:
     """The room for one large picture, and for the gallery beside or under it."""
-    heading, gap = appearance.size(Text.BODY) * 1.6, appearance.px(14)
+    heading, gap = appearance.size(TextSize.BODY) * 1.6, appearance.px(14)
     if backdrop.layout is Layout.ROWS:
         tall = area.width() / aspect(backdrop) if backdrop.to_scale else appearance.px(TALLEST_ROW)
         half = (area.height() + heading) / 2  # In a low card it must still outdo those under it.
@@ -44,7 +44,7 @@ def tiles(backdrop: Backdrop, area: QRectF, appearance: Appearance, wanted: int)
         least: float = px(LOWEST_ROW)
         if not rows_only:
             least = 0.85 * width / min(max(aspect(backdrop), 0.8), 3) + 1.4 * appearance.size(
-                Text.SMALL
+                TextSize.SMALL
             )
         elif backdrop.to_scale:
             least = max(least, min(width, px(NARROWEST_ROW)) / aspect(backdrop))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTransform
 from gadesk.drawing.pictured import Backdrop
 from gadesk.engine.arrays import Floats
 from gadesk.figures.ticks import round_ticks
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.widgets.controls import CENTRE, RIGHT
 from gadesk.settings.problem import show_number
 
@@ -19,9 +19,9 @@ THUMBNAIL = 190  # A picture narrower than this has no names on it.
 class Viewport:
     def __init__(self, backdrop: Backdrop, area: QRectF, appearance: Appearance) -> None:
         self.backdrop, self.appearance = backdrop, appearance
-        self._axes = backdrop.axes and area.height() > 7 * appearance.size(Text.SMALL)
+        self._axes = backdrop.axes and area.height() > 7 * appearance.size(TextSize.SMALL)
         if self._axes:
-            self._metrics = QFontMetrics(appearance.font(Text.SMALL))
+            self._metrics = QFontMetrics(appearance.font(TextSize.SMALL))
             line = self._metrics.height()
             self._y_ticks = round_ticks(*backdrop.y, area.height() / (3 * line))
             widths = (self._metrics.horizontalAdvance(show_number(y)) for y in self._y_ticks)
@@ -73,7 +73,7 @@ class Viewport:
         if not self._axes:
             return
         theme, area, line = self.appearance.theme, self.area, self._metrics.height()
-        painter.setFont(self.appearance.font(Text.SMALL))
+        painter.setFont(self.appearance.font(TextSize.SMALL))
         for tick in self._y_ticks:
             y, text = self.to_pixels(np.array([0, tick]))[1], show_number(tick)
             painter.setPen(QColor(theme.border))

@@ -9,7 +9,7 @@ UNSEEN = {Tint.EMPTY: "not born yet", Tint.COVERED: "hidden"}
 
 def overview(sheet: GridRows) -> str:
     rows = f"{len(sheet):,} rows, which Up and Down read" * (len(sheet) > 1)
-    hint = sheet.working.hint if isinstance(sheet, StepGridRows) else ""
+    hint = sheet.step.hint if isinstance(sheet, StepGridRows) else ""
     return ". ".join(filter(None, [sheet.title, sheet.key, rows, hint]))
 
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QScrollBar
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.arrays import Flags, Genes
 from gadesk.gui.painting.genes import GenePainter, colour_table, marked_wrong
-from gadesk.gui.theme.appearance import Appearance, Text, mix, sized
+from gadesk.gui.theme.appearance import Appearance, TextSize, mix, sized
 from gadesk.gui.watch.grid.accessibility import overview, reading
 from gadesk.gui.watch.grid.mouse_wheel import Turning, is_sideways
 from gadesk.gui.widgets.canvas import Canvas
@@ -164,7 +164,7 @@ class Block(Canvas):
     @property
     def row_text_size(self) -> int:
         """0 when rows are too thin for text."""
-        size = min(int(self.pitch * TEXT_SHARE), self.appearance.size(Text.LARGE))
+        size = min(int(self.pitch * TEXT_SHARE), self.appearance.size(TextSize.LARGE))
         floors = (self.appearance.legible, self.appearance.smallest)
         return next((max(size, floor) for floor in floors if self.pitch >= row_for(floor)), 0)
 
@@ -207,12 +207,12 @@ class Block(Canvas):
         if not self.header:
             return
         theme = self.appearance.theme
-        painter.setFont(self.appearance.font(Text.BODY, bold=True))
+        painter.setFont(self.appearance.font(TextSize.BODY, bold=True))
         painter.setPen(QColor(theme.ink))
         line = QRectF(6, 0, self.columns.right - 6, self.header)
         line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(sheet.title) + 12)
         painter.drawText(QRectF(6, 0, self.width(), self.header), LEFT, sheet.title)
-        painter.setFont(self.appearance.font(Text.SMALL))
+        painter.setFont(self.appearance.font(TextSize.SMALL))
         painter.setPen(QColor(theme.faint))
         if self.bar.maximum():
             rows = self.rows
@@ -368,7 +368,9 @@ class Block(Canvas):
 
     def _draw_labels(self, painter: QPainter, sheet: GridRows, lit: list[int]) -> None:
         theme, appearance = self.appearance.theme, self.appearance
-        size = min(self.row_text_size, appearance.size(Text.BODY)) or appearance.size(Text.SMALL)
+        size = min(self.row_text_size, appearance.size(TextSize.BODY)) or appearance.size(
+            TextSize.SMALL
+        )
         plain, bold = sized(size), sized(size, bold=True)
         height = self.pitch if self.row_text_size else size + 3
         metrics = QFontMetrics(plain)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 from gadesk.engine.genomes import Permutation
 from gadesk.gui.painting.genes import PAINTERS, GenePainter
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.watch.grid.block import SCROLL_BAR, SMALLEST_CELL, Block, Columns, row_for
 from gadesk.gui.watch.grid.mouse_wheel import Turning
 from gadesk.gui.watch.grid.ruler import Ruler
@@ -22,7 +22,7 @@ from gadesk.presenters.views.grid_rows import (
     ParentRows,
     RankedRows,
     SecretRow,
-    offspring_sheet,
+    offspring_rows,
 )
 from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.cursor import Stage
@@ -74,7 +74,7 @@ class Grid(QWidget):
         self._value_width = self._margins = 0
         self.secret = Block("Secret", appearance, spotlight)
         self.parents = Block("Parents", appearance, spotlight)
-        self.working = StepBlock(appearance, spotlight)
+        self.step_block = StepBlock(appearance, spotlight)
         self.children_block = Block("Offspring", appearance, spotlight)
         self._left = self.parents  # The block that had the focus when it was hidden.
         self.bar = QScrollBar(Qt.Orientation.Horizontal)
@@ -103,7 +103,7 @@ class Grid(QWidget):
 
     @property
     def _blocks(self) -> tuple[Block, ...]:
-        return self.secret, self.parents, self.working, self.children_block
+        return self.secret, self.parents, self.step_block, self.children_block
 
     def show_frame(self, frame: Frame | None, motion: int = 0) -> None:
         earlier, self.frame = self.frame, frame
@@ -124,12 +124,12 @@ class Grid(QWidget):
             next(block for block in shown if block in self._sheets).setFocus()
         self._follow()
         forward = earlier and frame and frame.cursor > earlier.cursor
-        self.working.motion.play(motion if forward else 0)
+        self.step_block.motion.play(motion if forward else 0)
 
     def _sheets_for(self, frame: Frame) -> dict[Block, GridRows]:
         view, parents = self._view.now, ParentRows(frame)
         if self._one_crowd and frame.stage > Stage.SELECT:
-            return {self.children_block: offspring_sheet(frame)}
+            return {self.children_block: offspring_rows(frame)}
         if self._parents_only:
             parents.title = f"Generation {frame.parents.number:,}"
         sheets: dict[Block, GridRows] = {}
@@ -137,10 +137,10 @@ class Grid(QWidget):
             sheets[self.secret] = SecretRow(frame, view.revealed)
         sheets[self.parents] = RankedRows(parents) if view.ranked else parents
         if not self._alone:
-            sheets[self.working] = StepGridRows(frame)
+            sheets[self.step_block] = StepGridRows(frame)
             # Until there are children, the parents have their room. A lesson may point at it.
             if frame.stage is not Stage.EVALUATE or (view.guide and not frame.scene.stopped):
-                sheets[self.children_block] = offspring_sheet(frame)
+                sheets[self.children_block] = offspring_rows(frame)
         return sheets
 
     @property
@@ -165,7 +165,9 @@ class Grid(QWidget):
         columns = self._ruler.columns
         advance = QFontMetrics(self.appearance.font()).horizontalAdvance
         text = (
-            max(map(advance, columns.genes.widest())) * text_size / self.appearance.size(Text.BODY)
+            max(map(advance, columns.genes.widest()))
+            * text_size
+            / self.appearance.size(TextSize.BODY)
         )
         cell = math.ceil(text) + _padding(columns.genes, self.appearance) + padding
         return self._margins + columns.genes.genome.length * cell + 2 * GAP + 2
@@ -193,8 +195,8 @@ class Grid(QWidget):
         for block, sheet in self._sheets.items():
             if landmarks := sheet.landmarks():
                 block.follow(*landmarks[:2])
-        if self.working.sheet is not None:
-            working, shown = self.working.sheet.working, self.working.columns.shown
+        if self.step_block.sheet is not None:
+            working, shown = self.step_block.sheet.step, self.step_block.columns.shown
             for position in (working.pulse or working.cuts)[:1]:
                 if not shown.start <= position < shown.stop:
                     self.bar.setValue(position - self.bar.pageStep() // 2)
@@ -212,7 +214,11 @@ class Grid(QWidget):
         genes = PAINTERS[genome.kind](genome)
         body, bold, small = (
             QFontMetrics(font).horizontalAdvance
-            for font in (appearance.font(), appearance.font(bold=True), appearance.font(Text.SMALL))
+            for font in (
+                appearance.font(),
+                appearance.font(bold=True),
+                appearance.font(TextSize.SMALL),
+            )
         )
         brief = frame.parents.summary
         values = [frame.problem.show(value) for value in (brief.best, brief.worst)]
@@ -239,7 +245,9 @@ class Grid(QWidget):
         self.bar.blockSignals(False)
         shown = slice(self.bar.value(), self.bar.value() + count)
         text_size = int(
-            appearance.size(Text.BODY) * (cell - _padding(genes, appearance)) / max(text_width, 1)
+            appearance.size(TextSize.BODY)
+            * (cell - _padding(genes, appearance))
+            / max(text_width, 1)
         )
         narrow = text_size < appearance.smallest
         secret = frame.problem.secret if self.revealed else None
@@ -263,17 +271,19 @@ class Grid(QWidget):
             return
         appearance, sheets = self.appearance, self._sheets
         columns, narrow = self._columns(self.frame)
-        working = sheets.get(self.working)
-        header, readable = appearance.size(Text.BODY) + 9, appearance.px(READABLE_ROW)
+        working = sheets.get(self.step_block)
+        header, readable = appearance.size(TextSize.BODY) + 9, appearance.px(READABLE_ROW)
         ended = not (working is not None and self.children_block in sheets)
         moves = isinstance(self.frame.problem.genome, Permutation)
         gap = (
-            0 if ended else max(appearance.px(36 if moves else 10), appearance.size(Text.TINY) + 2)
+            0
+            if ended
+            else max(appearance.px(36 if moves else 10), appearance.size(TextSize.TINY) + 2)
         )
         lines = working.most_lines if isinstance(working, StepGridRows) and not ended else 0
         lines = lines or int(working is not None)
         counts = {block: len(sheet) for block, sheet in sheets.items() if sheet.is_population}
-        crowds, top = list(counts.values()), appearance.size(Text.TINY) + 3
+        crowds, top = list(counts.values()), appearance.size(TextSize.TINY) + 3
         singles = lines + (self.secret in sheets)
         bar = SCROLL_BAR if self.bar.maximum() else 0
         room = self.height() - top - bar - len(crowds) * header - len(sheets) * BLOCK_GAP
@@ -292,7 +302,7 @@ class Grid(QWidget):
         for block, sheet in sheets.items():
             if block is self.secret:
                 height, shape = single, (single, 0)
-            elif block is self.working:
+            elif block is self.step_block:
                 height, shape = header + lines * single + gap + 6, (single, header)
             else:
                 pitch = self._pitch(heights[block], len(sheet), single, narrow)

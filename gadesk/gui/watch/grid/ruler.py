@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gadesk.figures.ticks import numbered
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.watch.grid.block import Columns
 from gadesk.gui.widgets.controls import CENTRE, LOOSE, RIGHT
 
@@ -20,7 +20,7 @@ class Ruler(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         columns, length = self.columns, self.columns.genes.genome.length
         with QPainter(self) as painter:
-            painter.setFont(self._appearance.font(Text.TINY))
+            painter.setFont(self._appearance.font(TextSize.TINY))
             painter.setPen(QColor(self._appearance.theme.faint))
             painter.drawText(QRectF(0, 0, columns.left - 6, self.height()), RIGHT | LOOSE, "locus")
             for at in numbered(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from gadesk.figures.survivor_chart import SurvivorChart
 from gadesk.gui.painting.genes import thread
 from gadesk.gui.painting.shape_painter import paint, rect_of, window_font
-from gadesk.gui.theme.appearance import Appearance, Text
+from gadesk.gui.theme.appearance import Appearance, TextSize
 from gadesk.gui.watch.grid.block import SMALLEST_CELL, Block
 from gadesk.gui.widgets.controls import CENTRE
 from gadesk.gui.widgets.motion import Motion
@@ -32,7 +32,7 @@ class StepBlock(Block):
         """The result sits apart from what it is made of: under it, or between its parents."""
         assert self.sheet is not None
         bottom = self.height() - self.pitch - 6
-        if self.sheet.working.between:
+        if self.sheet.step.between:
             return (self.header, bottom, (self.header + bottom) / 2)[row]
         return bottom if row and row == len(self.sheet) - 1 else super().top(row)
 
@@ -40,7 +40,7 @@ class StepBlock(Block):
         """While the view is in motion, the result's genes travel from where they were copied."""
         assert self.sheet is not None
         box = super().box(row, position)
-        working = self.sheet.working
+        working = self.sheet.step
         left = 1 - self.motion.progress
         if left and row == len(self.sheet) - 1 and working.source_lines is not None:
             assert working.source_positions is not None
@@ -50,10 +50,10 @@ class StepBlock(Block):
 
     @property
     def chart(self) -> SurvivorChart | None:
-        if self.sheet is None or not (standings := self.sheet.working.standings):
+        if self.sheet is None or not (standings := self.sheet.step.standings):
             return None
         box = rect_of(QRectF(self.rect())).inset(10, self.header, 10, 5)
-        return SurvivorChart(standings, box, window_font(self.appearance.size(Text.SMALL)))
+        return SurvivorChart(standings, box, window_font(self.appearance.size(TextSize.SMALL)))
 
     def individual_at(self, point: QPointF) -> Individual | None:
         if chart := self.chart:
@@ -63,7 +63,7 @@ class StepBlock(Block):
     def draw(self, painter: QPainter) -> None:
         if self.sheet is None:
             return
-        theme, working = self.appearance.theme, self.sheet.working
+        theme, working = self.appearance.theme, self.sheet.step
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(theme.border))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
@@ -76,7 +76,7 @@ class StepBlock(Block):
         self._draw_pulse(painter, working)
         prompts = self.sheet.frame.stage is Stage.EVALUATE
         if working.hint and not self.appearance.printing and not (prompts and self.guided):
-            painter.setFont(self.appearance.font(Text.BODY))
+            painter.setFont(self.appearance.font(TextSize.BODY))
             painter.setPen(QColor(theme.faint))
             area = QRectF(self.rect()).adjusted(8, self.header / 2, -8, 0)
             painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, working.hint)
@@ -87,7 +87,7 @@ class StepBlock(Block):
 
     def _draw_moves(self, painter: QPainter, sheet: StepGridRows) -> None:
         """A thread from where each gene that changed place was to where it is."""
-        working, columns, last = sheet.working, self.columns, len(sheet) - 1
+        working, columns, last = sheet.step, self.columns, len(sheet) - 1
         if (sources := working.source_positions) is None:
             return
         tints = sheet.cells(last, last + 1).tints[0]
@@ -103,9 +103,9 @@ class StepBlock(Block):
 
     def _draw_cuts(self, painter: QPainter, working: StepRows) -> None:
         shown, ink = self.columns.shown, QColor(self.appearance.theme.ink)
-        painter.setFont(self.appearance.font(Text.BODY, bold=True))
+        painter.setFont(self.appearance.font(TextSize.BODY, bold=True))
         taken = 12.0 + painter.fontMetrics().horizontalAdvance(working.title)
-        painter.setFont(self.appearance.font(Text.SMALL))
+        painter.setFont(self.appearance.font(TextSize.SMALL))
         width = painter.fontMetrics().horizontalAdvance("cut") + 4
         for cut in working.cuts:
             if shown.start <= cut <= shown.stop:
@@ -123,7 +123,7 @@ class StepBlock(Block):
         if not working.mask:
             return
         upper, lower = self._gap(working)
-        painter.setFont(self.appearance.font(Text.TINY, bold=True))
+        painter.setFont(self.appearance.font(TextSize.TINY, bold=True))
         fits = painter.fontMetrics().horizontalAdvance("A") <= self.columns.cell
         for position in range(self.columns.shown.start, self.columns.shown.stop):
             side = working.mask[position]
