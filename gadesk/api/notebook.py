@@ -5,15 +5,15 @@ from html import escape
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import drawable
+from gadesk.drawing.geometry import drawable
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.svg import svg_element
 from gadesk.drawing.text import Font
 from gadesk.engine.arrays import Floats
-from gadesk.figures.axes import Axis
-from gadesk.figures.curves import limits
-from gadesk.figures.line_chart import LineChart, chart_figure
-from gadesk.figures.series import ChartSeries
+from gadesk.figures.charts.axes import Axis
+from gadesk.figures.charts.curves import limits
+from gadesk.figures.charts.line_chart import LineChart, chart_figure
+from gadesk.figures.charts.series import ChartSeries
 
 BOX, FONT = Rect(0, 0, 1520, 600), Font(24)  # Shown at half this size.
 # Okabe and Ito's, which colour-blind readers can tell apart, on light and dark pages.

@@ -9,7 +9,8 @@ import numpy as np
 
 from gadesk.code_host.hosted_problem import HostedProblem
 from gadesk.code_host.picture_cache import ARRAYS, PictureCache, read_shape
-from gadesk.drawing.picture_shapes import Dots, Shape, padded, points
+from gadesk.drawing.geometry import padded, points
+from gadesk.drawing.picture_shapes import Dots, PictureShape
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
 from gadesk.engine.arrays import Genes
 from gadesk.engine.birth import Birth
@@ -111,7 +112,7 @@ class DrawnProblem(HostedProblem, Pictured):
             "Picture", (left, right), (low, high), axes=axes, to_scale=to_scale, layout=layout
         )
 
-    def portrait(self, genes: Genes) -> list[Shape]:
+    def portrait(self, genes: Genes) -> list[PictureShape]:
         if (texts := self.picture_cache.get(genes)) is None:
             middle = self.data.numbers("frame", 2, 2, largest=np.inf).mean(axis=1)
             return [Dots(points(*middle), ["not drawn"], marked=False, colour="faint")]

@@ -2,22 +2,20 @@
 
 A colour is "#rrggbb", or the name of one of the theme's, such as "ink", "faint" or "danger". With
 none, a shape takes the colour of the individual that it belongs to. Widths are in line widths.
-Figures use the same shapes in pixels: see `figure.py`.
+`figures/pictures/` turns them into the shapes in pixels that a painter draws.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gadesk.drawing.geometry import drawable
 from gadesk.engine.arrays import Floats, Ints
 
-Span = tuple[float, float]
 RAMP = "ramp"  # For a Line that is a landscape: the ground under it is filled as a Relief is.
-LARGEST_DRAWN = 1e150  # Past this, an axis's own arithmetic would overflow.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,10 +27,9 @@ class Styled:
 @dataclass(frozen=True, eq=False)
 class Line(Styled):
     points: Floats  # (n, 2), or (lines, n, 2) for many at once. NaN leaves a gap.
-    dashed: int = False  # A figure may also choose from `figure.DASH_PATTERNS`.
+    dashed: bool = False
     width: float = 1
     flown: bool = False  # It is a path in time: it grows as it is shown, behind a pointed head.
-    smooth: bool = True  # False for a dense curve, which would be slow to antialias.
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +85,6 @@ class Box(Styled):
     text: str = ""
     name: str = ""  # Written before the text, where there is room.
     genes: Sequence[int] = ()
-    radius: float = 0  # Of the corners. Only a figure chooses this, and the next.
-    line_width: float = 1  # If it is not solid.
 
     @property
     def outline(self) -> Floats:
@@ -115,24 +110,4 @@ class Relief(Styled):
         return np.asarray((by_rank + 2 * (heights - known[0]) / np.ptp(known)) / 3)
 
 
-Shape = Line | Segments | Polygon | Stamps | Dots | Box | Relief
-
-
-def points(x: Any, y: Any) -> Floats:
-    return np.stack(np.broadcast_arrays(np.atleast_1d(x), y), axis=-1).astype(float)
-
-
-def legs(path: NDArray[Any]) -> NDArray[Any]:
-    """(n, 2) points as (n − 1, 2, 2) ends."""
-    return np.stack([path[:-1], path[1:]], axis=1)
-
-
-def drawable(values: Floats) -> Floats:
-    """A value that has no place on an axis becomes NaN, which leaves a gap."""
-    return np.where(np.abs(values) < LARGEST_DRAWN, values, np.nan)
-
-
-def padded(values: Floats, share: float = 0.06) -> Span:
-    low, high = float(values.min()), float(values.max())
-    margin = share * ((high - low) or abs(high) or 1)
-    return low - margin, high + margin
+PictureShape = Line | Segments | Polygon | Stamps | Dots | Box | Relief

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
-from gadesk.drawing.picture_shapes import Shape, Span
+from gadesk.drawing.geometry import Span
+from gadesk.drawing.picture_shapes import PictureShape
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.settings.problem import Problem
 
@@ -39,7 +40,7 @@ class Backdrop:
     title: str
     x: Span
     y: Span
-    shapes: Sequence[Shape] = ()
+    shapes: Sequence[PictureShape] = ()
     key: str = ""
     axes: bool = False
     to_scale: bool = False  # One unit is as long across as up.
@@ -59,15 +60,15 @@ class Pictured(Problem):
     @abstractmethod
     def backdrop(self) -> Backdrop: ...
 
-    def portrait(self, genes: Genes) -> Sequence[Shape]:
+    def portrait(self, genes: Genes) -> Sequence[PictureShape]:
         """One individual, as shapes to lay over the backdrop."""
         return ()
 
-    def unscored(self, genes: Genes) -> Sequence[Shape]:
+    def unscored(self, genes: Genes) -> Sequence[PictureShape]:
         """The same, for while it is bred: its parts, but nothing that only scoring it shows."""
         return self.portrait(genes)
 
-    def yardstick_shapes(self) -> Sequence[Shape]:
+    def yardstick_shapes(self) -> Sequence[PictureShape]:
         """The answer that gives the `yardstick`, to go under the one that is drawn largest."""
         return ()
 
@@ -75,7 +76,7 @@ class Pictured(Problem):
         """Anything to add to a scored individual's caption."""
         return ""
 
-    def gene_part(self, genes: Genes, position: int) -> Sequence[Shape] | None:
+    def gene_part(self, genes: Genes, position: int) -> Sequence[PictureShape] | None:
         """What one gene makes, where the portrait's shapes do not say so themselves."""
         return None
 
@@ -87,7 +88,7 @@ class Pictured(Problem):
         """(N, n, 2): a line for each of a population."""
         return None
 
-    def crowd(self, genes: Genes) -> Sequence[Shape]:
+    def crowd(self, genes: Genes) -> Sequence[PictureShape]:
         """A scattered population, each at its spot."""
         return ()
 

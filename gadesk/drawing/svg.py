@@ -4,13 +4,26 @@ Places are whole numbers, to keep pages small. So lay a figure out at twice the 
 shown at, and let the `viewBox` shrink it.
 """
 
+from base64 import b64encode
 from collections.abc import Callable
 from html import escape
+from math import isnan
 
 import numpy as np
 
-from gadesk.drawing.figure import DASH_PATTERNS, RING_WIDTH, FigureShape
-from gadesk.drawing.picture_shapes import Box, Dots, Line, Polygon, Stamps
+from gadesk.drawing.png import png_bytes
+from gadesk.drawing.shapes import (
+    DASH_PATTERNS,
+    CellTexts,
+    Circles,
+    Image,
+    Layer,
+    Lines,
+    Paths,
+    Polygons,
+    Rectangles,
+    Shape,
+)
 from gadesk.drawing.text import Align, TextShape
 from gadesk.engine.arrays import Floats
 
@@ -20,21 +33,29 @@ Attributes = dict[str, str | float | None]
 Palette = Callable[[str], str]  # From a colour's name to CSS.
 
 
-def svg_element(shape: FigureShape, palette: Palette) -> str:
-    common: Attributes = {"opacity": shape.opacity if shape.opacity < 1 else None}
+def svg_element(shape: Shape, palette: Palette) -> str:
     match shape:
-        case Line():
-            return _tag("path", common | _line(shape, palette))
-        case Polygon():
-            return _tag("path", common | {"d": _path(shape.points), "fill": palette(shape.colour)})
-        case Box():
-            return _tag("rect", common | _box(shape, palette))
-        case Dots():
-            return _tag("g", common | _dot_colours(shape, palette), _circles(shape))
-        case Stamps():
-            return _tag("g", common, _stamps(shape, palette))
+        case Lines():
+            return _tag("path", _lines(shape, palette))
+        case Polygons():
+            outlines = "".join(f"{_path(each)}z" for each in _rounded(shape.outlines))
+            edges = None if shape.smooth else "crispEdges"
+            return _tag("path", {"d": outlines, "shape-rendering": edges} | _style(shape, palette))
+        case Rectangles():
+            style = _style(shape, palette) | _dashes(shape)
+            return _tag("g", style, _rectangles(shape))
+        case Circles():
+            return _tag("g", _style(shape, palette), _circles(shape))
         case TextShape():
-            return _tag("text", common | _text(shape, palette), escape(shape.text))
+            return _tag("text", _text(shape, palette), escape(shape.text))
+        case CellTexts():
+            return _tag("g", _lettering(shape, Align.CENTRE, palette), _cell_texts(shape))
+        case Image():
+            return _tag("image", _image(shape, palette))
+        case Layer():
+            place = f"translate({shape.box.left:.0f} {shape.box.top:.0f})"
+            content = "".join(svg_element(each, palette) for each in shape.shapes)
+            return _tag("g", {"transform": place}, content)
 
 
 def _tag(name: str, attributes: Attributes, content: str = "") -> str:
@@ -42,15 +63,21 @@ def _tag(name: str, attributes: Attributes, content: str = "") -> str:
     for key, value in attributes.items():
         if value is not None:
             text = escape(value) if isinstance(value, str) else f"{value:.4g}"
-            written += f' {key}="{text}"'
+            written += f" {key}='{text}'"  # JSON would escape a double quote.
     return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
 
 
-def _path(points: Floats) -> str:
+def _rounded(paths: Paths) -> list[list[list[float]]]:
+    if isinstance(paths, np.ndarray):
+        return list(np.rint(paths).tolist())
+    return [np.rint(path).tolist() for path in paths]
+
+
+def _path(points: list[list[float]]) -> str:
     """Each point is a step from the one before, which is shorter to write. NaN leaves a gap."""
     commands, before = [], None
-    for x, y in np.rint(points).tolist():
-        if np.isnan(x + y):
+    for x, y in points:
+        if isnan(x + y):
             before = None
             continue
         if before is None:
@@ -61,58 +88,92 @@ def _path(points: Floats) -> str:
     return "".join(commands)
 
 
+def _opacity(opacity: float) -> Attributes:
+    return {"opacity": opacity if opacity < 1 else None}
+
+
 def _stroke(colour: str, width: float) -> Attributes:
-    return {"stroke": colour, "stroke-width": round(width, 1), "stroke-linejoin": "round"}
+    return {"stroke": colour, "stroke-width": round(width, 1) or None}
 
 
-def _line(line: Line, palette: Palette) -> Attributes:
-    dashes = " ".join(f"{length * line.width:.3g}" for length in DASH_PATTERNS[line.dashed])
-    path: Attributes = {"d": _path(line.points), "fill": "none", "stroke-dasharray": dashes or None}
-    return path | _stroke(palette(line.colour), line.width)
+def _dashes(shape: Lines | Rectangles) -> Attributes:
+    lengths = [f"{length * max(shape.width, 1):.3g}" for length in DASH_PATTERNS[shape.dashes]]
+    return {"stroke-dasharray": " ".join(lengths) or None}
 
 
-def _box(box: Box, palette: Palette) -> Attributes:
-    place: Attributes = {
-        "x": box.x,
-        "y": box.y,
-        "width": box.width,
-        "height": box.height,
-        "rx": box.radius,
+def _style(shape: Polygons | Rectangles | Circles, palette: Palette) -> Attributes:
+    style: Attributes = {"fill": palette(shape.fill) if shape.fill else "none"}
+    if shape.stroke:
+        style |= _stroke(palette(shape.stroke), shape.width)
+    return style | _opacity(shape.opacity)
+
+
+def _lines(lines: Lines, palette: Palette) -> Attributes:
+    return {
+        "d": "".join(map(_path, _rounded(lines.paths))),
+        "fill": "none",
+        "stroke-linecap": "round" if lines.round_ends else None,
+        **_stroke(palette(lines.colour), lines.width),
+        **_dashes(lines),
+        **_opacity(lines.opacity),
     }
-    if box.solid:
-        return place | {"fill": palette(box.colour)}
-    return place | {"fill": "none"} | _stroke(palette(box.colour), box.line_width)
 
 
-def _dot_colours(dots: Dots, palette: Palette) -> Attributes:
-    if dots.hollow:
-        return _stroke(palette(dots.colour), RING_WIDTH * dots.size) | {"fill": palette("card")}
-    return {"fill": palette(dots.colour)}
+def _whole(numbers: Floats) -> list[list[int]]:
+    return list(np.rint(numbers).astype(int).tolist())
 
 
-def _circles(dots: Dots) -> str:
-    centres = np.rint(dots.points).tolist()
-    return "".join(_tag("circle", {"cx": x, "cy": y, "r": dots.size}) for x, y in centres)
+def _rectangles(shape: Rectangles) -> str:
+    corners = f" rx='{shape.radius:.0f}'" if shape.radius >= 0.5 else ""
+    return "".join(
+        f"<rect x='{x}' y='{y}' width='{max(width, 1)}' height='{max(height, 1)}'{corners}/>"
+        for x, y, width, height in _whole(shape.boxes)
+    )
 
 
-def _stamps(stamps: Stamps, palette: Palette) -> str:
-    """Those of one colour share a path."""
-    paths: dict[str, str] = dict.fromkeys(stamps.fills, "")
-    for place, fill in zip(stamps.places, stamps.fills, strict=True):
-        paths[fill] += _path(stamps.outline + place) + "z"
-    return "".join(_tag("path", {"d": path, "fill": palette(fill)}) for fill, path in paths.items())
+def _circles(shape: Circles) -> str:
+    radius = f"{shape.radius:.3g}"
+    return "".join(f"<circle cx='{x}' cy='{y}' r='{radius}'/>" for x, y in _whole(shape.centres))
 
 
-def _text(text: TextShape, palette: Palette) -> Attributes:
-    box = text.box
-    attributes: Attributes = {
-        "x": round(box.left + text.align.value * box.width),
-        "y": round(box.centre[1] + BASELINE * text.size),
+def _lettering(text: TextShape | CellTexts, align: Align, palette: Palette) -> Attributes:
+    return {
         "fill": palette(text.colour),
         "font-size": round(text.size),
         "font-weight": "bold" if text.bold else None,
-        "text-anchor": ANCHORS[text.align],
+        "text-anchor": ANCHORS[align],
     }
+
+
+def _text(text: TextShape, palette: Palette) -> Attributes:
+    box, (middle_x, middle_y) = text.box, text.box.centre
+    attributes: Attributes = {
+        "x": round(box.left + text.align.value * box.width),
+        "y": round(middle_y + BASELINE * text.size),
+    }
+    if text.upwards:
+        attributes["transform"] = f"rotate(-90 {middle_x:.0f} {middle_y:.0f})"
     if text.patch:  # A halo, since the text's true width is not known here.
         attributes |= _stroke(palette(text.patch), 0.3 * text.size) | {"paint-order": "stroke"}
-    return attributes
+    return attributes | _lettering(text, text.align, palette) | _opacity(text.opacity)
+
+
+def _cell_texts(shape: CellTexts) -> str:
+    anchors = shape.boxes[:, :2] + shape.boxes[:, 2:] / 2 + (0, BASELINE * shape.size)
+    return "".join(
+        f"<text x='{x}' y='{y}'>{escape(text)}</text>"
+        for text, (x, y) in zip(shape.texts, _whole(anchors), strict=True)
+    )
+
+
+def _image(image: Image, palette: Palette) -> Attributes:
+    used, indexes = np.unique(image.indexes, return_inverse=True)
+    colours = [image.colours[each] and palette(image.colours[each]) for each in used]
+    png = png_bytes(indexes.reshape(image.indexes.shape), colours)
+    return {
+        **dict(zip(("x", "y", "width", "height"), map(round, image.box), strict=True)),
+        "preserveAspectRatio": "none",
+        "image-rendering": None if image.smooth else "pixelated",
+        "href": f"data:image/png;base64,{b64encode(png).decode()}",
+        **_opacity(image.opacity),
+    }

@@ -47,6 +47,11 @@ class Genome(ABC):
     def gene_text(self, gene: Any) -> str:
         """One gene as people read it."""
 
+    @property
+    @abstractmethod
+    def widest_texts(self) -> list[str]:
+        """Texts among which is the widest that a gene may need."""
+
     @abstractmethod
     def parse(self, text: str) -> Genes:
         """The (L,) individual that `text` would print as."""
@@ -60,7 +65,7 @@ class Genome(ABC):
         return np.asarray(genes == alleles)
 
     @abstractmethod
-    def levels(self, genes: Genes, positions: slice = slice(None)) -> Floats:
+    def levels(self, genes: Genes, positions: slice | Ints = slice(None)) -> Floats:
         """Where the genes at these positions lie among their possible values, from 0 to 1."""
 
     @abstractmethod
@@ -125,11 +130,15 @@ class Symbols(FreeGenes):
     def allows(self, genes: Genes) -> bool:
         return genes.dtype == self.dtype and bool((genes < len(self.alphabet)).all())
 
-    def levels(self, genes: Genes, positions: slice = slice(None)) -> Floats:
+    def levels(self, genes: Genes, positions: slice | Ints = slice(None)) -> Floats:
         return np.asarray(genes / (len(self.alphabet) - 1))
 
     def gene_text(self, gene: Any) -> str:
         return self.alphabet[int(gene)]
+
+    @property
+    def widest_texts(self) -> list[str]:
+        return list(self.alphabet[:200])
 
     def parse_gene(self, word: str) -> float:
         if word not in self.alphabet:
@@ -262,7 +271,7 @@ class Reals(FreeGenes):
     def allows(self, genes: Genes) -> bool:
         return genes.dtype == float and bool(((genes >= self.low) & (genes <= self.high)).all())
 
-    def levels(self, genes: Genes, positions: slice = slice(None)) -> Floats:
+    def levels(self, genes: Genes, positions: slice | Ints = slice(None)) -> Floats:
         low, span = self.low[positions], (self.high - self.low)[positions]
         return np.asarray(np.clip((genes - low) / np.where(span, span, 1), 0, 1))
 
@@ -277,11 +286,11 @@ class Reals(FreeGenes):
         return self.decimals[0] if len(set(self.decimals)) == 1 else None
 
     @cached_property
-    def widest_text(self) -> str:
+    def widest_texts(self) -> list[str]:
         if None in self.decimals:
-            return "-0.000123456"
+            return ["-0.000123456"]
         ends = zip([*self.low, *self.high], 2 * self.decimals, strict=True)
-        return max((_fixed(end, places or 0) for end, places in ends), key=len)
+        return [max((_fixed(end, places or 0) for end, places in ends), key=len)]
 
     def text(self, genes: Genes) -> str:
         # Every digit, so that the text reads back as the same individual.
@@ -354,11 +363,15 @@ class Permutation(Genome):
     def allows(self, genes: Genes) -> bool:
         return genes.dtype == np.uint16 and bool((np.sort(genes) == np.arange(self.length)).all())
 
-    def levels(self, genes: Genes, positions: slice = slice(None)) -> Floats:
+    def levels(self, genes: Genes, positions: slice | Ints = slice(None)) -> Floats:
         return np.asarray(genes / max(self.length - 1, 1))
 
     def gene_text(self, gene: Any) -> str:
         return str(int(gene) + 1)
+
+    @property
+    def widest_texts(self) -> list[str]:
+        return ["0" * len(str(self.length))]
 
     def parse(self, text: str) -> Genes:
         numbers = [_number(word) for word in _words(text)]

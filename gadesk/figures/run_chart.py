@@ -6,25 +6,25 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gadesk.drawing.figure import (
-    DASH_PATTERNS,
+from gadesk.drawing.colours import series_colour
+from gadesk.drawing.geometry import Span
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import (
     DASHED,
     DOTTED,
     SOLID,
     TRIANGLE_DOWN,
-    FigureShape,
+    Polygons,
+    Shape,
     horizontal,
-    series_colour_name,
     vertical,
 )
-from gadesk.drawing.picture_shapes import Span, Stamps
-from gadesk.drawing.rect import Rect
 from gadesk.drawing.text import Align, Font, TextShape
 from gadesk.engine.arrays import Floats
-from gadesk.figures.axes import Axis
-from gadesk.figures.curves import limits
-from gadesk.figures.line_chart import Band, ChartLayout, LineChart, chart_shapes, lay_out
-from gadesk.figures.series import ChartSeries
+from gadesk.figures.charts.axes import Axis
+from gadesk.figures.charts.curves import limits
+from gadesk.figures.charts.line_chart import Band, ChartLayout, LineChart, chart_shapes, lay_out
+from gadesk.figures.charts.series import ChartSeries, branch_style
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.plot_data import PlotData, PlotLine
 from gadesk.settings.problem import show_number
@@ -44,7 +44,7 @@ class RunChartStyle:
 
 def run_chart(
     data: PlotData, box: Rect, font: Font, style: RunChartStyle, margins: Span = (0, 0)
-) -> tuple[list[FigureShape], ChartLayout]:
+) -> tuple[list[Shape], ChartLayout]:
     chart = _line_chart(data, style)
     layout = lay_out(chart, box, font, margins)
     if (span := _span_with_room_for_goal(data, layout)) != chart.y.span:
@@ -79,7 +79,7 @@ def _line_chart(data: PlotData, style: RunChartStyle) -> LineChart:
     bands = []
     if data.worst is not None:
         edges = _values(data, best.y), _values(data, data.worst)
-        bands.append(Band(best.x, *edges, series_colour_name(best.series), 0.16))
+        bands.append(Band(best.x, *edges, series_colour(best.series), 0.16))
     if gap := data.gap:
         x, one, other = gap
         bands.append(Band(x, _values(data, one), _values(data, other), "changed", 0.28))
@@ -99,10 +99,10 @@ def _named_series(data: PlotData, line: PlotLine, style: RunChartStyle) -> Chart
     name, dashes = f"{line.name} {line.last}".strip(), SOLID
     notes = []
     if data.others:  # A branch's name is long, so its value goes above it.
-        name, dashes = line.last, line.series % len(DASH_PATTERNS)
+        name, dashes = line.last, branch_style(line.series).dashes
         if style.numbered:
             notes = textwrap.wrap(line.name, LONGEST_NAME, max_lines=2, placeholder="…")
-    y, colour = _values(data, line.y), series_colour_name(line.series)
+    y, colour = _values(data, line.y), series_colour(line.series)
     return ChartSeries(
         line.x, y, colour, style.line_width, dashes, end_dot=True, name=name, notes=notes
     )
@@ -127,9 +127,9 @@ def _changes(data: PlotData) -> list[tuple[float, str]]:
     return data.changes
 
 
-def _rules(data: PlotData, layout: ChartLayout, style: RunChartStyle) -> list[FigureShape]:
+def _rules(data: PlotData, layout: ChartLayout, style: RunChartStyle) -> list[Shape]:
     axes, em = layout.axes, layout.font.size
-    rules: list[FigureShape] = [
+    rules: list[Shape] = [
         vertical(axes.area, float(axes.x(place)), "changed", 0.6 * style.line_width * em)
         for place, _ in _changes(data)
     ]
@@ -139,11 +139,11 @@ def _rules(data: PlotData, layout: ChartLayout, style: RunChartStyle) -> list[Fi
     return rules
 
 
-def _falls(data: PlotData, layout: ChartLayout) -> list[FigureShape]:
+def _falls(data: PlotData, layout: ChartLayout) -> list[Shape]:
     best, falls = data.best, data.falls
     places = layout.axes.points(best.x[falls], _values(data, best.y[falls]))
     outline = 0.38 * layout.font.size * TRIANGLE_DOWN
-    return [Stamps(outline, places, ["danger"] * len(falls))] if len(falls) else []
+    return [Polygons(places[:, None] + outline, "danger")] if len(falls) else []
 
 
 def _goal_captions(data: PlotData, layout: ChartLayout) -> list[TextShape]:

@@ -1,12 +1,14 @@
 """Scores as upright bars, best first: a generation's, and two next generations side by side."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from gadesk.drawing.figure import DASHED, Drawing, FigureShape, bar, horizontal, ink_on
-from gadesk.drawing.picture_shapes import Box
+from gadesk.drawing.colours import fitness_colour, ink_on
+from gadesk.drawing.drawing import Drawing
 from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import DASHED, Rectangles, Shape, bar, bars_by_colour, horizontal
 from gadesk.drawing.text import Align, Font, TextShape
 from gadesk.engine.arrays import Floats
 from gadesk.presenters import words
@@ -26,25 +28,36 @@ def _stride(count: int) -> int:
     return math.ceil(count / MOST_BARS)
 
 
-def _bars(area: Rect, heights: Floats, fitness: Floats, em: float) -> list[Box]:
+class ScoreBar(NamedTuple):
+    box: Rect
+    colour: str
+
+
+def _bars(area: Rect, heights: Floats, fitness: Floats, em: float) -> list[ScoreBar]:
     """Heights and fitness are from 0 to 1."""
     heights, fitness = heights[:: _stride(len(heights))], fitness[:: _stride(len(heights))]
     pitch = min(area.width / len(heights), WIDEST_BAR * em)
     width = pitch * (0.88 if pitch > 0.29 * em else 1.2)  # Thin bars overlap, to leave no seams.
-    radius = 0.29 * em if pitch > em else 0
     bars = []
     for place, (share, shade) in enumerate(zip(heights.tolist(), fitness.tolist(), strict=True)):
         height = max(area.height * share, 0.1 * em)
         box = Rect(area.left + place * pitch, area.bottom - height, width, height)
-        bars.append(bar(box, f"fitness:{0.08 + 0.92 * shade:.3f}", radius))
+        bars.append(ScoreBar(box, fitness_colour(0.08 + 0.92 * shade)))
     return bars
 
 
-def plain_score_bars(frame: Frame, box: Rect, font: Font, progress: float = 1) -> list[Box]:
+def _bar_shapes(bars: list[ScoreBar], em: float) -> list[Shape]:
+    boxes, colours = zip(*bars, strict=True)
+    return bars_by_colour(np.array(boxes), colours, 0.29 * em if boxes[0].width > em else 0)
+
+
+def _generation_bars(frame: Frame, box: Rect, em: float, progress: float) -> list[ScoreBar]:
     rows = frame.scene.ranking
-    return _bars(
-        box, progress * ParentRows(frame).bars()[rows], frame.scene.shades[rows], font.size
-    )
+    return _bars(box, progress * ParentRows(frame).bars()[rows], frame.scene.shades[rows], em)
+
+
+def plain_score_bars(frame: Frame, box: Rect, font: Font) -> list[Shape]:
+    return _bar_shapes(_generation_bars(frame, box, font.size, 1), font.size)
 
 
 def score_bars(frame: Frame, box: Rect, font: Font, progress: float = 1) -> Drawing:
@@ -52,7 +65,7 @@ def score_bars(frame: Frame, box: Rect, font: Font, progress: float = 1) -> Draw
     problem, rows, em = frame.problem, frame.scene.ranking, font.size
     upper, foot = box.split_top(box.height - 1.7 * em)
     area = upper.inset(0, (LABEL_HEIGHT + 0.1) * em, 0, 0.1 * em)
-    bars = plain_score_bars(frame, area, font, progress)
+    bars = _generation_bars(frame, area, em, progress)
     labels = _each_labelled(frame, bars, foot, font) or _ends_labelled(frame, bars, foot, font)
     drawing = Drawing()
     best = frame.parents.values[rows[0]]
@@ -64,17 +77,17 @@ def score_bars(frame: Frame, box: Rect, font: Font, progress: float = 1) -> Draw
             isinstance(each, TextShape) and name.box.overlaps(each.box) for each in labels.shapes
         ):
             drawing.shapes.append(name)
-    drawing.shapes += bars
+    drawing.shapes += _bar_shapes(bars, em)
     if frame.scene.settings.islands > 1:
         for row, each in zip(rows[:: _stride(len(rows))], bars, strict=True):
-            under = Rect(each.x, area.bottom - em / 2, each.width, em / 2)
+            under = Rect(each.box.left, area.bottom - em / 2, each.box.width, em / 2)
             drawing.shapes.append(bar(under, islands.colour(frame.scene.island_of(row))))
     drawing.add(labels)
     return drawing
 
 
-def _each_labelled(frame: Frame, bars: list[Box], foot: Rect, font: Font) -> Drawing | None:
-    rows, em, width = frame.scene.ranking.tolist(), font.size, bars[0].width
+def _each_labelled(frame: Frame, bars: list[ScoreBar], foot: Rect, font: Font) -> Drawing | None:
+    rows, em, width = frame.scene.ranking.tolist(), font.size, bars[0].box.width
     if len(rows) > MOST_LABELLED:
         return None
     values = [frame.problem.show(frame.parents.values[row]) for row in rows]
@@ -84,28 +97,26 @@ def _each_labelled(frame: Frame, bars: list[Box], foot: Rect, font: Font) -> Dra
         return None
     drawing = Drawing()
     for row, each, value in zip(rows, bars, values, strict=True):
-        x, name, colour, own_font = each.x + width / 2, words.parent(row), "faint", name_font
+        x, name, colour, own_font = each.box.left + width / 2, words.parent(row), "faint", name_font
         if row == rows[0]:
             name = f"★{name}" if width > 3.6 * em else name
             colour, own_font = "elite", name_font.styled(bold=True).fitted([name], 1.1 * width)
         drawing.shapes += [
-            value_font.write(value, x, each.y - LABEL_HEIGHT * em / 2, "ink", Align.CENTRE),
+            value_font.write(value, x, each.box.top - LABEL_HEIGHT * em / 2, "ink", Align.CENTRE),
             own_font.write(name, x, foot.centre[1], colour, Align.CENTRE),
         ]
-        drawing.targets.append(
-            (Rect(each.x, each.y, width, each.height), Individual(frame.parents.number, row))
-        )
+        drawing.add_target(each.box, Individual(frame.parents.number, row))
     return drawing
 
 
-def _ends_labelled(frame: Frame, bars: list[Box], foot: Rect, font: Font) -> Drawing:
+def _ends_labelled(frame: Frame, bars: list[ScoreBar], foot: Rect, font: Font) -> Drawing:
     problem, rows, large = frame.problem, frame.scene.ranking, font.styled(1.36)
     best, worst = (problem.show(value) for value in frame.parents.values[rows[[0, -1]]])
     fifth, lift = len(bars) // 5 + 1, LABEL_HEIGHT * font.size / 2
     left_y, right_y = (
-        min(each.y for each in part) - lift for part in (bars[:fifth], bars[-fifth:])
+        min(each.box.top for each in part) - lift for part in (bars[:fifth], bars[-fifth:])
     )
-    right = min(bars[-1].x + bars[-1].width, foot.right)
+    right = min(bars[-1].box.right, foot.right)
     note = f"the {problem.score_name} of all {len(rows):,}, best first"
     return Drawing(
         [
@@ -116,15 +127,15 @@ def _ends_labelled(frame: Frame, bars: list[Box], foot: Rect, font: Font) -> Dra
     )
 
 
-def outcome_bars(contrast: Contrast, box: Rect, font: Font) -> list[FigureShape]:
+def outcome_bars(contrast: Contrast, box: Rect, font: Font) -> list[Shape]:
     """The next generation before a switch and after it, on one scale."""
     problem, outcomes, em = contrast.after.problem, contrast.outcomes, font.size
     values = np.array([outcome.values for outcome in outcomes])
     fitness = shades(problem.merit(values.ravel())).reshape(2, -1)
     (meaning, *marks), names = switch_effects.marked(contrast), switch_effects.sides(contrast)
     area, foot = box.split_top(box.height - 1.3 * em)
-    shapes: list[FigureShape] = []
-    for side, (half, outcome) in enumerate(zip(area.halves(3.9 * em), outcomes, strict=True)):
+    shapes: list[Shape] = []
+    for side, (half, outcome) in enumerate(zip(area.columns(2, 3.9 * em), outcomes, strict=True)):
         is_new, summary = side == 1, outcome.summary
         title_room, rest = half.split_top(1.65 * em)
         figures_room, body = rest.split_top(2.2 * em)
@@ -137,7 +148,7 @@ def outcome_bars(contrast: Contrast, box: Rect, font: Font) -> list[FigureShape]
         shapes += [
             font.styled(bold=is_new).write_in(title_room, title, "ink" if is_new else "faint"),
             large.write_in(figures_room, figures, "ink"),
-            *bars,
+            *_bar_shapes(bars, em),
         ]
         if len(rows) <= MOST_LABELLED:
             shapes += _values_inside(
@@ -145,7 +156,9 @@ def outcome_bars(contrast: Contrast, box: Rect, font: Font) -> list[FigureShape]
             )
         if len(rows) <= MOST_BARS:
             marked = [each for each, row in zip(bars, rows, strict=True) if marks[side][row]]
-            shapes += [_mark(each.x, body.bottom - 0.38 * em, each.width, em) for each in marked]
+            shapes += [
+                _mark(each.box.left, body.bottom - 0.38 * em, each.box.width, em) for each in marked
+            ]
     if values.shape[1] <= MOST_BARS and np.any(marks):
         key = font.write_in(foot, meaning, align=Align.RIGHT)
         shapes += [key, _mark(key.box.left - 2 * em, foot.centre[1], 1.6 * em, em)]
@@ -155,17 +168,17 @@ def outcome_bars(contrast: Contrast, box: Rect, font: Font) -> list[FigureShape]
     return [*shapes, font.write_in(foot, note)]
 
 
-def _values_inside(bars: list[Box], values: list[str], font: Font) -> list[FigureShape]:
-    em, width = font.size, bars[0].width
+def _values_inside(bars: list[ScoreBar], values: list[str], font: Font) -> list[Shape]:
+    em, width = font.size, bars[0].box.width
     fitted = font.styled(1.2, bold=True).fitted(values, width - em / 7)
     if fitted.size < SMALLEST_TEXT * em:
         return []
-    y = bars[0].y + bars[0].height - 0.82 * em
+    y = bars[0].box.bottom - 0.82 * em
     return [
-        fitted.write(value, each.x + width / 2, y, ink_on(each.colour), Align.CENTRE)
+        fitted.write(value, each.box.left + width / 2, y, ink_on(each.colour), Align.CENTRE)
         for each, value in zip(bars, values, strict=True)
     ]
 
 
-def _mark(left: float, middle: float, width: float, em: float) -> Box:
+def _mark(left: float, middle: float, width: float, em: float) -> Rectangles:
     return bar(Rect(left, middle - 0.3 * em, width, 0.6 * em), "changed", 0.18 * em)

@@ -1,13 +1,16 @@
 """Who survives: a row of parents above a row of children, best first."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from gadesk.drawing.figure import DASHED, FigureShape, bar, horizontal, ink_on, outline, vertical
+from gadesk.drawing.colours import fitness_colour, ink_on
+from gadesk.drawing.drawing import Drawing
 from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import DASHED, Shape, bar, horizontal, outline, vertical
 from gadesk.drawing.text import Align, Font
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.presenters.steps import islands
@@ -66,15 +69,19 @@ class SurvivorChart:
     def slot(self, place: int) -> Rect:
         return Rect(*self._slots[place].tolist())
 
-    def individual_at(self, x: float, y: float) -> Individual | None:
+    def at(self, x: float, y: float) -> Individual | None:
         here = self._columns == math.floor((x - self.area.left) / self.pitch)
         here &= self.standings.is_child == (y > self.area.centre[1])
-        inside = here.any() and self.area.contains(Rect(x, y, 0, 0))
+        inside = here.any() and self.area.holds(x, y)
         return self.standings.individual(int(here.argmax())) if inside else None
 
-    def shapes(self, lit: Individual | None = None) -> list[FigureShape]:
+    def regions(self) -> Iterator[tuple[Shape, object]]:
+        for place in range(len(self.standings.rows)):
+            yield bar(self.slot(place), ""), self.standings.individual(place)
+
+    def drawing(self, lit: Individual | None = None) -> Drawing:
         standings, em = self.standings, self.font.size
-        shapes: list[FigureShape] = []
+        shapes: list[Shape] = []
         for children, name in enumerate(LANE_NAMES):
             lane = self._lane(bool(children))
             shapes.append(horizontal(lane, lane.bottom + 0.5, "border", 1))
@@ -85,14 +92,14 @@ class SurvivorChart:
             shapes.append(vertical(self.area.inset(0, -3, 0, 0), x, "ink", em / 6, DASHED))
         if lit and (place := standings.place_of(lit)) is not None:
             shapes.append(outline(self.slot(place), "accent", 2))
-        return shapes
+        return Drawing(shapes, [self])
 
-    def _island_lines(self) -> list[FigureShape]:
+    def _island_lines(self) -> list[Shape]:
         """A line in each one's colour, under its bars."""
         homes, is_child = self.standings.homes, self.standings.is_child
         if not homes.any():
             return []
-        lines: list[FigureShape] = []
+        lines: list[Shape] = []
         for island, kind in sorted(set(zip(homes.tolist(), is_child.tolist(), strict=True))):
             own = np.flatnonzero((homes == island) & (is_child == kind))
             first, last = self.slot(own[0]), self.slot(own[-1])
@@ -102,7 +109,7 @@ class SurvivorChart:
             lines.append(bar(under, islands.colour(island)))
         return lines
 
-    def _bars(self) -> list[FigureShape]:
+    def _bars(self) -> list[Shape]:
         standings, texts = self.standings, self._texts()
         # Where bars would overlap, the first of each kind stands for the rest.
         columns = self._columns * min(self.pitch / THINNEST_BAR, 1) // 1
@@ -111,7 +118,7 @@ class SurvivorChart:
             each.tolist() for each in (standings.heights, standings.fates, standings.shades)
         )
         slots = self._slots.tolist()
-        shapes: list[FigureShape] = []
+        shapes: list[Shape] = []
         for place in np.unique(kinds, return_index=True)[1].tolist():
             left, lane_top, width, lane_height = slots[place]
             above = round(lane_height * (1 - heights[place]))
@@ -120,7 +127,7 @@ class SurvivorChart:
                 colour = "border" if texts else "unused"
                 inside_ink = outside_ink = "faint"
             else:
-                colour = f"fitness:{0.15 + 0.85 * shades[place]:.3f}"
+                colour = fitness_colour(0.15 + 0.85 * shades[place])
                 inside_ink, outside_ink = ink_on(colour), "ink"
             shapes.append(bar(box, colour))
             if texts:
@@ -130,7 +137,7 @@ class SurvivorChart:
                 shapes += self._label(texts[place], box, top, inside_ink if inside else outside_ink)
         return shapes
 
-    def _label(self, lines: list[str], box: Rect, top: float, ink: str) -> list[FigureShape]:
+    def _label(self, lines: list[str], box: Rect, top: float, ink: str) -> list[Shape]:
         middles = [top + (index + 0.5) * self.font.height for index in range(len(lines))]
         return [
             self.font.write(text, box.centre[0], y, ink, Align.CENTRE)

@@ -1,7 +1,9 @@
 """A tournament: a bar for each individual that met, and the winner in its parent's colour."""
 
-from gadesk.drawing.figure import Drawing, FigureShape, bar, ink_on
+from gadesk.drawing.colours import fitness_colour, ink_on
+from gadesk.drawing.drawing import Drawing
 from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import Shape, bar
 from gadesk.drawing.text import Align, Font
 from gadesk.engine.effects.picks import BestTwo
 from gadesk.presenters import words
@@ -30,7 +32,7 @@ def tournament_chart(
     for place, (entrant, value) in enumerate(zip(entrants, values, strict=True)):
         row = Rect(box.left, box.top + (place + 0.12) * pitch, box.width, 0.8 * pitch)
         won = entrant.side is not None and grown > 0.9
-        loser_colour = f"fitness:{0.1 + 0.5 * frame.scene.shades[entrant.row]}"
+        loser_colour = fitness_colour(0.1 + 0.5 * frame.scene.shades[entrant.row])
         colour = MATE_COLOURS[entrant.side or 0] if won else loser_colour
         track = row.inset(NAMES * em, 0, VALUES * em, 0)
         filled = track._replace(width=max(track.width * grown * entrant.length, 0.2 * em))
@@ -46,7 +48,7 @@ def tournament_chart(
             figures.write_in(row, value, "ink" if won else "faint", Align.RIGHT),
             _remark_shape(remark, remark_font, track, filled, colour),
         ]
-        drawing.targets.append((row, Individual(frame.parents.number, entrant.row)))
+        drawing.add_target(row, Individual(frame.parents.number, entrant.row))
     if contest.others:
         rest = box.inset(0, pitch * len(entrants), 0, 0)
         note = f"and {contest.others:,} more, none of them better"
@@ -61,7 +63,7 @@ def _remark(entrant: Entrant, won: bool, alone: bool) -> str:
     return f"{verdict}  {entrant.remark}".strip()
 
 
-def _remark_shape(text: str, font: Font, track: Rect, filled: Rect, colour: str) -> FigureShape:
+def _remark_shape(text: str, font: Font, track: Rect, filled: Rect, colour: str) -> Shape:
     """On the bar, or after it if there is more room there."""
     indent = 0.6 * font.size
     inside = font.width(text) + 1.5 * indent < filled.width or filled.width > track.width / 2
@@ -75,7 +77,7 @@ def mating_tournaments(frame: Frame, box: Rect, font: Font, progress: float = 1)
     held, em, large = contests(frame), font.size, font.styled(1.36)
     for_both = isinstance(frame.record.picks, BestTwo)
     drawing = Drawing()
-    for side, half in enumerate([box] if for_both else box.halves(BETWEEN * em)):
+    for side, half in enumerate([box] if for_both else box.columns(2, BETWEEN * em)):
         heading, body = half.split_top(HEADING * em)
         if side < len(held):
             score = font.write_in(heading, frame.problem.score_name, align=Align.RIGHT)

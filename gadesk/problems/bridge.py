@@ -5,7 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Line, Polygon, Segments, Shape, points
+from gadesk.drawing.geometry import points
+from gadesk.drawing.picture_shapes import Line, PictureShape, Polygon, Segments
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
 from gadesk.engine.arrays import Flags, Floats, Genes, portable
 from gadesk.engine.genomes import Bits
@@ -79,7 +80,7 @@ class Bridge(Pictured):
     def backdrop(self) -> Backdrop:
         bank = points([-0.4, 0.12, 0.3, 0.55, -0.4], [-0.06, -0.06, -0.7, -1.5, -1.5])
         river = points([0, SPAN, SPAN, 0], [-1.1, -1.1, -1.5, -1.5])
-        shapes: list[Shape] = [
+        shapes: list[PictureShape] = [
             Polygon(river, WATER, width=0, opacity=0.45),
             *(Polygon(side, BANK, width=0) for side in (bank, bank * (-1, 1) + (SPAN, 0))),
             Line(points([0, SPAN], 0), dashed=True, width=0.5),
@@ -90,10 +91,10 @@ class Bridge(Pictured):
             "Bridge", *spans, shapes, to_scale=True, layout=Layout.GALLERY, legend=legend
         )
 
-    def unscored(self, genes: Genes) -> list[Shape]:
+    def unscored(self, genes: Genes) -> list[PictureShape]:
         return [_bars(JOINTS, genes == 0, 0.35, opacity=0.3), _bars(JOINTS, genes == 1, 1.2)]
 
-    def portrait(self, genes: Genes) -> list[Shape]:
+    def portrait(self, genes: Genes) -> list[PictureShape]:
         """It sags as it is shown. A bar's colour and width tell its force."""
         (moved,) = TRUSS.movements(genes[None] + THREAD)
         forces, shown = TRUSS.forces(genes, moved), moved * SAG_SHOWN

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Dots, Line, padded, points
+from gadesk.drawing.geometry import padded, points
+from gadesk.drawing.picture_shapes import Dots, Line
 from gadesk.drawing.pictured import Backdrop, Pictured
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.genomes import Reals

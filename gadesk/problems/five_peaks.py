@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import RAMP, Line, points
+from gadesk.drawing.geometry import points
+from gadesk.drawing.picture_shapes import RAMP, Line
 from gadesk.drawing.pictured import Backdrop, Pictured
 from gadesk.engine.arrays import Flags, Floats, Genes, portable
 from gadesk.engine.decoding import whole_numbers

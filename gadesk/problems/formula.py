@@ -8,16 +8,8 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import field_validator
 
-from gadesk.drawing.picture_shapes import (
-    LARGEST_DRAWN,
-    RAMP,
-    Line,
-    Relief,
-    Shape,
-    drawable,
-    padded,
-    points,
-)
+from gadesk.drawing.geometry import LARGEST_DRAWN, drawable, padded, points
+from gadesk.drawing.picture_shapes import RAMP, Line, PictureShape, Relief
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.decoding import from_gray, whole_numbers
@@ -246,7 +238,7 @@ class Formula(Pictured):
             axes=True,
         )
 
-    def portrait(self, genes: Genes) -> list[Shape]:
+    def portrait(self, genes: Genes) -> list[PictureShape]:
         if len(self.variables) <= 2:
             return []
         low, high = self.bounds.T

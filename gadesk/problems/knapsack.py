@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Box, Line, padded, points
+from gadesk.drawing.geometry import padded, points
+from gadesk.drawing.picture_shapes import Box, Line
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
 from gadesk.engine.arrays import Floats, Genes
 from gadesk.engine.errors import InputError

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Polygon, Shape, Stamps
+from gadesk.drawing.picture_shapes import PictureShape, Polygon, Stamps
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
 from gadesk.engine.arrays import Floats, Genes, count_ones
 from gadesk.engine.genomes import Bits
@@ -79,12 +79,12 @@ class Moths(Pictured):
     def spots(self, genes: Genes) -> Floats:
         return woods.perches(len(genes))
 
-    def crowd(self, genes: Genes) -> list[Shape]:
+    def crowd(self, genes: Genes) -> list[PictureShape]:
         outline, turns = woods.MOTH * woods.wingspan(len(genes)) / 2, np.arange(len(genes)) * 37.0
         fills = [woods.tone(shade) for shade in self.shades(genes)]
         return [Stamps(outline, self.spots(genes), fills, turns % 70 - 35, colour=OUTLINE)]
 
-    def portrait(self, genes: Genes) -> list[Shape]:
+    def portrait(self, genes: Genes) -> list[PictureShape]:
         """A moth in its shade, with a spot for each bit that sets it."""
         middle, shade = np.array([woods.WIDTH, woods.HEIGHT]) / 2, self.shades(genes[None])[0]
         places, radius = woods.wing_spots(self.shade_bits)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Dots, Relief, points
+from gadesk.drawing.geometry import points
+from gadesk.drawing.picture_shapes import Dots, Relief
 from gadesk.drawing.pictured import Backdrop, Pictured
 from gadesk.engine.arrays import Flags, Floats, Genes
 from gadesk.engine.genomes import Reals

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Line, Polygon, Shape, Stamps, points
+from gadesk.drawing.geometry import points
+from gadesk.drawing.picture_shapes import Line, PictureShape, Polygon, Stamps
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
 from gadesk.engine.arrays import Floats, Genes, through_rows
 from gadesk.engine.genomes import Permutation
@@ -45,7 +46,7 @@ class Queens(Pictured):
     def backdrop(self) -> Backdrop:
         size = self.genome.length
         dark = np.argwhere((self._columns[:, None] + self._columns) % 2 == 0).astype(float)
-        board: list[Shape] = [
+        board: list[PictureShape] = [
             Stamps(SQUARE, dark, ["border"] * len(dark)),
             Polygon(size * SQUARE + (size - 1) / 2, colour="faint", width=0.5),
         ]
@@ -55,14 +56,14 @@ class Queens(Pictured):
             "Board", span, span, board, to_scale=True, layout=Layout.GALLERY, legend=legend
         )
 
-    def unscored(self, genes: Genes) -> list[Shape]:
+    def unscored(self, genes: Genes) -> list[PictureShape]:
         squares = points(self._columns, genes)
         return [
             Polygon(CROWN + at, genes=[column], width=0, solid=True)
             for column, at in enumerate(squares)
         ]
 
-    def portrait(self, genes: Genes) -> list[Shape]:
+    def portrait(self, genes: Genes) -> list[PictureShape]:
         squares = points(self._columns, genes)
         across, up = np.abs(squares[:, None] - squares).T
         attacks = squares[np.argwhere(np.triu(across == up, 1))]

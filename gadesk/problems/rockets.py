@@ -4,7 +4,8 @@ from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Box, Dots, Line, Segments, Shape, legs, points
+from gadesk.drawing.geometry import legs, points
+from gadesk.drawing.picture_shapes import Box, Dots, Line, PictureShape, Segments
 from gadesk.drawing.pictured import Backdrop, Pictured
 from gadesk.engine.arrays import Flags, Floats, Genes
 from gadesk.engine.errors import InputError
@@ -98,7 +99,7 @@ class Rockets(Pictured):
         return np.asarray(np.sqrt(np.square(places - places.clip(*self.boxes[0])).sum(axis=1)))
 
     def backdrop(self) -> Backdrop:
-        shapes: list[Shape] = [Line(Box(0, 0, *SKY).outline, width=0.5)]
+        shapes: list[PictureShape] = [Line(Box(0, 0, *SKY).outline, width=0.5)]
         for at, ((x, y), (right, top)) in enumerate(self.boxes):
             text, colour = ("", "plain") if at else ("◎", "danger")
             shapes.append(Box(x, y, right - x, top - y, text=text, colour=colour))

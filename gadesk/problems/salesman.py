@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Dots, Line, Segments, padded
+from gadesk.drawing.geometry import padded
+from gadesk.drawing.picture_shapes import Dots, Line, Segments
 from gadesk.drawing.pictured import YARDSTICK, Backdrop, Layout, Pictured
 from gadesk.engine.arrays import Floats, Genes, Ints, row_sums
 from gadesk.engine.errors import InputError

@@ -10,6 +10,7 @@ from typing import Any, ParamSpec
 import numpy as np
 
 from gadesk.drawing import picture_shapes
+from gadesk.drawing.geometry import legs
 from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
 from gadesk.settings.declared import refuse_unknown
@@ -81,7 +82,7 @@ class Drawn:
     def from_json(cls, text: str) -> "Drawn":
         return cls.checked(*json.loads(text))
 
-    def shape(self, length: int, scenery: bool = False) -> picture_shapes.Shape | None:
+    def shape(self, length: int, scenery: bool = False) -> picture_shapes.PictureShape | None:
         """As the views paint it, for a genome of this length."""
         points, named = self.points, COLOURS.get(self.colour, self.colour)
         if len(named) == 4 and named[0] == "#":
@@ -99,7 +100,7 @@ class Drawn:
                     else np.tile(genes, (len(points) - 1, 1))
                 )
                 return picture_shapes.Segments(
-                    picture_shapes.legs(points), makers, None, self.dashed, self.size, colour=colour
+                    legs(points), makers, None, self.dashed, self.size, colour=colour
                 )
             case "Dots" | "Text" if len(points):
                 names = texts if len(texts) == len(points) else ()

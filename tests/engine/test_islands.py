@@ -11,8 +11,9 @@ from gadesk.files.setups import load_setup
 from gadesk.history.schedule import follow
 from gadesk.presenters.steps.code_listing import listing
 from gadesk.presenters.steps.narration import narrate
-from gadesk.presenters.views.grid_rows import ChildRows, NextGenerationRows, Tint
+from gadesk.presenters.views.grid_rows import ChildRows, NextGenerationRows
 from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.presenters.views.tints import Tint
 from gadesk.session import cursor, one_family
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.session import Session

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gadesk.figures.curves import clipped, lone_points, thinned
+from gadesk.figures.charts.curves import clipped, lone_points, thinned
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -9,13 +9,13 @@ from gadesk.analysis.ancestry import family_tree, founder_shares, trace
 from gadesk.analysis.schemata import follow_schema
 from gadesk.drawing.picture_shapes import Dots, Line, Stamps
 from gadesk.drawing.svg import svg_element
-from gadesk.figures.ancestry_charts import ancestors_chart, members_figure, shares_chart
-from gadesk.figures.arm_chart import arm_chart
-from gadesk.figures.axes import Axis
-from gadesk.figures.gene_path_chart import gene_path_figure
-from gadesk.figures.line_chart import LineChart, chart_figure
+from gadesk.figures.ancestry.gene_path import gene_path_figure
+from gadesk.figures.ancestry.line_charts import ancestors_chart, members_figure, shares_chart
+from gadesk.figures.charts.axes import Axis
+from gadesk.figures.charts.line_chart import LineChart, chart_figure
+from gadesk.figures.charts.series import ChartSeries
+from gadesk.figures.comparisons.arm_chart import arm_chart
 from gadesk.figures.run_chart import RunChartStyle, run_chart
-from gadesk.figures.series import ChartSeries
 from gadesk.files.exports.replay_parts import PartTable
 from gadesk.files.exports.replay_plot import ReplayPlot
 from gadesk.files.setups import load_setup

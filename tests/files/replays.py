@@ -5,7 +5,7 @@ import re
 
 from gadesk.drawing.pictured import Pictured
 from gadesk.files.setups import load_setup
-from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.views.tints import Tint
 from gadesk.session import cursor
 from gadesk.session.session import Session
 from gadesk.session.walk import frames_of, scene_of

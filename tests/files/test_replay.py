@@ -2,12 +2,12 @@
 
 import pytest
 
+from gadesk.drawing.theme import THEMES
 from gadesk.engine.errors import InputError
 from gadesk.files.exports.replay import replay_html
 from gadesk.files.exports.replay_size import MOST_BYTES, most_generations
 from gadesk.files.resources import resource
 from gadesk.files.setups import load_setup
-from gadesk.gui.theme.appearance import THEMES
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration
 from gadesk.presenters.views.grid_rows import ChildRows, ParentRows

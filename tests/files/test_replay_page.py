@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from gadesk.drawing.theme import THEMES
 from gadesk.files.exports.replay import replay_html
 from gadesk.files.setups import load_setup
-from gadesk.gui.theme.appearance import THEMES
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration
 from gadesk.presenters.steps.islands import MigrationStep

@@ -7,9 +7,10 @@ import pytest
 
 from gadesk.files.setups import load_setup
 from gadesk.presenters.steps.narration import narrate, wheel_caption
-from gadesk.presenters.views.grid_rows import ChildRows, ParentRows, Tint
+from gadesk.presenters.views.grid_rows import ChildRows, ParentRows
 from gadesk.presenters.views.population_table import details
 from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.presenters.views.tints import Tint
 from gadesk.presenters.words import count
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage

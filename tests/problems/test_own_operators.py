@@ -15,8 +15,8 @@ from gadesk.files.exports.replay import replay_html
 from gadesk.files.saved_runs.opening import open_run
 from gadesk.presenters.steps.code_listing import listing
 from gadesk.presenters.steps.narration import narrate, wheel_caption
-from gadesk.presenters.views.grid_rows import Tint
 from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import Stage
 from gadesk.session.walk import frames_of, scene_of
 from tests.helpers import GENOMES, cli, run_json, toy_setup

@@ -13,12 +13,12 @@ from gadesk.presenters.views.grid_rows import (
     GridRows,
     ParentRows,
     SecretRow,
-    Tint,
     offspring_rows,
 )
 from gadesk.presenters.views.population_table import details
 from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.presenters.views.survivor_ranking import SurvivorRanking
+from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 

@@ -28,7 +28,11 @@ class Pictures:
             "panels": self._panels(frame, made),
             "signs": list(made.signs) if len(made.panels) > 1 else [],
             "featured": made.featured,
-            "keys": [self._table.place(tuple(key)) for key in made.keys if key.text],
+            "keys": [
+                self._table.place((key.text, key.colour, key.mark.name.lower().replace("none", "")))
+                for key in made.keys
+                if key.text
+            ],
         }
         return parts if last else parts | self._constants(frame)
 

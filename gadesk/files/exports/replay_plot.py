@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from gadesk.drawing.figure import FigureShape
-from gadesk.drawing.picture_shapes import Span
+from gadesk.drawing.geometry import Span
 from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import Shape
 from gadesk.drawing.svg import svg_element
 from gadesk.drawing.text import Font
-from gadesk.figures.line_chart import ChartLayout
+from gadesk.drawing.theme import THEMES
+from gadesk.figures.charts.line_chart import ChartLayout
 from gadesk.figures.run_chart import RunChartStyle, run_chart
 from gadesk.files.exports.replay_parts import Parts, PartTable
 from gadesk.history.run import Run
@@ -39,22 +40,17 @@ class ReplayPlot:
         data = PlotData.of(self._run, Frame(scene, Cursor(number)), number, View())
         return replace(data, end=self._end)
 
-    def _figure(self, data: PlotData) -> tuple[list[FigureShape], ChartLayout]:
+    def _figure(self, data: PlotData) -> tuple[list[Shape], ChartLayout]:
         return run_chart(data, PLOT_BOX, FONT, STYLE, self._margins)
 
     def parts(self, scene: Scene) -> Parts:
         data = self._data(scene)
         shapes, layout = self._figure(data)
         return {
-            "plot": [self._shared.place(svg_element(shape, _css_colour)) for shape in shapes],
+            "plot": [
+                self._shared.place(svg_element(shape, THEMES["light"].colour)) for shape in shapes
+            ],
             "plotArea": [round(length) for length in layout.axes.area],
             "plotTitle": f"{data.title} by generation",
             "plotKey": data.key,
         }
-
-
-def _css_colour(name: str) -> str:
-    """The style sheet has the theme's colours by name. The only branch is in the first series'."""
-    if name.startswith("#"):
-        return name
-    return "var(--accent)" if name.startswith("series:") else f"var(--{name})"

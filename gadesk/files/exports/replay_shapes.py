@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from gadesk.drawing.geometry import Span
 from gadesk.drawing.picture_shapes import (
     Box,
     Dots,
     Line,
+    PictureShape,
     Polygon,
     Relief,
     Segments,
-    Shape,
-    Span,
     Stamps,
 )
 from gadesk.drawing.pictured import Backdrop
@@ -40,7 +40,7 @@ class ShapeWriter:
         self._scale = UNITS / np.array(self._spans)
         self._boxes: dict[tuple[Span, Span], int] = {}  # The same few recur at every step.
 
-    def shapes(self, shapes: Iterable[Shape]) -> int:
+    def shapes(self, shapes: Iterable[PictureShape]) -> int:
         return self._place(tuple(self._shape(each) for each in shapes))
 
     def points(self, points: Floats) -> int:
@@ -57,11 +57,11 @@ class ShapeWriter:
             tuple(self._place(text[at : at + PIECE]) for at in range(0, len(text), PIECE))
         )
 
-    def _shape(self, shape: Shape) -> int:
+    def _shape(self, shape: PictureShape) -> int:
         kind = type(shape).__name__
         return self._place((kind, shape.colour, round(shape.opacity, 2), *self._own(shape)))
 
-    def _own(self, shape: Shape) -> tuple[Any, ...]:
+    def _own(self, shape: PictureShape) -> tuple[Any, ...]:
         match shape:
             case Line():
                 style = round(shape.width, 2), int(shape.dashed), int(shape.flown)

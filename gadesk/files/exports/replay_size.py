@@ -5,7 +5,7 @@ import json
 from gadesk.drawing.pictured import Pictured
 from gadesk.engine.effects.picks import Tournaments
 from gadesk.engine.effects.survivors import Challenges
-from gadesk.engine.genomes import Genome, Reals
+from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.survival import SURVIVALS
 from gadesk.engine.random_streams import RandomStream, StreamId
@@ -75,6 +75,4 @@ def _portrait_bytes(problem: Pictured) -> float:
 
 
 def _gene_bytes(genome: Genome) -> int:
-    if not isinstance(genome, Reals):
-        return len(genome.gene_text(genome.length - 1 if genome.separator else 1).encode())
-    return len(genome.widest_text)
+    return max(len(text.encode()) for text in genome.widest_texts)

@@ -1,25 +1,19 @@
-"""A widget for a chart that is only looked at."""
+"""A widget for a figure that is only looked at."""
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QPainter
-
-from gadesk.drawing.figure import FigureShape
 from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import Shape
 from gadesk.drawing.text import Font
-from gadesk.gui.ancestry.figure import Figure
-from gadesk.gui.painting.shape_painter import paint
+from gadesk.gui.ancestry.figure import AncestryFigure
 
 
-class StaticChart(Figure):
-    _figure: Callable[[Rect, Font], list[FigureShape]] | None = None
+class StaticChart(AncestryFigure):
+    _make: Callable[[Rect, Font], list[Shape]] | None = None
 
-    def show_figure(self, figure: Callable[[Rect, Font], list[FigureShape]]) -> None:
-        self._figure = figure
-        self.update()
+    def show_figure(self, make: Callable[[Rect, Font], list[Shape]]) -> None:
+        self._make = make
+        self.redraw()
 
-    def shapes(self) -> list[FigureShape]:
-        return self._figure(self.figure_box, self.figure_font) if self._figure else []
-
-    def draw(self, painter: QPainter) -> None:
-        paint(painter, self.shapes(), self.theme)
+    def shapes(self) -> list[Shape]:
+        return self._make(self.figure_box, self.figure_font) if self._make else []

@@ -1,20 +1,17 @@
-"""What Ancestry's pictures are painted with. Their text grows in Present, for the back row."""
+"""The base of Ancestry's figures. They take keys, and their text grows in Present."""
 
-from enum import Enum, auto
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
-
+from gadesk.drawing.drawing import Drawing
 from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import DASHED, Shape, outline
 from gadesk.drawing.text import Font
-from gadesk.engine.birth import Source
-from gadesk.figures.ancestry_charts import gene_colour_name
-from gadesk.gui.painting.shape_painter import window_font
-from gadesk.gui.theme.appearance import Appearance, Theme
-from gadesk.gui.widgets.controls import LEFT, keep_keys
+from gadesk.gui.painting.fonts import window_font
+from gadesk.gui.theme.appearance import Appearance
+from gadesk.gui.widgets.controls import keep_keys
+from gadesk.gui.widgets.figure_widget import FigureWidget
 
-Colour = QColor | str
 LABEL = 13
 PRESENT_BOOST = 1.4
 MOST_ZOOM = 1.25
@@ -34,87 +31,23 @@ def sized(appearance: Appearance, length: float) -> int:
     return max(appearance.px(length * grown / zoom), 1)
 
 
-def gene_colour(theme: Theme, source: Source = Source.INHERITED) -> QColor:
-    return theme.named(gene_colour_name(source))
-
-
-def stroke(colour: Colour, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
-
-
-class Mark(Enum):
-    DOT = auto()
-    RING = auto()
-    DIAMOND = auto()
-    CROSS = auto()
-
-
-class Figure(QWidget):
-    def __init__(self, name: str, appearance: Appearance) -> None:
-        super().__init__()
-        self.appearance = appearance
-        self.setAccessibleName(name)
-
-    @property
-    def theme(self) -> Theme:
-        return self.appearance.theme
-
-    def px(self, length: float) -> int:
-        return sized(self.appearance, length)
-
+class AncestryFigure(FigureWidget):
     @property
     def figure_box(self) -> Rect:
-        return Rect(2, 0, self.width() - 4, self.height())  # Clear of the focus ring.
+        return self.box.inset(2, 0, 2, 0)  # Clear of the focus ring.
 
     @property
     def figure_font(self) -> Font:
-        return window_font(self.px(LABEL))
+        return window_font(sized(self.appearance, LABEL))
 
-    def lettering(self, bold: bool = False, size: float = LABEL) -> QFont:
-        font = self.appearance.font(bold=bold)
-        font.setPixelSize(self.px(size))
-        return font
+    def shapes(self) -> list[Shape]:
+        raise NotImplementedError
 
-    @property
-    def line(self) -> float:
-        """The height of a line of text."""
-        return self.px(LABEL) * 1.35
-
-    def measure(self, text: str, bold: bool = False) -> float:
-        return QFontMetricsF(self.lettering(bold)).horizontalAdvance(text)
-
-    def write(
-        self,
-        painter: QPainter,
-        box: QRectF,
-        text: str,
-        align: Qt.AlignmentFlag = LEFT,
-        colour: Colour | None = None,
-        bold: bool = False,
-    ) -> None:
-        painter.setFont(self.lettering(bold))
-        painter.setPen(QColor(colour or self.theme.ink))
-        metrics = QFontMetricsF(painter.font())
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 2)
-        painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
-
-    def mark(self, painter: QPainter, mark: Mark, at: QPointF, size: float, colour: Colour) -> None:
-        """Each has a rim of the card's colour, to stand out from whatever it is on."""
-        half, card = size / 2, QColor(self.theme.card)
-        painter.setPen(stroke(card, size / 8))
-        painter.setBrush(QColor(colour))
-        if mark is Mark.DIAMOND:
-            corners = ((half, 0), (0, half), (-half, 0), (0, -half))
-            painter.drawPolygon([at + QPointF(*each) for each in corners])
-            return
-        if mark is Mark.RING:
-            painter.setPen(stroke(colour, size / 5))
-            painter.setBrush(card)
-        painter.drawEllipse(at, half, half)
-        if mark is Mark.CROSS:
-            painter.setPen(stroke(card, size / 7))
-            for arm in (QPointF(half, half) / 2, QPointF(half, -half) / 2):
-                painter.drawLine(at - arm, at + arm)
+    def figure(self) -> Drawing:
+        drawing = Drawing(self.shapes())
+        if self.hasFocus():
+            drawing.shapes.append(outline(self.box.grown(-0.5), "faint", 1, dashes=DASHED))
+        return drawing
 
     def take_keys(self) -> None:
         """Tab comes here, and then the arrows and Enter are this figure's."""
@@ -127,9 +60,6 @@ class Figure(QWidget):
     def enter(self) -> None:
         """Enter was pressed."""
 
-    def draw(self, painter: QPainter) -> None:
-        raise NotImplementedError
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (key := Qt.Key(event.key())) in STEPS:
             self.step(*STEPS[key])
@@ -137,12 +67,3 @@ class Figure(QWidget):
             self.enter()
         else:
             event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(painter)
-            if self.hasFocus():
-                painter.setPen(stroke(self.theme.faint, 1, Qt.PenStyle.DashLine))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))

@@ -1,21 +1,25 @@
 """Where did this gene come from? A mosaic of origins, and one gene's path."""
 
-from PySide6.QtCore import Qt
+from functools import partial
 
 from gadesk.analysis.ancestry import Lineage
 from gadesk.analysis.inquiry import Inquiry
+from gadesk.drawing.colours import pale
 from gadesk.engine.birth import Source
+from gadesk.figures.ancestry.founder_list import founder_list
+from gadesk.figures.ancestry.line_charts import gene_colour
+from gadesk.figures.ancestry.mosaic import MosaicFigure
 from gadesk.gui.ancestry.answer import GeneAnswer
-from gadesk.gui.ancestry.figure import gene_colour
-from gadesk.gui.ancestry.founder_list import FounderList
-from gadesk.gui.ancestry.key import ChartKey, KeyEntry
-from gadesk.gui.ancestry.mosaic import Mosaic
+from gadesk.gui.ancestry.charts import StaticChart
+from gadesk.gui.ancestry.gene_columns import GeneChooser
+from gadesk.gui.ancestry.key import ChartKey
 from gadesk.gui.ancestry.path import PathChart
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, mix
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.layouts import column
 from gadesk.presenters.ancestry import answers
-from gadesk.presenters.ancestry.gene_origins import GenePath, path_title
+from gadesk.presenters.ancestry.gene_origins import GenePath, lanes, path_title
+from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.session.frame import Individual
 
 
@@ -24,8 +28,9 @@ class OriginsAnswer(GeneAnswer):
 
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__(appearance, view)
-        self.mosaic, self.chart = Mosaic(appearance), PathChart(appearance)
-        self.key, self.founder_list = ChartKey(appearance), FounderList(appearance)
+        self.mosaic = GeneChooser("The individual's genes, by origin", appearance)
+        self.chart = PathChart(appearance)
+        self.key, self.founder_list = ChartKey(appearance), StaticChart("The founders", appearance)
         self.mosaic.chosen.connect(self.choose_gene)
         self.mosaic.entered.connect(self.follow_up)
         self.chart.chosen.connect(self._jump_to)
@@ -38,29 +43,29 @@ class OriginsAnswer(GeneAnswer):
         history, lineage, position = inquiry.history, self.found, self.position
         self.tell(answers.lineage(lineage, history))
         self.detail.setText(answers.gene_origin(lineage, position, history))
-        self.mosaic.show_lineage(lineage, history.problem.genome, position)
+        genome, shown = history.problem.genome, lanes(lineage, 4 if self.appearance.enlarged else 7)
+        mosaic = partial(MosaicFigure, lineage, shown, genome, position)
+        self.mosaic.show_figure(mosaic)
+        self.mosaic.setFixedHeight(
+            round(mosaic(self.mosaic.figure_box, self.mosaic.figure_font).bottom)
+        )
         path = GenePath.of(lineage, position, history)
         self.chart.show_path(path, path_title(history.problem, position))
-        self.founder_list.show_founders(history, inquiry.row)
-        self.key.show_entries(self._entries(path))
+        self.founder_list.show_figure(partial(founder_list, history, inquiry.row))
+        hint = f"Click a {genome.noun} for its path, or the path to see a birth."
+        self.key.show_entries(self._entries(path), hint)
         self.founder_list.setVisible(not history.last)
         for part in (self.chart, self.key):
             part.setVisible(bool(history.last))
 
     def _entries(self, path: GenePath) -> list[KeyEntry]:
-        theme, noun = self.appearance.theme, path.history.problem.genome.noun
-        entries = [KeyEntry(f"this {noun}", gene_colour(theme, path.source), Qt.PenStyle.SolidLine)]
+        noun = path.history.problem.genome.noun
+        entries = [KeyEntry(f"this {noun}", gene_colour(path.source))]
         if path.born:
-            entries.append(
-                KeyEntry(f"the {noun} it was made from", theme.plain, Qt.PenStyle.SolidLine)
-            )
-        entries.append(KeyEntry("everyone, worst to best", mix(theme.card, theme.plain, 0.13)))
-        entries.append(KeyEntry("mean", theme.faint, Qt.PenStyle.DashLine))
-        hinted = not (self.appearance.printing or self.appearance.enlarged)
-        return (
-            entries
-            + [KeyEntry(f"Click a {noun} for its path, or the path to see a birth.")] * hinted
-        )
+            entries.append(KeyEntry(f"the {noun} it was made from", "plain"))
+        entries.append(KeyEntry("everyone, worst to best", pale("plain", 0.13), Mark.PATCH))
+        entries.append(KeyEntry("mean", "faint", Mark.DASHES))
+        return entries
 
     def follow_up(self) -> None:
         if self.inquiry:

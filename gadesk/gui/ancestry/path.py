@@ -1,17 +1,17 @@
 """The widget for a gene's path, along which the mouse and the arrow keys point."""
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent
 
-from gadesk.figures.axes import Axes
-from gadesk.figures.gene_path_chart import gene_path_axes, gene_path_figure
-from gadesk.gui.ancestry.figure import Figure
-from gadesk.gui.painting.shape_painter import paint
+from gadesk.drawing.shapes import Shape
+from gadesk.figures.ancestry.gene_path import gene_path_axes, gene_path_figure
+from gadesk.figures.charts.axes import Axes
+from gadesk.gui.ancestry.figure import AncestryFigure
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.presenters.ancestry.gene_origins import GenePath
 
 
-class PathChart(Figure):
+class PathChart(AncestryFigure):
     chosen = Signal(int)  # A generation.
 
     def __init__(self, appearance: Appearance) -> None:
@@ -56,8 +56,9 @@ class PathChart(Figure):
         self.setAccessibleDescription(self.path.stop(self.pointed))
         self.update()
 
-    def draw(self, painter: QPainter) -> None:
-        if self.path:
-            box, font = self.figure_box, self.figure_font
-            shapes = gene_path_figure(self.path, self.title, box, font, self.pointed)
-            paint(painter, shapes, self.theme)
+    def shapes(self) -> list[Shape]:
+        if self.path is None:
+            return []
+        return gene_path_figure(
+            self.path, self.title, self.figure_box, self.figure_font, self.pointed
+        )

@@ -1,18 +1,22 @@
 """The gene pool: how common one allele is at each position, and the losses that matter."""
 
+from functools import partial
+
 import numpy as np
 
 from gadesk.analysis.gene_pool import GenePool
 from gadesk.analysis.inquiry import Inquiry
 from gadesk.analysis.losses import Loss
 from gadesk.engine.birth import Source
+from gadesk.figures.ancestry.heat_map import CARRIER_RAMP, HeatMapFigure, most_carriers
+from gadesk.figures.ancestry.line_charts import gene_colour
 from gadesk.gui.ancestry.answer import GeneAnswer
-from gadesk.gui.ancestry.figure import Mark, gene_colour
-from gadesk.gui.ancestry.heat_map import HeatMap
-from gadesk.gui.ancestry.key import ChartKey, KeyEntry
+from gadesk.gui.ancestry.gene_columns import GeneChooser
+from gadesk.gui.ancestry.key import ChartKey
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.presenters.ancestry import answers
+from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Cursor, Stage
 
@@ -22,7 +26,8 @@ class Pool(GeneAnswer):
 
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__(appearance, view)
-        self.chart, self.key = HeatMap(appearance), ChartKey(appearance)
+        self.chart = GeneChooser("Allele frequency by position and generation", appearance)
+        self.key = ChartKey(appearance)
         self.chart.chosen.connect(self.choose_gene)
         self.chart.entered.connect(self.follow_up)
         self.lay_out(self.chart, self.key, self.gene_line, stretch=0)
@@ -45,26 +50,26 @@ class Pool(GeneAnswer):
             self.detail.setText(answers.shared_allele(pool, self.position, history, row))
         self.go.setEnabled(bool(self._lost_in(inquiry)))
         name = "right value" if inquiry.knows_answer else parent(row)
-        self.chart.show_pool(pool, losses, history.problem.genome, name, self.position)
+        genome = history.problem.genome
+        self.chart.show_figure(partial(HeatMapFigure, pool, losses, name, genome, self.position))
         self.key.show_entries(self._entries(inquiry))
 
     def _entries(self, inquiry: Inquiry) -> list[KeyEntry]:
-        (pool, losses), history, theme = self.found, inquiry.history, self.appearance.theme
-        right, most = inquiry.knows_answer, self.chart.most
+        (pool, losses), history = self.found, inquiry.history
+        right, most = inquiry.knows_answer, most_carriers(pool)
         name = answers.allele_name(history.problem.genome, right, inquiry.row)
+        highest = f"all {most:,}" if most == pool.population else f"{most:,}"
         entries = [
-            KeyEntry(f"How many have {name}:"),
-            KeyEntry("none", theme.card),
-            KeyEntry(
-                f"{'all ' * (most == pool.population)}{most:,}", ramp=self.chart.shade, before="1"
-            ),
+            KeyEntry.words(f"How many have {name}:"),
+            KeyEntry("none", "card", Mark.PATCH),
+            KeyEntry.of_ramp("1", CARRIER_RAMP, highest),
         ]
         if any(loss.until is None for loss in losses):
             lost = answers.loss_name(history, right)
-            entries.append(KeyEntry(lost, theme.danger, Mark.CROSS))
+            entries.append(KeyEntry(lost, "danger", Mark.CROSS))
         if any(loss.until for loss in losses):
-            entries.append(KeyEntry("long missing", theme.faint, Mark.RING))
-            back = gene_colour(theme, Source.MUTATION)
+            entries.append(KeyEntry("long missing", "faint", Mark.RING))
+            back = gene_colour(Source.MUTATION)
             entries.append(KeyEntry("until a mutation", back, Mark.DIAMOND))
         return entries
 

@@ -3,17 +3,15 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from gadesk.analysis.inquiry import Inquiry
 from gadesk.analysis.schemata import Schema, SchemaCourse
 from gadesk.engine.errors import InputError
-from gadesk.figures.ancestry_charts import members_figure
+from gadesk.figures.ancestry.line_charts import gene_colour, members_figure
 from gadesk.gui.ancestry.answer import Answer
 from gadesk.gui.ancestry.charts import StaticChart
-from gadesk.gui.ancestry.figure import gene_colour
-from gadesk.gui.ancestry.key import ChartKey, KeyEntry
+from gadesk.gui.ancestry.key import ChartKey
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.grid import Grid
@@ -21,6 +19,7 @@ from gadesk.gui.widgets.controls import OneLine, button, label
 from gadesk.gui.widgets.layouts import column, holder, row
 from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.ancestry import answers
+from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.session.cursor import Cursor
 from gadesk.session.frame import Frame, Scene
 from gadesk.session.view import View
@@ -109,12 +108,9 @@ class Schemata(Answer):
         self.hint.setText("Rows that do not match are faded, in Watch too." if chosen else HINT)
 
     def _entries(self, course: SchemaCourse) -> list[KeyEntry]:
-        theme = self.appearance.theme
-        entries = [KeyEntry("actual", gene_colour(theme), Qt.PenStyle.SolidLine)]
+        entries = [KeyEntry("actual", gene_colour())]
         if np.isfinite(course.expected).any():
-            entries.append(
-                KeyEntry("expected from selection alone", theme.ink, Qt.PenStyle.DashLine)
-            )
+            entries.append(KeyEntry("expected from selection alone", "ink", Mark.DASHES))
         if np.isfinite(course.bounds).any():
-            entries.append(KeyEntry("Holland's bound", theme.faint, Qt.PenStyle.DotLine))
+            entries.append(KeyEntry("Holland's bound", "faint", Mark.DOTS))
         return entries if len(entries) > 1 else []

@@ -3,13 +3,15 @@
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QPen
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
-from gadesk.gui.compare.chart import sized
+from gadesk.drawing.sizes import TextSize
+from gadesk.figures.charts.series import SeriesStyle
+from gadesk.figures.comparisons.arm_styles import arm_styles
+from gadesk.figures.series_table import SeriesTable
 from gadesk.gui.compare.heading import set_size
-from gadesk.gui.compare.series import Look, looks_of
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.gui.painting.fonts import window_font
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.layouts import column, empty, scrolling
 from gadesk.gui.widgets.legend import Legend
@@ -21,19 +23,14 @@ WIDEST_TABLE = 66  # In units. Any wider, and the eye loses its row.
 
 
 class NumberTable(Legend):
-    leading = 1.35
-    gaps = range(30, 6, -1)
-
     def __init__(self, appearance: Appearance) -> None:
         super().__init__(appearance)
-        self.looks: list[Look] = []
+        self.styles: list[SeriesStyle] = []
         self.unit = float(appearance.size(TextSize.BODY))
 
-    def text_font(self) -> QFont:
-        return sized(self.unit)
-
-    def pen_of(self, series: int) -> QPen:
-        return self.looks[series].pen(self.unit / 5)
+    def table(self) -> SeriesTable:
+        font, style_of = window_font(self.unit), self.styles.__getitem__
+        return SeriesTable(self.rows, style_of, self.width(), font, leading=1.35, widest_gap=2.3)
 
 
 class Details(QWidget):
@@ -65,7 +62,7 @@ class Tables(Details):
         experiment = report.results.experiment
         order = reading_order(experiment) if report.tallies else []
         for widget, table in zip_longest(self.tables, report.tables()):
-            widget.looks, widget.unit = looks_of(experiment, self._appearance.theme), unit
+            widget.styles, widget.unit = arm_styles(experiment, self._appearance.theme), unit
             widget.show_rows(
                 [(None, table[0]), *((n, table[n + 1]) for n in order)] if table else []
             )

@@ -4,13 +4,14 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
+from gadesk.drawing.sizes import TextSize
 from gadesk.gui.compare.budget import BudgetChooser
 from gadesk.gui.compare.details import PairVerdicts, Tables
 from gadesk.gui.compare.heading import Heading
 from gadesk.gui.compare.lines import ArmLinesChart
 from gadesk.gui.compare.runs import RunsChart
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import ARROWS, button, keep_keys
 from gadesk.gui.widgets.layouts import Card, column, holder, row, scrolling
 from gadesk.presenters.comparisons import charts as charts

@@ -4,7 +4,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from gadesk.gui.compare.chart import MARGIN, sized
+from gadesk.gui.compare.chart import MARGIN
+from gadesk.gui.painting.fonts import qt_font
 from gadesk.gui.widgets.controls import OneLine, label
 from gadesk.gui.widgets.layouts import column
 
@@ -60,7 +61,7 @@ def _fit(
     text: QLabel, sizes: tuple[tuple[float, int], ...], unit: float, width: int, bold: bool
 ) -> float:
     for size, lines in sizes:
-        metrics = QFontMetrics(sized(size * unit, bold))
+        metrics = QFontMetrics(qt_font(round(size * unit), bold))
         room = QRect(0, 0, max(width - 4, 1), 0)
         height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text.text()).height()
         if height < (lines + 0.5) * metrics.lineSpacing():

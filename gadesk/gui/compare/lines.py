@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 
-from gadesk.figures.arm_chart import arm_chart, has_bands
-from gadesk.figures.line_chart import ChartLayout, LineChart, chart_shapes, lay_out
-from gadesk.gui.compare.chart import Chart, sized
-from gadesk.gui.painting.shape_painter import paint, rect_of, window_font
+from gadesk.drawing.shapes import Shape
+from gadesk.figures.charts.line_chart import ChartLayout, LineChart, chart_shapes, lay_out
+from gadesk.figures.comparisons.arm_chart import arm_chart, has_bands
+from gadesk.figures.comparisons.title import chart_title
+from gadesk.gui.compare.chart import Chart
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.widgets.charts import DASHES
-from gadesk.gui.widgets.controls import CENTRE
 from gadesk.presenters.comparisons.charts import ArmLines
 from gadesk.presenters.comparisons.report import Report
 
@@ -42,26 +40,23 @@ class ArmLinesChart(Chart):
 
     def _line_chart(self) -> LineChart:
         assert self.report is not None
-        looks = [(look.colour.name(), DASHES.index(look.dashes)) for look in self.looks]
-        return arm_chart(self.shown, self.report.clock.unit, looks, self.lit)
+        return arm_chart(self.shown, self.report.clock.unit, self.styles, self.lit)
 
     @property
     def plan(self) -> ChartLayout:
         """Kept, since finding places for the names is slow."""
         if self._plan is None:
-            under_title = rect_of(self.inside).inset(0, 1.9 * self.unit, 0, 0)
-            self._plan = lay_out(self._line_chart(), under_title, window_font(self.unit))
+            under_title = self.inside.inset(0, 1.9 * self.unit, 0, 0)
+            self._plan = lay_out(self._line_chart(), under_title, self.figure_font)
         return self._plan
 
-    def draw(self, painter: QPainter) -> None:
-        shown = self.shown
+    def shapes(self) -> list[Shape]:
+        shown, box, font = self.shown, self.inside, self.figure_font
         if shown.excuse:
-            self.write_title(painter, shown.title)
-            painter.setFont(sized(1.2 * self.unit))
-            painter.setPen(QColor(self.appearance.theme.ink))
-            box = self.inside.adjusted(2 * self.unit, 0, -2 * self.unit, 0)
-            painter.drawText(box, CENTRE | Qt.TextFlag.TextWordWrap, shown.excuse)
-            return
+            excuse = font.styled(1.2).paragraph(
+                box.grown(-2 * self.unit), shown.excuse, centred=True
+            )
+            return [*chart_title(box, font, shown.title), *excuse]
         notes = BAND_NOTES if has_bands(shown) else ()
-        self.write_title(painter, shown.title, *notes, shown.note)
-        paint(painter, chart_shapes(self._line_chart(), self.plan), self.appearance.theme)
+        title = chart_title(box, font, shown.title, *notes, shown.note)
+        return title + chart_shapes(self._line_chart(), self.plan)

@@ -16,7 +16,7 @@ from gadesk.gui.compare.findings import Findings
 from gadesk.gui.services import ancestry_worker
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.theme.style import dress
+from gadesk.gui.theme.style import apply_style
 from gadesk.gui.watch.board import Board
 from gadesk.gui.watch.narration_bar import Story
 from gadesk.gui.watch.side_by_side import SideBySide
@@ -144,7 +144,7 @@ def laid_out(
         layout.setContentsMargins(GAP, GAP, GAP, GAP)
         paper.setProperty("role", "page")
         paper.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        dress(paper, appearance)
+        apply_style(paper, appearance)
         part.show()
         paper.resize(PAGE if part is printout.page else GRID if name == "grid" else PART)
         paper.show()

@@ -1,15 +1,17 @@
-"""A generation as slides: the stage of Present, with a page for each step or stage."""
+"""A generation as slides: those of Present, with a page for each step or stage."""
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, QSizeF
+from PySide6.QtCore import QSize
 
+from gadesk.drawing.theme import PAPER
 from gadesk.engine.errors import InputError
 from gadesk.engine.initial_population import Progress
+from gadesk.figures.slides.slide import SlideFigure
+from gadesk.figures.slides.style import WHOLE_SLIDE, slide_sizes
 from gadesk.gui.export.formats import contents, open_buffer, pdf_pages
-from gadesk.gui.present.slide import SlidePainting
-from gadesk.gui.present.surface import Surface, fit, stage_appearance
-from gadesk.gui.theme.appearance import Appearance
+from gadesk.gui.painting.fonts import qt_width
+from gadesk.gui.painting.shape_painter import paint, scale_to_fit
 from gadesk.session.document import Document
 from gadesk.session.shown import Shown
 from gadesk.session.walk import count_steps, frames_of, scene_of
@@ -31,15 +33,15 @@ def slides(document: Document, by_stage: bool, progress: Progress | None = None)
             f"This generation has {total:,} steps, and slides can have {MOST_SLIDES:,} pages. "
             "Make a page for each stage instead."
         )
-    paper, view, buffer = Appearance(), replace(document.view, maximised=None), open_buffer()
-    paper.printing = True
-    appearance = stage_appearance(paper)
+    view, buffer = replace(document.view, maximised=None), open_buffer()
+    sizes = slide_sizes(qt_width, on_paper=True)
     with pdf_pages(buffer, SLIDE) as new_page:
         for done, frame in enumerate(frames_of(scene, by_stage)):
             if progress:
                 progress(done, total)
-            surface = Surface(new_page(), appearance)
-            with surface.saved() as painter:
-                shown = Shown(run, frame, horizon=frame.parents.number)
-                SlidePainting(surface, shown, view).draw(fit(painter, QSizeF(SLIDE)))
+            slide = SlideFigure(Shown(run, frame, horizon=frame.parents.number), view, sizes)
+            painter = new_page()
+            painter.save()
+            paint(painter, slide.draw(scale_to_fit(painter, SLIDE, WHOLE_SLIDE)).shapes, PAPER)
+            painter.restore()
     return contents(buffer)

@@ -1,10 +1,12 @@
 """A small picture for a lesson, from a short run of its first set-up."""
 
-from PySide6.QtCore import QRectF, QSize, QSizeF
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from gadesk.gui.present.slide import SlidePainting
-from gadesk.gui.present.surface import Surface, fit, stage_appearance
+from gadesk.figures.slides.slide import SlideFigure
+from gadesk.figures.slides.style import slide_sizes
+from gadesk.gui.painting.fonts import qt_width
+from gadesk.gui.painting.shape_painter import paint, scale_to_fit
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.history.run import Run
 from gadesk.history.schedule import follow
@@ -17,7 +19,7 @@ from gadesk.session.walk import scene_of
 
 GENERATIONS = {"plot": 40, "picture": 12, "parents": 4}  # And 1 for the others.
 MOST_GENES = 40_000
-ROOM = QSizeF(640, 300)
+ROOM = 640, 300
 
 
 def thumbnail(lesson: Lesson, appearance: Appearance, size: QSize) -> QPixmap | None:
@@ -42,8 +44,10 @@ def thumbnail(lesson: Lesson, appearance: Appearance, size: QSize) -> QPixmap | 
     picture = QPixmap(size)
     picture.fill(QColor(appearance.theme.card))
     with QPainter(picture) as painter:
-        area = fit(painter, QSizeF(size), ROOM)
+        box = scale_to_fit(painter, size, ROOM).grown(-8)
         shown = Shown(run, Frame(scene, place), horizon=generation.number)
-        painting = SlidePainting(Surface(painter, stage_appearance(appearance)), shown, View())
-        painting.draw_thumbnail(QRectF(area).adjusted(8, 8, -8, -8), lesson.picture)
+        drawing = SlideFigure(shown, View(), slide_sizes(qt_width)).draw_thumbnail(
+            box, lesson.picture
+        )
+        paint(painter, drawing.shapes, appearance.theme)
     return picture

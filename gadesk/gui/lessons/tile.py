@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.drawing.sizes import TextSize
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import ARROWS, keep_keys, tooltip
 
 WIDTH, PICTURE, WORDS, PADDING = 200, 88, 84, 9

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from gadesk.gui.theme.appearance import Appearance, mix
+from gadesk.drawing.theme import mix
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import button
 from gadesk.gui.widgets.layouts import column, empty, row
 from gadesk.gui.widgets.terms import TermLabel
@@ -120,7 +121,7 @@ class LessonWords(QWidget):
             border: 2px solid {theme.border};
         }}
         QPushButton:checked {{ border-color: {theme.accent}; }}
-        QPushButton[verdict=other] {{ color: {mix(theme.card, theme.faint, 0.75).name()}; }}
+        QPushButton[verdict=other] {{ color: {mix(theme.card, theme.faint, 0.75)}; }}
         QPushButton[verdict=wrong] {{
             color: {theme.danger}; border-color: {theme.danger}; background: {theme.card};
         }}

@@ -1,1 +1,1 @@
-"""QPainter code that Watch, Present and the exports share."""
+"""The painter that draws every figure with QPainter."""

@@ -1,43 +1,46 @@
-"""The widgets that show the stage: all of it in Present, and what a switch did in Watch."""
+"""The widgets that show slides: a whole one in Present, and what a switch did in Watch."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 
-from gadesk.gui.painting.picture.host import PictureHost
-from gadesk.gui.present.slide import HEADER, MARGIN, SlidePainting, draw_switch
-from gadesk.gui.present.surface import DETAIL, NOTE, WHOLE, Surface, fit, stage_appearance
+from gadesk.drawing.drawing import Drawing
+from gadesk.drawing.shapes import bar
+from gadesk.drawing.sizes import PRESENT_TEXT_SHARE, Sizes
+from gadesk.figures.slides.slide import SlideFigure
+from gadesk.figures.slides.style import DETAIL, HEADER, MARGIN, NOTE, WHOLE_SLIDE, slide_sizes
+from gadesk.figures.slides.switch import switch_figure
+from gadesk.gui.painting.fonts import qt_width
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.shell.actions import Actions
-from gadesk.gui.theme.appearance import PRESENT_TEXT_SHARE, Appearance
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.canvas import Canvas
-from gadesk.gui.widgets.controls import CENTRE
 from gadesk.gui.widgets.motion import Motion
+from gadesk.gui.widgets.picture_host import PictureHost
 from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.gui.widgets.switch import Switch
 from gadesk.presenters import pictures
-from gadesk.presenters.pictures import NOBODY, Pointed
 from gadesk.presenters.steps import slide_content
 from gadesk.presenters.steps.slide_content import SlideKind
 from gadesk.session.cursor import Stage
-from gadesk.session.frame import Individual
 from gadesk.session.shown import Shown
 
 SLOWER = 2  # A switch, and a whole brood, take longer to follow than a step.
-UNDER_A_LESSON = QSizeF(1800, 660)
+UNDER_A_LESSON = 1800, 660
 PICTURED = (SlideKind.ILLUSTRATION, SlideKind.RUN, SlideKind.PICTURE)
 
 
 class ScaledCanvas(Canvas):
-    least: QSizeF
-
     def __init__(
         self, name: str, appearance: Appearance, spotlight: Spotlight, view: ViewModel
     ) -> None:
         super().__init__(name, appearance, spotlight)
         self.shown: Shown | None = None
         self.view, self.motion = view, Motion(self)
-        self._targets: list[tuple[QRectF, object]] = []
         self.setMinimumSize(200, 120)
+
+    @property
+    def sizes(self) -> Sizes:
+        return slide_sizes(qt_width, self.appearance.printing)
 
     def show_moment(self, shown: Shown, motion: int) -> None:
         earlier, self.shown = self.shown, shown
@@ -47,37 +50,19 @@ class ScaledCanvas(Canvas):
         elif frame and before and frame.cursor != before.cursor:
             onward = frame.cursor > before.cursor and not shown.coasting
             self.motion.play(motion * onward * (SLOWER if frame.all_bred else 1))
-        self.update()
-
-    @property
-    def scale(self) -> float:
-        return min(self.width() / self.least.width(), self.height() / self.least.height())
-
-    def target_at(self, point: QPointF) -> object:
-        return next((what for box, what in self._targets if box.contains(point / self.scale)), None)
-
-    def individual_at(self, point: QPointF) -> Individual | None:
-        return target if isinstance(target := self.target_at(point), Individual) else None
-
-    def draw(self, painter: QPainter) -> None:
-        area = fit(painter, QSizeF(self.size()), self.least)
-        appearance = stage_appearance(self.appearance)
-        surface = Surface(
-            painter, appearance, self.motion.progress, self.motion.elapsed, self.spotlight.pointed
-        )
-        self.paint(surface, area)
-        self._targets = surface.targets
-
-    def paint(self, surface: Surface, area: QRectF) -> None:
-        raise NotImplementedError
+        self.redraw()
 
 
 class SwitchCanvas(ScaledCanvas):
-    least = QSizeF(2000, 940)
+    least = 2000, 940
 
-    def paint(self, surface: Surface, area: QRectF) -> None:
-        if self.shown and self.shown.contrast:
-            draw_switch(surface, area, self.shown.contrast, self.view.now.revealed)
+    def figure(self) -> Drawing:
+        if not (self.shown and self.shown.contrast):
+            return Drawing()
+        revealed, progress = self.view.now.revealed, self.motion.progress
+        drawing = switch_figure(self.shown.contrast, self.box, self.sizes, revealed, progress)
+        drawing.shapes += drawing.highlight(self.spotlight.lit, 5)
+        return drawing
 
 
 class SlideCanvas(ScaledCanvas):
@@ -87,10 +72,10 @@ class SlideCanvas(ScaledCanvas):
     def __init__(
         self, appearance: Appearance, spotlight: Spotlight, view: ViewModel, actions: Actions
     ) -> None:
-        super().__init__("Stage", appearance, spotlight, view)
+        super().__init__("Slide", appearance, spotlight, view)
         self.host = PictureHost(self, self.edited.emit)
         self.waiting = ""  # What to say while there is nothing to show.
-        self._large = Appearance(self)  # The switches are real controls, at the stage's own size.
+        self._large = Appearance(self)  # The switches are real controls, at the slide's own size.
         self.elitism = Switch("Elitism", actions.elitism, self._large)
         self.scaling = Switch("Scaling", actions.scaling, self._large)
         for switch in (self.elitism, self.scaling):
@@ -102,19 +87,18 @@ class SlideCanvas(ScaledCanvas):
 
     def _follow_view(self) -> None:
         lesson = self.view.now.in_lesson
-        self.least = UNDER_A_LESSON if lesson else WHOLE
+        self.least = UNDER_A_LESSON if lesson else WHOLE_SLIDE
         for switch in (self.elitism, self.scaling):
             switch.setVisible(not lesson)
         self._place_switches()
-        self.update()
+        self.redraw()
 
     @property
     def words(self) -> tuple[str, str]:
         if not (self.shown and self.shown.frame):
             return self.waiting, ""
-        return slide_content.script(
-            self.shown, slide_content.slide_kind_of(self.shown, self.view.now)
-        )
+        kind = slide_content.slide_kind_of(self.shown, self.view.now)
+        return slide_content.script(self.shown, kind)
 
     def show_moment(self, shown: Shown, motion: int) -> None:
         earlier = self.shown.frame if self.shown else None
@@ -128,15 +112,25 @@ class SlideCanvas(ScaledCanvas):
             self.motion.play(self.host.motion_for(earlier, shown.frame, motion))
         self.setAccessibleDescription(" ".join(self.words))
 
-    def paint(self, surface: Surface, area: QRectF) -> None:
-        self.host.painting = None
-        surface.painter.fillRect(area, QColor(surface.theme.card))
-        if self.shown and self.shown.frame:
-            switches_width = (self.width() - self.elitism.x()) / self.scale - MARGIN
-            painting = SlidePainting(surface, self.shown, self.view.now, self.host, switches_width)
-            (painting.draw_in_lesson if self.view.now.in_lesson else painting.draw)(area)
-        else:
-            surface.text(area, self.waiting, DETAIL, align=CENTRE)
+    def figure(self) -> Drawing:
+        self.host.picture = None
+        drawing, view = Drawing([bar(self.box.grown(1), "card")]), self.view.now
+        if not (self.shown and self.shown.frame):
+            font = self.sizes.font().sized(DETAIL)
+            drawing.shapes += font.paragraph(self.box, self.waiting, centred=True)
+            return drawing
+        pointed, progress, elapsed = (
+            self.spotlight.pointed,
+            self.motion.progress,
+            self.motion.elapsed,
+        )
+        slide = SlideFigure(
+            self.shown, view, self.sizes, pointed, progress, elapsed, self.host.draw, drawing
+        )
+        if view.in_lesson:
+            return slide.draw_in_lesson(self.box)
+        # On a small slide the switches take more of it, since their text stops shrinking.
+        return slide.draw(self.box, (self.width() - self.elitism.x()) / self.scale - MARGIN)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_switches()
@@ -148,24 +142,19 @@ class SlideCanvas(ScaledCanvas):
         for switch in (self.scaling, self.elitism):
             size = switch.sizeHint()
             right -= size.width()
-            switch.setGeometry(
-                QRect(QPoint(int(right), int(HEADER * self.scale - size.height()) // 2), size)
-            )
+            corner = QPoint(int(right), int(HEADER * self.scale - size.height()) // 2)
+            switch.setGeometry(QRect(corner, size))
             right -= 26 * self.scale
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if isinstance(target := self.target_at(event.position()), Stage):
             self.stage_chosen.emit(target)
-        elif not self.host.press(event.position() / self.scale, event.button()):
+        elif not self.host.press(event):
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.host.move(event.position() / self.scale):
+        if not self.host.move(event):
             super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.host.release()
-
-    def pointed_at(self, point: QPointF) -> Pointed:
-        found = self.host.pointed_at(point / self.scale)
-        return super().pointed_at(point) if found == NOBODY else found

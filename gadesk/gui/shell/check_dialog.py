@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from gadesk.drawing.sizes import TextSize
 from gadesk.gui.present.failing_call import CaseCanvas
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.dialogs import Dialog
 from gadesk.gui.widgets.layouts import row
@@ -41,7 +41,7 @@ class CheckDialog(Dialog):
             item.setForeground(
                 QColor(appearance.theme.ink if finding.holds else appearance.theme.danger)
             )
-        self.canvas = CaseCanvas(appearance, QSizeF(1500, 900))
+        self.canvas = CaseCanvas(appearance, (1500, 900))
         body = row(self.names, self.canvas)
         body.setStretch(1, 1)
         left_out = label(checked.left_out, wrap=True)

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
-from gadesk.gui.theme.appearance import THEMES, ZOOMS, Appearance, fit_for
+from gadesk.drawing.theme import THEMES
+from gadesk.gui.theme.appearance import ZOOMS, Appearance, fit_for
 
 USUAL_SIZE = QSize(1440, 900)
 

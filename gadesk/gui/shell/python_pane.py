@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSizeF, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gadesk.code_host.hosted_problem import WITHOUT_CODE, HostedProblem
@@ -96,7 +96,7 @@ class PythonPane(Card):
         self._reload_button = action_button(self._reload, "Reload", "small")
         self.check = button("Check my operators", self._check_own_file, "small")
         self.output = code_box("Output and errors")
-        self.case = CaseCanvas(appearance, QSizeF(1100, 200))
+        self.case = CaseCanvas(appearance, (1100, 200))
         self.case.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.case.hide()
         line = row(self.status, self.stop, self.trust, self.check, self._reload_button)

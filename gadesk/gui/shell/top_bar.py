@@ -4,10 +4,11 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QFrame, QSlider, QTabBar, QWidget
 
+from gadesk.drawing.sizes import TextSize
 from gadesk.files.setups import presets
 from gadesk.gui.services.playback import PACES, Playback
 from gadesk.gui.shell.actions import Actions
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.panel import WIDTH
 from gadesk.gui.widgets.controls import (
     ARROWS,

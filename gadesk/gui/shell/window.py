@@ -27,7 +27,7 @@ from gadesk.gui.shell.python_pane import PythonPane
 from gadesk.gui.shell.top_bar import UNTITLED, TopBar
 from gadesk.gui.shell.unkept_work import UnkeptWork
 from gadesk.gui.theme.appearance import Appearance, fit_for
-from gadesk.gui.theme.style import dress, palette
+from gadesk.gui.theme.style import apply_style, palette
 from gadesk.gui.widgets.dialogs import message
 from gadesk.gui.widgets.layouts import GAP, column, holder, row
 from gadesk.gui.widgets.terms import show_terms
@@ -207,7 +207,7 @@ class Window(QMainWindow):
 
     def _restyle(self) -> None:
         QApplication.setPalette(palette(self.appearance.theme))
-        dress(self, self.appearance)
+        apply_style(self, self.appearance)
         # Its parts are squeezed if need be. Left to them, the window could outgrow the screen.
         room = self.screen().availableSize() - FRAME
         self.setMinimumSize((SMALLEST_SIZE * self.appearance.fit).boundedTo(room))

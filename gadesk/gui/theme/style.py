@@ -1,9 +1,11 @@
-"""Dressing Qt's own widgets to match the Appearance."""
+"""Styling Qt's own widgets to match the Appearance."""
 
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
-from gadesk.gui.theme.appearance import Appearance, TextSize, Theme, mix
+from gadesk.drawing.sizes import TextSize
+from gadesk.drawing.theme import Theme, mix
+from gadesk.gui.theme.appearance import Appearance
 
 ON_PAPER = """
 QComboBox[role] { border: none; background: transparent; font-weight: bold; }
@@ -12,9 +14,10 @@ QScrollBar::handle { background: transparent; }
 """
 
 
-def dress(widget: QWidget, appearance: Appearance) -> None:
+def apply_style(widget: QWidget, appearance: Appearance) -> None:
     widget.setPalette(palette(appearance.theme))
-    widget.setStyleSheet(_style_sheet(appearance) + ON_PAPER * appearance.printing)
+    style_sheet = _style_sheet(appearance)
+    widget.setStyleSheet(style_sheet + ON_PAPER if appearance.printing else style_sheet)
 
 
 def palette(theme: Theme) -> QPalette:
@@ -30,16 +33,17 @@ def palette(theme: Theme) -> QPalette:
     ):
         for each in roles:
             colours.setColor(each, QColor(colour))
+    disabled = QColor(mix(theme.card, theme.faint, 0.6))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        colours.setColor(QPalette.ColorGroup.Disabled, each, mix(theme.card, theme.faint, 0.6))
+        colours.setColor(QPalette.ColorGroup.Disabled, each, disabled)
     return colours
 
 
 def _style_sheet(appearance: Appearance) -> str:
     t, px, size = appearance.theme, appearance.px, appearance.size
-    soft, dim = mix(t.card, t.accent, 0.14).name(), mix(t.card, t.faint, 0.6).name()
+    soft, dim = mix(t.card, t.accent, 0.14), mix(t.card, t.faint, 0.6)
     # Fusion edges a box with a darker line, which a dark theme hides.
-    entry = mix(t.card, t.faint, 0.2 * (appearance.theme_name == "dark")).name()
+    entry = mix(t.card, t.faint, 0.2) if t.is_dark else t.card
     return f"""
     QWidget {{ font-size: {size(TextSize.BODY)}px; color: {t.ink}; }}
     QWidget:disabled {{ color: {dim}; }}
@@ -88,7 +92,7 @@ def _style_sheet(appearance: Appearance) -> str:
     QAbstractItemView {{ selection-background-color: {soft}; selection-color: {t.ink}; }}
     QComboBox {{ combobox-popup: 0; placeholder-text-color: {t.ink}; }}
     QProgressBar {{ border: 1px solid {t.border}; border-radius: 3px; text-align: center; }}
-    QProgressBar::chunk {{ background: {mix(t.card, t.accent, 0.35).name()}; }}
+    QProgressBar::chunk {{ background: {mix(t.card, t.accent, 0.35)}; }}
     QCheckBox::indicator:unchecked {{
         width: 12px; height: 12px; border: 1px solid {t.faint}; border-radius: 2px;
     }}

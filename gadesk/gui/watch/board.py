@@ -7,9 +7,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QWidget
 
 from gadesk.drawing.pictured import Layout, Pictured
+from gadesk.drawing.sizes import TextSize
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.shell.actions import ENLARGING_KEYS
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.grid.table import PopulationTable
 from gadesk.gui.watch.odds import OddsCard
@@ -184,7 +185,7 @@ class Board(QWidget):
         comfortable = self.grid.width_for(appearance.size(TextSize.BODY), appearance.px(10)) / width
         share = min(max(comfortable, 0.4), 0.52) if large else 0.64
         # A little more than usual, if that is what it takes to keep the genes' text.
-        needed = self.grid.width_for(appearance.legible, 0) / width
+        needed = self.grid.width_for(appearance.sizes.legible, 0) / width
         share = needed if share < needed <= share + 0.14 else share
         shares = (share, 0.54, 0.42) if large else (share, 0.28, 0.56)
         if self._islands:  # Their wheels need the room.

@@ -5,7 +5,8 @@ import math
 from PySide6.QtGui import QColor, QResizeEvent, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QTextEdit
 
-from gadesk.gui.theme.appearance import Appearance, mix
+from gadesk.drawing.theme import mix
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import code_box
 from gadesk.gui.widgets.layouts import Card, column
 from gadesk.presenters.steps.code_listing import listing
@@ -36,7 +37,7 @@ class ListingCard(Card):
         self.pseudocode.setPlainText("\n".join(map(str.__add__, marks, shown.lines)))
         mark = QTextEdit.ExtraSelection()
         mark.cursor = QTextCursor(self.pseudocode.document().findBlockByNumber(shown.current))
-        mark.format.setBackground(mix(theme.card, QColor(theme.accent), 0.2))
+        mark.format.setBackground(QColor(mix(theme.card, theme.accent, 0.2)))
         mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         self.pseudocode.setExtraSelections([mark])
         if shown.functions != self._functions:

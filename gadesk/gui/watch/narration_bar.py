@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.drawing.sizes import TextSize
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.terms import TermLabel

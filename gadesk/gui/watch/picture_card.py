@@ -1,19 +1,19 @@
 """The widgets that show a problem's picture in Watch."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
 
+from gadesk.drawing.drawing import Drawing
 from gadesk.drawing.pictured import Pictured
-from gadesk.gui.painting.picture.host import PictureHost
-from gadesk.gui.painting.picture.painting import PicturePainting
+from gadesk.figures.pictures.picture import PictureFigure
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.motion import Motion
+from gadesk.gui.widgets.picture_host import PictureHost
 from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters import pictures
-from gadesk.presenters.pictures import Pointed
 from gadesk.presenters.pictures.illustration import pictured
 from gadesk.session.frame import Frame
 
@@ -39,23 +39,21 @@ class Picture(Canvas):
         earlier, self.frame = self.frame, frame
         if not self._gallery and self.isVisible():
             self._motion.play(self.host.motion_for(earlier, frame, motion))
-        self.update()
+        self.redraw()
 
-    def draw(self, painter: QPainter) -> None:
-        if self.frame is not None:
-            pointed, progress = self.spotlight.pointed, self._motion.elapsed
-            painting = PicturePainting(painter, self.appearance, self.frame, pointed, progress)
-            self.host.paint(painting, QRectF(self.rect()), self._gallery)
-
-    def pointed_at(self, point: QPointF) -> Pointed:
-        return self.host.pointed_at(point)
+    def figure(self) -> Drawing:
+        if self.frame is None:
+            return Drawing()
+        sizes, pointed = self.appearance.sizes, self.spotlight.pointed
+        picture = PictureFigure(self.frame, sizes, pointed, self._motion.elapsed)
+        return self.host.draw(picture, self.box, self._gallery)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not self.host.press(event.position(), event.button()):
+        if not self.host.press(event):
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.host.move(event.position()):
+        if not self.host.move(event):
             super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -98,7 +96,7 @@ class PictureCard(Card):
             return
         picture.host.editing = editing
         picture.setCursor(Qt.CursorShape.CrossCursor if editing else Qt.CursorShape.ArrowCursor)
-        picture.update()
+        picture.redraw()
         title = pictures.title(picture.frame, self._gallery)
         self.title.setText(pictures.backdrop_of(picture.frame.problem).title if editing else title)
         hint = "" if picture.appearance.printing else pictured(picture.frame.problem).dragging

@@ -8,13 +8,16 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainterPath, QPen
 from PySide6.QtWidgets import QComboBox, QGraphicsPathItem
 
-from gadesk.figures.curves import limits, thinned
+from gadesk.drawing.colours import pale, series_colour
+from gadesk.drawing.sizes import TextSize
+from gadesk.drawing.theme import mix
+from gadesk.figures.charts.curves import limits, thinned
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, TextSize, mix
-from gadesk.gui.widgets.charts import DASHES, Clicks, band, dress_chart, new_chart, pen
+from gadesk.gui.theme.appearance import Appearance
+from gadesk.gui.widgets.charts import DASHES, Clicks, band, new_chart, pen, series_pen, style_chart
 from gadesk.gui.widgets.controls import button, chooser, label
 from gadesk.gui.widgets.layouts import Card, column, row
-from gadesk.gui.widgets.legend import Legend, series_colour, series_pen
+from gadesk.gui.widgets.legend import Legend
 from gadesk.history.run import MOST_SHOWN, Run
 from gadesk.history.timeline import Curve
 from gadesk.presenters.steps import islands
@@ -125,10 +128,10 @@ class FitnessPlot(Card):
 
     def _restyle(self) -> None:
         theme = self.appearance.theme
-        dress_chart(self.chart, self.appearance)
+        style_chart(self.chart, self.appearance)
         self.range.setPen(Qt.PenStyle.NoPen)
         self.gap.setPen(Qt.PenStyle.NoPen)
-        self.gap.setBrush(mix(theme.card, theme.changed, 0.35))
+        self.gap.setBrush(QColor(mix(theme.card, theme.changed, 0.35)))
         self.parting.setPen(pen(theme.changed, self.appearance.px(3)))
         self.ahead.setPen(pen(mix(theme.card, theme.faint, 0.6), 5))
         self.optimum.setPen(pen(theme.faint, 1, DASHES[1]))
@@ -211,9 +214,7 @@ class FitnessPlot(Card):
             else []
         )
         self.legend.show_rows([(line.series, [line.name]) for line in named])
-        self.range.setBrush(
-            mix(appearance.theme.card, series_colour(appearance, best.series), 0.13)
-        )
+        self.range.setBrush(QColor(appearance.theme.colour(pale(series_colour(best.series), 0.13))))
         worst = plot_data.worst
         self.range.setPath(
             QPainterPath() if worst is None else band(best.x, best.y, worst, columns)

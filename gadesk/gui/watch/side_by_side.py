@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from gadesk.drawing.sizes import TextSize
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.plot import FitnessPlot
 from gadesk.gui.watch.wheel import WheelCard

@@ -1,14 +1,14 @@
 """The roulette wheel: each individual's true chance, and where the marbles landed."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QResizeEvent
 
-from gadesk.drawing.figure import Drawing
+from gadesk.drawing.drawing import Drawing
 from gadesk.engine.arrays import Floats
 from gadesk.figures.tournament_chart import tournament_chart
-from gadesk.gui.painting.shape_painter import paint, rect_of, window_font
-from gadesk.gui.painting.wheels import Wheels
+from gadesk.figures.wheel.wheels import WheelFigure, unscaled_wheel
+from gadesk.gui.painting.fonts import window_font
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.canvas import Canvas
@@ -18,7 +18,7 @@ from gadesk.gui.widgets.motion import Motion
 from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.steps.narration import contest_in_hand, wheel_caption, wheel_heading
 from gadesk.session.cursor import Stage
-from gadesk.session.frame import Frame, Individual
+from gadesk.session.frame import Frame
 
 CONTEST = QSizeF(32, 13)  # The least room that a tournament needs, in font sizes.
 
@@ -41,16 +41,13 @@ class Wheel(Canvas):
                 self._slide.play(motion)
         else:
             self._slide.play(0)
-        moves = frame and (frame.picking or 2 * (frame.stage is Stage.MIGRATE))  # A voyage is long.
+        moves = frame and (
+            frame.picking or 2 * (frame.stage is Stage.MIGRATE)
+        )  # Migrants are slow.
         onward = frame and earlier and frame.cursor > earlier.cursor
         self._roll.play(motion * moves if moves and onward else 0)
         self.frame = frame
-        self.update()
-
-    @property
-    def painting(self) -> Wheels:
-        assert self.frame is not None
-        return Wheels(self.appearance, QRectF(self.rect()), self.frame, self._view.now.ranked)
+        self.redraw()
 
     @property
     def chances(self) -> Floats:
@@ -66,33 +63,34 @@ class Wheel(Canvas):
         done = self._slide.progress
         return self._slid_from[1] * (1 - done) + (self.frame.scene.odds.inner is not None) * done
 
-    def individual_at(self, point: QPointF) -> Individual | None:
-        if self.frame is None:
-            return None
-        if contest_in_hand(self.frame):
-            target = self._tournament(self.frame).target_at(point.x(), point.y())
-            return target if isinstance(target, Individual) else None
-        return self.painting.individual_at(point, self.chances)
-
-    def draw(self, painter: QPainter) -> None:
-        if (frame := self.frame) is None:
-            return
-        if contest_in_hand(frame):
-            drawing = self._tournament(frame)
-            ring = drawing.highlight(self.spotlight.lit, self.appearance.px(2))
-            paint(painter, drawing.shapes + ring, self.appearance.theme)
-            return
-        painting, lit = self.painting, self.spotlight.row_in(frame.parents.number)
-        odds, rolled = frame.scene.odds, self._roll.progress
-        painting.draw_slices(
-            painter, self.chances, odds.inner, odds.inner_name, self._opened, lit, True, rolled
+    def wheel_figure(self, frame: Frame) -> WheelFigure:
+        return WheelFigure(
+            frame,
+            self.box,
+            self.appearance.sizes,
+            self._view.now.ranked,
+            unscaled_wheel(frame, self._opened),
+            self.spotlight.lit,
+            self._roll.progress,
+            self.chances,
         )
-        painting.draw_picks(painter, self.chances, rolled)
+
+    def figure(self) -> Drawing:
+        if (frame := self.frame) is None:
+            return Drawing()
+        if contest_in_hand(frame):
+            return self._tournament(frame)
+        wheel = self.wheel_figure(frame)
+        drawing = wheel.drawing()
+        drawing.shapes += wheel.picks()
+        return drawing
 
     def _tournament(self, frame: Frame) -> Drawing:
         size = min(self.width() / CONTEST.width(), self.height() / CONTEST.height())
-        box = rect_of(QRectF(self.rect())).inset(4, 0, 4, 0)  # Room for the ring round a row.
-        return tournament_chart(frame, box, window_font(size), self._roll.progress)
+        box = self.box.inset(4, 0, 4, 0)  # Room for the ring round a row.
+        drawing = tournament_chart(frame, box, window_font(size), self._roll.progress)
+        drawing.shapes += drawing.highlight(self.spotlight.lit, self.appearance.px(2))
+        return drawing
 
 
 class WheelCard(Card):

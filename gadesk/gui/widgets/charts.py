@@ -4,10 +4,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainterPath, QPen
 
+from gadesk.drawing.sizes import TextSize
 from gadesk.engine.arrays import Floats
-from gadesk.figures.curves import band_outline
-from gadesk.figures.ticks import round_ticks, tick_text
-from gadesk.gui.theme.appearance import Appearance, TextSize
+from gadesk.figures.charts.curves import band_outline
+from gadesk.figures.charts.series import branch_style
+from gadesk.figures.charts.ticks import round_ticks, tick_text
+from gadesk.gui.theme.appearance import Appearance
 
 DASHES = (
     Qt.PenStyle.SolidLine,
@@ -49,7 +51,7 @@ def new_chart(name: str) -> pg.PlotWidget:
     return chart
 
 
-def dress_chart(chart: pg.PlotWidget, appearance: Appearance) -> None:
+def style_chart(chart: pg.PlotWidget, appearance: Appearance) -> None:
     chart.setBackground(appearance.theme.card)
     size = appearance.size(TextSize.SMALL)
     chart.getPlotItem().setContentsMargins(0, size // 2, size, 0)
@@ -68,6 +70,11 @@ def dress_chart(chart: pg.PlotWidget, appearance: Appearance) -> None:
 def pen(colour: str | QColor, width: float = 2, style: Qt.PenStyle = DASHES[0]) -> QPen:
     made: QPen = pg.mkPen(QColor(colour), width=width, style=style)
     return made
+
+
+def series_pen(appearance: Appearance, index: int, width: float = 2) -> QPen:
+    colour, dashes = branch_style(index)
+    return pen(appearance.theme.colour(colour), appearance.px(width), DASHES[dashes])
 
 
 def band(x: Floats, one: Floats, other: Floats, columns: int) -> QPainterPath:

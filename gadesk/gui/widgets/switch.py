@@ -4,7 +4,9 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton
 
-from gadesk.gui.theme.appearance import Appearance, TextSize, mix
+from gadesk.drawing.sizes import TextSize
+from gadesk.drawing.theme import mix
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import LEFT, keep_keys, tooltip
 
 
@@ -49,7 +51,7 @@ class Switch(QAbstractButton):
             painter.setPen(QColor(theme.ink))
             painter.drawText(self.rect(), LEFT, self.text())
             painter.setPen(QPen(QColor(theme.ink), 2) if self.hasFocus() else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.accent) if on else mix(theme.card, theme.faint, 0.6))
+            painter.setBrush(QColor(theme.accent if on else mix(theme.card, theme.faint, 0.6)))
             painter.drawRoundedRect(track, px(10), px(10))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.card))

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QLabel, QTextBrowser, QToolTip, QWidget
 
-from gadesk.gui.theme.appearance import Appearance, mix
+from gadesk.drawing.theme import mix
+from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import tooltip
 from gadesk.gui.widgets.dialogs import Dialog
 from gadesk.presenters.labels.glossary import DEFINITIONS, definition, with_terms
@@ -41,9 +42,7 @@ class TermLabel(QLabel):
 
     def _mark_up(self) -> None:
         theme = self._appearance.theme
-        style = (
-            f"color: {theme.ink}; text-decoration-color: {mix(theme.card, theme.faint, 0.5).name()}"
-        )
+        style = f"color: {theme.ink}; text-decoration-color: {mix(theme.card, theme.faint, 0.5)}"
         pieces = [
             f'<a href="{term}" style="{style}">{html.escape(text)}</a>'
             if term and not self._appearance.printing

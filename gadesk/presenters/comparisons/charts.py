@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import drawable
+from gadesk.drawing.geometry import drawable
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.experiments.statistics import quartiles, range_of_median
 from gadesk.experiments.trials import Clock, measured, solving_time

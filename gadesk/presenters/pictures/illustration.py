@@ -1,30 +1,19 @@
-"""A picture that is ready to paint: every shape has its colour, and every caption its words.
-
-Beside the colours of `shapes.py`, "fitness:0.25" is a place on the ramp.
-"""
+"""A picture that is ready to draw: every shape has its colour, and every caption its words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from gadesk.drawing.picture_shapes import Shape
+from gadesk.drawing.colours import fitness_colour
+from gadesk.drawing.picture_shapes import PictureShape
 from gadesk.drawing.pictured import Backdrop, Pictured
 from gadesk.engine.arrays import Floats
-from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.views.key import KeyEntry
 from gadesk.presenters.views.step_rows import StepRow
 from gadesk.session.frame import Individual
 from gadesk.settings.problem import Problem
 
-COLOURS = {
-    Tint.PLAIN: "plain",
-    Tint.A: "parent_a",
-    Tint.B: "parent_b",
-    Tint.MUTATION: "mutation",
-    Tint.ELITE: "elite",
-    Tint.MADE: "made",
-    Tint.UNUSED: "unused",
-}
 NEW, LIT = "changed", "accent"
 
 
@@ -46,17 +35,11 @@ class Pin(NamedTuple):
     label: str = ""  # Beside it.
 
 
-class Key(NamedTuple):
-    text: str
-    colour: str = ""
-    mark: str = "line"  # Or "dashes", "dot", "ring", or "" for words alone.
-
-
 @dataclass(frozen=True)
 class PicturePanel:
     """One copy of the backdrop, and who is on it."""
 
-    shapes: Sequence[Shape]
+    shapes: Sequence[PictureShape]
     name: str = ""
     value: str = ""
     colour: str = "faint"  # The name's.
@@ -72,7 +55,7 @@ class Illustration:
     backdrop: Backdrop
     title: str
     panels: Sequence[PicturePanel]
-    keys: Sequence[Key] = ()
+    keys: Sequence[KeyEntry] = ()
     # The genes of each individual in hand, and for a step the signs between them.
     lines: Sequence[StepRow] = ()
     signs: Sequence[str] = ()
@@ -91,4 +74,4 @@ def backdrop_of(problem: Problem) -> Backdrop:
 
 def fitness(share: float) -> str:
     """The palest end of the ramp is left out, since a line in it could not be seen."""
-    return f"fitness:{0.25 + 0.75 * share:.2f}"
+    return fitness_colour(0.25 + 0.75 * share)

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Shape
+from gadesk.drawing.picture_shapes import PictureShape
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.presenters.pictures import parts
-from gadesk.presenters.pictures.illustration import COLOURS, NEW, Key, pictured
-from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.pictures.illustration import NEW, pictured
+from gadesk.presenters.views.key import KeyEntry, Mark
+from gadesk.presenters.views.tints import Tint
 from gadesk.presenters.words import count
 from gadesk.session.frame import Frame
 
-A, B = COLOURS[Tint.A], COLOURS[Tint.B]
+A, B = Tint.A.colour, Tint.B.colour
 
 
 def _sources(frame: Frame, child: int) -> list[tuple[Ints, str]]:
@@ -19,11 +20,11 @@ def _sources(frame: Frame, child: int) -> list[tuple[Ints, str]]:
     keys = [parts.keys_of(problem.unscored(frame.parents.genes[row])) for row in made.givers]
     assert keys[0] is not None and keys[-1] is not None
     if not made.crossed:
-        return [(keys[0], COLOURS[Tint.ELITE] if made.elite else B if made.second_child else A)]
+        return [(keys[0], Tint.ELITE.colour if made.elite else B if made.second_child else A)]
     return [(np.intersect1d(keys[0], keys[-1]), "plain"), (keys[0], A), (keys[-1], B)]
 
 
-def inherited(frame: Frame, child: int, genes: Genes, tints: Ints) -> list[Shape]:
+def inherited(frame: Frame, child: int, genes: Genes, tints: Ints) -> list[PictureShape]:
     """A child's portrait. A road is inherited if a parent has it, wherever its genes stand."""
     problem = pictured(frame.problem)
     shapes = problem.unscored(genes)
@@ -32,24 +33,26 @@ def inherited(frame: Frame, child: int, genes: Genes, tints: Ints) -> list[Shape
     unmutated = parts.keys_of(problem.unscored(frame.scene.birth.unmutated(child)))
     assert unmutated is not None
     rules = [(np.intersect1d(keys, unmutated), colour) for keys, colour in _sources(frame, child)]
-    return parts.by_key(shapes, [*rules, (unmutated, NEW)], COLOURS[Tint.MUTATION])
+    return parts.by_key(shapes, [*rules, (unmutated, NEW)], Tint.MUTATION.colour)
 
 
-def given(frame: Frame, child: int, side: int, shapes: list[Shape], passed_on: Ints) -> list[Shape]:
+def given(
+    frame: Frame, child: int, side: int, shapes: list[PictureShape], passed_on: Ints
+) -> list[PictureShape]:
     """A parent's keyed parts, with those that its child has in colour."""
     sources = _sources(frame, child)
     kept = [(np.intersect1d(keys, passed_on), colour) for keys, colour in sources]
     return parts.by_key(shapes, [each for each in kept if each[1] != (B, A)[side]], "unused")
 
 
-def tally(frame: Frame, child: int, keys: Ints) -> list[Key]:
+def tally(frame: Frame, child: int, keys: Ints) -> list[KeyEntry]:
     """How many of a child's keyed parts come from where."""
-    noun, made = pictured(frame.problem).part, list[Key]()
-    names = {"plain": "that both have", A: "of A's", B: "of B's", COLOURS[Tint.ELITE]: "kept"}
+    noun, made = pictured(frame.problem).part, list[KeyEntry]()
+    names = {"plain": "that both have", A: "of A's", B: "of B's", Tint.ELITE.colour: "kept"}
     for theirs, colour in _sources(frame, child):
         theirs_too = np.isin(keys, theirs)
         number, keys = int(theirs_too.sum()), keys[~theirs_too]
         made.append(
-            Key(f"{f'{number:,}' if made else count(number, noun)} {names[colour]}", colour)
+            KeyEntry(f"{f'{number:,}' if made else count(number, noun)} {names[colour]}", colour)
         )
-    return [*made, Key(f"{len(keys):,} new", NEW, "dashes")]
+    return [*made, KeyEntry(f"{len(keys):,} new", NEW, Mark.DASHES)]

@@ -5,24 +5,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Box, Dots, Line, Polygon, Segments, Shape
+from gadesk.drawing.picture_shapes import Box, Dots, Line, PictureShape, Polygon, Segments
 from gadesk.drawing.pictured import Pictured
 from gadesk.engine.arrays import Flags, Genes, Ints
 from gadesk.engine.genomes import Bits, Reals, Symbols
-from gadesk.presenters.pictures.illustration import COLOURS, LIT, NEW, backdrop_of
-from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.pictures.illustration import LIT, NEW, backdrop_of
+from gadesk.presenters.views.tints import COLOURS, Tint
 
 BOLD, THIN = 1.6, 0.8
 GLOW = 4.5
 MOST_VALUES = 120
 
 
-def coloured(shapes: Iterable[Shape], colour: str) -> list[Shape]:
+def coloured(shapes: Iterable[PictureShape], colour: str) -> list[PictureShape]:
     """Those with a colour of their own keep it."""
     return [shape if shape.colour else replace(shape, colour=colour) for shape in shapes]
 
 
-def outlined(shapes: Iterable[Shape], colour: str, width: float, **style: object) -> list[Shape]:
+def outlined(
+    shapes: Iterable[PictureShape], colour: str, width: float, **style: object
+) -> list[PictureShape]:
     """Only the lines, restyled."""
     return [
         replace(shape, colour=colour, width=width * shape.width, **style)  # type: ignore[arg-type]
@@ -39,16 +41,16 @@ def some(
     return replace(parts, **arrays, colour=colour, width=width * parts.width, dashed=dashed)
 
 
-def keys_of(shapes: Iterable[Shape]) -> Ints | None:
+def keys_of(shapes: Iterable[PictureShape]) -> Ints | None:
     keys = [each.keys for each in shapes if isinstance(each, Segments) and each.keys is not None]
     return np.concatenate(keys) if keys else None
 
 
 def by_key(
-    shapes: Iterable[Shape], rules: Sequence[tuple[Ints, str]], rest: str, dashed: str = NEW
-) -> list[Shape]:
+    shapes: Iterable[PictureShape], rules: Sequence[tuple[Ints, str]], rest: str, dashed: str = NEW
+) -> list[PictureShape]:
     """A part takes the colour of the first rule that has its key."""
-    made: list[Shape] = []
+    made: list[PictureShape] = []
     for shape in shapes:
         if not isinstance(shape, Segments) or shape.keys is None:
             made += coloured([shape], "plain")
@@ -64,10 +66,10 @@ def by_key(
 
 
 def by_gene(
-    shapes: Iterable[Shape], tints: Ints, whole: str, unused: str = "unused"
-) -> list[Shape]:
+    shapes: Iterable[PictureShape], tints: Ints, whole: str, unused: str = "unused"
+) -> list[PictureShape]:
     """A part takes its genes' tint. One that no genes are said to make is coloured `whole`."""
-    made: list[Shape] = []
+    made: list[PictureShape] = []
     colours = COLOURS | {Tint.UNUSED: unused}
     for shape in shapes:
         if isinstance(shape, Segments) and shape.genes is not None:
@@ -94,12 +96,12 @@ def _strongest(tints: Ints) -> Ints:
 
 
 def lit_part(
-    problem: Pictured, genes: Genes, position: int, shapes: Iterable[Shape]
-) -> list[Shape]:
+    problem: Pictured, genes: Genes, position: int, shapes: Iterable[PictureShape]
+) -> list[PictureShape]:
     """What a gene makes, to be laid over the individual's `shapes`."""
     if (own := problem.gene_part(genes, position)) is not None:
         return coloured(own, LIT)
-    made: list[Shape] = []
+    made: list[PictureShape] = []
     for shape in shapes:
         if isinstance(shape, Segments) and shape.genes is not None:
             its = shape.genes == position
@@ -112,7 +114,7 @@ def lit_part(
     return made or _reach(problem, genes, position)
 
 
-def _reach(problem: Pictured, genes: Genes, position: int) -> list[Shape]:
+def _reach(problem: Pictured, genes: Genes, position: int) -> list[PictureShape]:
     """For an individual that is a dot: everywhere that this gene alone could take it."""
     genome = problem.genome
     if backdrop_of(problem).layout.apart:

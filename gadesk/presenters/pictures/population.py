@@ -5,17 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Dots, Line, Shape, Stamps
+from gadesk.drawing.picture_shapes import Dots, Line, PictureShape, Stamps
 from gadesk.drawing.pictured import YARDSTICK, Layout, Pictured
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.presenters.pictures import parts
 from gadesk.presenters.pictures.illustration import (
-    COLOURS,
     LIT,
     NEW,
     NOBODY,
     Illustration,
-    Key,
     PicturePanel,
     Pin,
     Pointed,
@@ -25,8 +23,10 @@ from gadesk.presenters.pictures.illustration import (
 )
 from gadesk.presenters.pictures.inheritance import inherited
 from gadesk.presenters.steps import islands
-from gadesk.presenters.views.grid_rows import MATE_TINTS, ChildRows, Label, Tint
+from gadesk.presenters.views.grid_rows import ChildRows, Label
+from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.presenters.views.step_rows import StepRow
+from gadesk.presenters.views.tints import MATE_TINTS, Tint
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame, Individual, shades
@@ -135,7 +135,7 @@ def population(
         panel, keys = _scattered(frame, pointed)
     else:
         return _gallery(ShownPopulation.of(frame), most, pointed, featured)
-    keys.append(Key(backdrop.key, mark=""))
+    keys.append(KeyEntry.words(backdrop.key))
     lines = [] if backdrop.layout.apart else [_chosen_genes(frame, pointed)]
     return Illustration(backdrop, backdrop.title, [panel], keys, lines)
 
@@ -150,15 +150,15 @@ def _chosen_genes(frame: Frame, pointed: Pointed) -> StepRow:
     return StepRow(label, group.genes[row], tint, individual=group.individual(row))
 
 
-def _island_keys(group: ShownPopulation) -> list[Key]:
+def _island_keys(group: ShownPopulation) -> list[KeyEntry]:
     count = 0 if group.homes is None else group.homes[-1] + 1
     names = [str(each + 1) if each else islands.name(0) for each in range(count)]
-    keys = [Key(name, islands.colour(each), "dot") for each, name in enumerate(names)]
-    more = [Key(f"and round again to {count:,}", mark="")] * int(count > len(islands.COLOURS))
+    keys = [KeyEntry(name, islands.colour(each), Mark.DOT) for each, name in enumerate(names)]
+    more = [KeyEntry.words(f"and round again to {count:,}")] * int(count > len(islands.COLOURS))
     return keys[: len(islands.COLOURS)] + more
 
 
-def _by_island(shape: Dots | Line, homes: Ints) -> list[Shape]:
+def _by_island(shape: Dots | Line, homes: Ints) -> list[PictureShape]:
     return [
         replace(shape, points=shape.points[homes == island], colour=islands.colour(island))
         for island in np.unique(homes).tolist()
@@ -167,7 +167,7 @@ def _by_island(shape: Dots | Line, homes: Ints) -> list[Shape]:
 
 def _mates(group: ShownPopulation) -> dict[int, str]:
     sides = zip(group.frame.mates, MATE_TINTS, strict=False)
-    return {row: COLOURS[tint] for row, tint in sides}
+    return {row: tint.colour for row, tint in sides}
 
 
 # A picture each
@@ -192,10 +192,10 @@ def _gallery(group: ShownPopulation, most: int, pointed: Pointed, featured: bool
             *panels[chosen == rows[0] :],
         ]
     shown = f"{len(rows):,} of {size:,} shown" if len(rows) < size else ""
-    keys = [Key(*each) for each in backdrop.legend.items() if group.values is not None]
+    keys = [KeyEntry(*each) for each in backdrop.legend.items() if group.values is not None]
     if featured and (mark := problem.yardstick):
-        keys.append(Key(f"{mark[0]}, {problem.show(mark[1])}", YARDSTICK, "dashes"))
-    keys += [*_island_keys(group), *(Key(text, mark="") for text in (backdrop.key, shown))]
+        keys.append(KeyEntry(f"{mark[0]}, {problem.show(mark[1])}", YARDSTICK, Mark.DASHES))
+    keys += [*_island_keys(group), *(KeyEntry.words(text) for text in (backdrop.key, shown))]
     return Illustration(backdrop, group.title, panels, keys, featured=featured)
 
 
@@ -225,7 +225,7 @@ def _portrait(group: ShownPopulation, row: int, lit: bool, gene: int | None) -> 
 
 def overlaid(
     frame: Frame, pointed: Pointed, behind: bool = False
-) -> tuple[PicturePanel, list[Key]]:
+) -> tuple[PicturePanel, list[KeyEntry]]:
     """`behind` a step, the population is fainter and its best is not marked."""
     problem = pictured(frame.problem)
     group = ShownPopulation.of(frame) if frame.settled else ShownPopulation.parents(frame)
@@ -233,10 +233,10 @@ def overlaid(
     if (trails := problem.trails(group.genes[rows])) is None:
         rows, spots = np.arange(len(group.genes)), problem.spots(group.genes)
         assert spots is not None
-        shapes: list[Shape] = [Dots(spots, size=1.6, hollow=True, colour="ink")]
+        shapes: list[PictureShape] = [Dots(spots, size=1.6, hollow=True, colour="ink")]
         places, keys = (
             spots[:, None],
-            [Key("parent" if len(frame.born) else "individual", "ink", "ring")],
+            [KeyEntry("parent" if len(frame.born) else "individual", "ink", Mark.RING)],
         )
     else:
         bands = np.rint((BANDS - 1) * group.shades[rows]) / (BANDS - 1)
@@ -250,7 +250,7 @@ def overlaid(
         sampled = f"{len(rows):,} of {len(group.genes):,}, " * (len(rows) < len(group.genes))
         places, keys = (
             trails,
-            [Key(f"{sampled}stronger colour is fitter", fitness(0.7))] * (not behind),
+            [KeyEntry(f"{sampled}stronger colour is fitter", fitness(0.7))] * (not behind),
         )
     if group.homes is not None:
         shapes = _by_island(
@@ -259,7 +259,7 @@ def overlaid(
         keys = _island_keys(group)
     if len(frame.born) and not frame.settled and (trails is None or not behind):
         shapes.append(_children(frame, trails is None))
-        keys.append(Key("child", "ink", "dot" if trails is None else "line"))
+        keys.append(KeyEntry("child", "ink", Mark.DOT if trails is None else Mark.LINE))
     if frame.settled:
         keys[0] = keys[0]._replace(text=keys[0].text.replace("parent", group.name.lower()))
     panel = PicturePanel(
@@ -269,14 +269,14 @@ def overlaid(
         arrived = places[step.effect.targets[: frame.migrants_done], 0]
         rings = Dots(arrived, size=3, hollow=True, colour=NEW)
         panel = replace(panel, shapes=[rings, *panel.shapes])
-        keys.append(Key("migrant", NEW, "ring"))
+        keys.append(KeyEntry("migrant", NEW, Mark.RING))
     if not behind:
         best = int(group.ranking[0])
         panel = singled_out(frame, panel, group.genes[best], "elite", "★")
         text = f"best, {group.value(best)}"
         if trails is None and (others := _at_one_place(problem, places[:, 0], best) - 1) >= PILE:
             text += f", with {others:,} more under the ★"
-        keys.append(Key(text, "elite", "dot" if trails is None else "line"))
+        keys.append(KeyEntry(text, "elite", Mark.DOT if trails is None else Mark.LINE))
     if (genes := frame.genes_of(pointed.individual)) is not None and not behind:
         panel = singled_out(frame, panel, genes, LIT, gene=pointed.gene)
     return panel, keys
@@ -288,7 +288,7 @@ def _at_one_place(problem: Pictured, spots: Floats, row: int) -> int:
     return int((np.abs(spots - spots[row]) <= reach).all(axis=1).sum())
 
 
-def _children(frame: Frame, as_dots: bool) -> Shape:
+def _children(frame: Frame, as_dots: bool) -> PictureShape:
     problem, rows = pictured(frame.problem), frame.born
     genes = frame.children(rows if as_dots else rows[:MOST_TRAILS])
     places = problem.spots(genes) if as_dots else problem.trails(genes)
@@ -314,7 +314,7 @@ def singled_out(
     return replace(panel, shapes=[*panel.shapes, *own], pins=[*panel.pins, *pins])
 
 
-def _scattered(frame: Frame, pointed: Pointed) -> tuple[PicturePanel, list[Key]]:
+def _scattered(frame: Frame, pointed: Pointed) -> tuple[PicturePanel, list[KeyEntry]]:
     problem = pictured(frame.problem)
     group = ShownPopulation.of(frame) if frame.settled else ShownPopulation.parents(frame)
     marks = {row: (colour, "AB"[frame.mates.index(row)]) for row, colour in _mates(group).items()}
@@ -326,7 +326,9 @@ def _scattered(frame: Frame, pointed: Pointed) -> tuple[PicturePanel, list[Key]]
     spots, shapes = problem.spots(group.genes[rows]), list(problem.crowd(group.genes[rows]))
     assert spots is not None
     pins = [Pin(spots[row % len(rows)], *mark) for row, mark in marks.items()]
-    keys = [Key(f"{len(rows):,} of {len(group.genes):,}", mark="")] * (len(rows) < len(group.genes))
+    keys = [KeyEntry.words(f"{len(rows):,} of {len(group.genes):,}")] * (
+        len(rows) < len(group.genes)
+    )
     if group.homes is not None:
         shapes += _by_island(Dots(spots, size=1.6), group.homes[rows])
         keys += _island_keys(group)
@@ -334,6 +336,6 @@ def _scattered(frame: Frame, pointed: Pointed) -> tuple[PicturePanel, list[Key]]
         childless = (frame.times_picked[rows] == 0) & ~np.isin(rows, frame.elites)
         size = np.ptp(backdrop_of(problem).x) / (7 * np.sqrt(len(rows)) + 12)
         shapes.append(Stamps(size * CROSS, spots[childless], ["danger"] * int(childless.sum())))
-        keys.append(Key(f"✕ no offspring: {childless.sum():,}", "danger", ""))
+        keys.append(KeyEntry.words(f"✕ no offspring: {childless.sum():,}", "danger"))
     everyone = [group.individual(row) for row in rows.tolist()]
     return PicturePanel(shapes, pins=pins, places=spots[:, None], crowd=everyone), keys

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Line, Polygon, Shape
+from gadesk.drawing.picture_shapes import Line, PictureShape, Polygon
 from gadesk.engine.arrays import Floats, Genes, Ints
 from gadesk.engine.effects.crossings import Mix
 from gadesk.engine.genomes import Reals
@@ -12,11 +12,9 @@ from gadesk.presenters.operators import presenter_of
 from gadesk.presenters.operators.crossover import CrossoverPresenter
 from gadesk.presenters.pictures import inheritance, parts
 from gadesk.presenters.pictures.illustration import (
-    COLOURS,
     LIT,
     NEW,
     Illustration,
-    Key,
     PicturePanel,
     Pin,
     Pointed,
@@ -24,8 +22,9 @@ from gadesk.presenters.pictures.illustration import (
     pictured,
 )
 from gadesk.presenters.pictures.population import overlaid, singled_out
-from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.presenters.views.step_rows import StepGridRows, StepRow
+from gadesk.presenters.views.tints import Tint
 from gadesk.presenters.words import count
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
@@ -54,7 +53,7 @@ def step(frame: Frame, pointed: Pointed) -> Illustration | None:
 
 
 def _changed(frame: Frame) -> str:
-    return COLOURS[Tint.MUTATION if frame.edit else Tint.MADE]
+    return (Tint.MUTATION if frame.edit else Tint.MADE).colour
 
 
 def _tints(line: StepRow) -> Ints:
@@ -78,22 +77,24 @@ def name_of(frame: Frame, line: StepRow) -> str:
 
 def _apart(
     frame: Frame, lines: list[StepRow], pointed: Pointed
-) -> tuple[list[PicturePanel], list[Key]]:
+) -> tuple[list[PicturePanel], list[KeyEntry]]:
     problem, panels = pictured(frame.problem), []
     portraits, keys = _portraits(frame, lines)
     for line, shapes in zip(lines, portraits, strict=True):
         if pointed.gene is not None and pointed.individual == line.individual and shapes:
             shapes = shapes + parts.lit_part(problem, line.genes, pointed.gene, shapes)
         value = f"{problem.score_name} {line.note}" if line.note else ""
-        colour = "ink" if line.label.tint is Tint.PLAIN else COLOURS[line.label.tint]
+        colour = line.label.tint.ink("ink")
         panels.append(PicturePanel(shapes, name_of(frame, line), value, colour, line.individual))
     return panels, keys
 
 
-def _portraits(frame: Frame, lines: list[StepRow]) -> tuple[list[list[Shape]], list[Key]]:
-    problem, key = pictured(frame.problem), [Key(backdrop_of(frame.problem).key, mark="")]
+def _portraits(
+    frame: Frame, lines: list[StepRow]
+) -> tuple[list[list[PictureShape]], list[KeyEntry]]:
+    problem, key = pictured(frame.problem), [KeyEntry.words(backdrop_of(frame.problem).key)]
     if frame.challenge:
-        colours = [COLOURS[Tint.UNUSED if "✕" in each.label.text else Tint.ELITE] for each in lines]
+        colours = [(Tint.UNUSED if "✕" in each.label.text else Tint.ELITE).colour for each in lines]
         return [
             parts.coloured(problem.portrait(line.genes), colour)
             for line, colour in zip(lines, colours, strict=True)
@@ -107,8 +108,8 @@ def _portraits(frame: Frame, lines: list[StepRow]) -> tuple[list[list[Shape]], l
             parts.by_key(bare[0], [(gone, changed)], "plain", dashed=changed),
             parts.by_key(bare[1], [(made, changed)], "plain"),
         ], [
-            Key(f"{count(len(gone), problem.part)} gone", changed, "dashes"),
-            Key(f"{len(made):,} new", changed),
+            KeyEntry(f"{count(len(gone), problem.part)} gone", changed, Mark.DASHES),
+            KeyEntry(f"{len(made):,} new", changed),
         ]
     if new is not None and frame.child and frame.stage is Stage.CROSSOVER:
         row, child = frame.child.row, lines[-1]
@@ -119,18 +120,18 @@ def _portraits(frame: Frame, lines: list[StepRow]) -> tuple[list[list[Shape]], l
     if change:  # What it takes away can be seen only in the picture before.
         hit = np.isin(np.arange(len(change.after)), change.positions)
         tints = [np.where(hit, Tint.MUTATION if frame.edit else Tint.MADE, Tint.PLAIN)] * 2
-        key = [Key("mutated" if frame.edit else "improved", changed)]
+        key = [KeyEntry("mutated" if frame.edit else "improved", changed)]
     elif frame.stage is Stage.CROSSOVER:
         how = "like" if frame.scene.algorithm.crossover.own else "from"
         key = [
-            Key(f"{how} A", inheritance.A),
-            Key(f"{how} B", inheritance.B),
-            *[Key("like both", "plain")] * (Tint.PLAIN in tints[-1]),
-            Key("new" if how == "from" else "like neither", COLOURS[Tint.MADE])
+            KeyEntry(f"{how} A", inheritance.A),
+            KeyEntry(f"{how} B", inheritance.B),
+            *[KeyEntry("like both", "plain")] * (Tint.PLAIN in tints[-1]),
+            KeyEntry("new" if how == "from" else "like neither", Tint.MADE.colour)
             if Tint.MADE in tints[-1]
-            else Key("not passed on", "unused"),
+            else KeyEntry("not passed on", "unused"),
         ]
-    wholes = [COLOURS[line.label.tint] for line in lines]
+    wholes = [line.label.tint.colour for line in lines]
     return [parts.by_gene(*each) for each in zip(bare, tints, wholes, strict=True)], key
 
 
@@ -139,22 +140,22 @@ def _portraits(frame: Frame, lines: list[StepRow]) -> tuple[list[list[Shape]], l
 
 def _together(
     frame: Frame, lines: list[StepRow], pointed: Pointed
-) -> tuple[list[PicturePanel], list[Key]]:
+) -> tuple[list[PicturePanel], list[KeyEntry]]:
     problem = pictured(frame.problem)
     panel, keys = overlaid(frame, pointed, behind=True)
     shapes, pins = list(panel.shapes), []
     if drawn_from := _drawn_from(frame, lines):
         shapes += drawn_from
-        keys.append(Key("where the child could be", "ink", "dashes"))
+        keys.append(KeyEntry("where the child could be", "ink", Mark.DASHES))
     for line in (each for each in lines if not _waiting(each)):
         last, own = line is lines[-1], problem.unscored(line.genes)
-        colour = COLOURS[line.label.tint] if not last else _changed(frame) if frame.change else NEW
+        colour = line.label.tint.colour if not last else _changed(frame) if frame.change else NEW
         if last:
             shapes += parts.outlined(own, colour, 3.4, opacity=0.75 if colour == NEW else 0.35)
             shapes += parts.by_gene(parts.outlined(own, "", 0.7), _tints(line), "ink")
         else:
             shapes += parts.outlined(own, colour, 1.4, dashed=bool(frame.change))
-        keys += [Key(name_of(frame, line), colour)] * bool(own)
+        keys += [KeyEntry(name_of(frame, line), colour)] * bool(own)
         if (spot := problem.spots(line.genes[None])) is not None:
             letter = line.label.text[0] * (line.label.tint is not Tint.PLAIN)
             pins.append(Pin(spot[0], colour, letter, "" if letter else name_of(frame, line)))
@@ -173,7 +174,7 @@ def _together(
     return [panel], keys
 
 
-def _drawn_from(frame: Frame, lines: list[StepRow]) -> list[Shape]:
+def _drawn_from(frame: Frame, lines: list[StepRow]) -> list[PictureShape]:
     """The line or the box in which a child of real numbers must lie."""
     genome, crossing = frame.problem.genome, frame.stage is Stage.CROSSOVER
     if not (isinstance(genome, Reals) and crossing and frame.child and frame.child.crossed):

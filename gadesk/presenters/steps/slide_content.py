@@ -1,4 +1,4 @@
-"""What leads on the stage at each moment, and the words above it."""
+"""What leads on a slide at each moment, and the words above it."""
 
 from enum import Enum, auto
 
@@ -8,7 +8,9 @@ from gadesk.presenters import pictures, words
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import switch_effects
 from gadesk.presenters.steps.narration import heading, narrate, wheel_caption
+from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.presenters.views.plot_data import PlotData
+from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown
@@ -37,7 +39,7 @@ def slide_kind_of(shown: Shown, view: View) -> SlideKind:
     frame = shown.frame
     assert frame is not None
     if view.guide and view.in_lesson and not (view.maximised or shown.rival):
-        return _act_in_lesson(shown, frame, view, view.guide)
+        return _kind_in_lesson(shown, frame, view, view.guide)
     if shown.contrast:
         return SlideKind.SWITCH
     if shown.rival:
@@ -46,50 +48,50 @@ def slide_kind_of(shown: Shown, view: View) -> SlideKind:
         return SlideKind[view.maximised.upper()]
     if shown.coasting or frame.scene.stopped:
         return SlideKind.RUN
-    act = _act_of_step(frame)
-    drawn = act in (SlideKind.SCORES, SlideKind.GENES, SlideKind.BROOD) and pictures.leads(
+    kind = _kind_of_step(frame)
+    drawn = kind in (SlideKind.SCORES, SlideKind.GENES, SlideKind.BROOD) and pictures.leads(
         frame.problem, view
     )
-    return SlideKind.ILLUSTRATION if drawn else act
+    return SlideKind.ILLUSTRATION if drawn else kind
 
 
-def _act_in_lesson(shown: Shown, frame: Frame, view: View, guide: Guide) -> SlideKind:
+def _kind_in_lesson(shown: Shown, frame: Frame, view: View, guide: Guide) -> SlideKind:
     """The one view that the lesson is talking about."""
-    part, usual = guide.points_at, _act_of_step(frame)
+    part, usual = guide.points_at, _kind_of_step(frame)
     whole = shown.coasting or bool(frame.scene.stopped)
     if shown.contrast and part not in ("plot", "parents", "scores", "picture", "mating"):
-        act = SlideKind.SWITCH
+        kind = SlideKind.SWITCH
     elif part == "mating" and frame.stage <= Stage.SELECT and not whole:  # There is none yet.
-        act = SlideKind.PICTURE if isinstance(frame.problem, Pictured) else SlideKind.GRID
+        kind = SlideKind.PICTURE if isinstance(frame.problem, Pictured) else SlideKind.GRID
     elif part == "wheel":
-        act = usual if usual in (SlideKind.CONTEST, SlideKind.MIGRATION) else SlideKind.WHEEL
+        kind = usual if usual in (SlideKind.CONTEST, SlideKind.MIGRATION) else SlideKind.WHEEL
     elif pictures.leads(frame.problem, view):
-        act = SlideKind.RUN if whole else SlideKind.PICTURE
+        kind = SlideKind.RUN if whole else SlideKind.PICTURE
     elif part == "children" and frame.stage is Stage.MUTATE:
-        act = SlideKind.BROOD
+        kind = SlideKind.BROOD
     else:
         named = {"scores": SlideKind.SCORES, "parents": SlideKind.GRID, "plot": SlideKind.PLOT}
-        act = named.get(part or "", SlideKind.RUN if whole else usual)
+        kind = named.get(part or "", SlideKind.RUN if whole else usual)
     return (
         SlideKind.SCORES
-        if guide.covers_wheel and act in (SlideKind.WHEEL, SlideKind.SWITCH)
-        else act
+        if guide.covers_wheel and kind in (SlideKind.WHEEL, SlideKind.SWITCH)
+        else kind
     )
 
 
-def caption(shown: Shown, view: View, act: SlideKind) -> str:
+def caption(shown: Shown, view: View, kind: SlideKind) -> str:
     """Under a lesson's own words: where the run is, and what this one step did."""
     frame = shown.frame
     assert frame is not None
     stepping = (
-        frame.stage is not Stage.EVALUATE and act is _act_of_step(frame) and not shown.coasting
+        frame.stage is not Stage.EVALUATE and kind is _kind_of_step(frame) and not shown.coasting
     )
-    if act is SlideKind.SWITCH or (stepping and not (view.guide and view.guide.covers_wheel)):
-        return f"{heading(frame)}:  {script(shown, act)[0]}"
-    return heading(frame) if act is SlideKind.BROOD else f"Generation {frame.parents.number:,}"
+    if kind is SlideKind.SWITCH or (stepping and not (view.guide and view.guide.covers_wheel)):
+        return f"{heading(frame)}:  {script(shown, kind)[0]}"
+    return heading(frame) if kind is SlideKind.BROOD else f"Generation {frame.parents.number:,}"
 
 
-def _act_of_step(frame: Frame) -> SlideKind:
+def _kind_of_step(frame: Frame) -> SlideKind:
     if frame.stage is Stage.EVALUATE:
         return SlideKind.SCORES
     if frame.stage is Stage.MIGRATE:
@@ -101,20 +103,20 @@ def _act_of_step(frame: Frame) -> SlideKind:
     return SlideKind.SURVIVAL if frame.scored and not frame.challenge else SlideKind.GENES
 
 
-def script(shown: Shown, act: SlideKind) -> tuple[str, str]:
+def script(shown: Shown, kind: SlideKind) -> tuple[str, str]:
     """The first sentence, which is the headline, and the rest."""
     frame = shown.frame
     assert frame is not None
-    if shown.contrast and act is SlideKind.SWITCH:
+    if shown.contrast and kind is SlideKind.SWITCH:
         text = switch_effects.tell(shown.contrast)
-    elif act is SlideKind.FUTURES:
+    elif kind is SlideKind.FUTURES:
         text = futures(shown)
     elif frame.scene.stopped or (
-        act in (SlideKind.ILLUSTRATION, _act_of_step(frame)) and not shown.coasting
+        kind in (SlideKind.ILLUSTRATION, _kind_of_step(frame)) and not shown.coasting
     ):
         text = " ".join(filter(None, (narrate(frame), _which_mutation(frame))))
     else:
-        text = wheel_caption(frame) if act is SlideKind.WHEEL else _so_far(shown, frame)
+        text = wheel_caption(frame) if kind is SlideKind.WHEEL else _so_far(shown, frame)
     return first_sentence(text)
 
 
@@ -148,6 +150,31 @@ def _so_far(shown: Shown, frame: Frame) -> str:
     return " ".join(
         [text, *(f"{words.capital(branch_labels.change_label(c))}." for c in changes[-1:])]
     )
+
+
+def population_title(frame: Frame, view: View, ranked: bool) -> str:
+    parts = ["The population"]
+    if ranked:
+        parts.append("best first")
+    if view.revealed and frame.problem.secret is not None:
+        parts.append("wrong bits in red")
+    if view.schema:
+        parts.append(f"faded unless they match {view.schema}")
+    return ", ".join(parts)
+
+
+def children_title(frame: Frame, most: int) -> str:
+    born = frame.record.pedigree.count
+    if born > most:
+        return f"The first {most:,} of {born:,} children, one in each row"
+    return f"{words.count(born, 'row')}, a child each"
+
+
+def children_key(frame: Frame) -> list[KeyEntry]:
+    names = {Tint.A: "from A", Tint.B: "from B", Tint.MUTATION: "mutated"}
+    if len(frame.elites):
+        names[Tint.ELITE] = "elite"
+    return [KeyEntry(name, tint.colour, Mark.PATCH) for tint, name in names.items()]
 
 
 def plot_title(data: PlotData) -> str:

@@ -2,33 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
 from gadesk.engine.arrays import Flags, Floats, Genes, Ints
+from gadesk.presenters.views.tints import MATE_TINTS, Tint
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Fate, Frame, Individual, shades
 
-
-class Tint(IntEnum):
-    """One colour, one meaning, in every view."""
-
-    PLAIN = 0
-    A = 1
-    B = 2
-    MUTATION = 3
-    ELITE = 4
-    MADE = 5  # Blended, repaired, found by local search, or like neither parent's.
-    UNUSED = 6
-    EMPTY = 7
-    WRONG = 8  # Unlike a secret that has been revealed.
-    COVERED = 9
-
-
-MATE_TINTS = (Tint.A, Tint.B)
 FATE_MARKS = {Fate.UNDECIDED: "", Fate.LIVES: "✓", Fate.DIES: "✕"}
 
 
@@ -159,19 +142,30 @@ class ParentRows(GridRows):
         return _shades(self.frame)[: len(self)]
 
 
-class RankedRows(GridRows):
-    """The parents, best first on each island."""
+class ReorderedRows(GridRows):
+    """The parents in another order, such as best first. It may leave some out."""
 
     is_population = True
 
-    def __init__(self, parents: ParentRows) -> None:
+    def __init__(self, parents: ParentRows, order: Ints, key: str = "") -> None:
         super().__init__(parents.frame)
-        self._parents, self._rows = parents, parents.frame.scene.island_rankings.ravel()
-        self._places = self._rows.argsort()
-        self.title, self.headings, self.key = parents.title, parents.headings, "best first"
+        self._parents, self._rows = parents, order
+        self._places = np.full(len(parents), -1)
+        self._places[order] = np.arange(len(order))
+        self.title, self.headings, self.key = parents.title, parents.headings, key
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @property
+    def islands(self) -> int:
+        """1 unless each island's rows are still together."""
+        count = self._parents.islands
+        homes = self._rows * count // len(self._parents)
+        return count if len(self) == len(self._parents) and (np.diff(homes) >= 0).all() else 1
 
     def cells(self, start: int, stop: int) -> Cells:
-        every, rows = self._parents.cells(0, len(self)), self._rows[start:stop]
+        every, rows = self._parents.cells(0, len(self._parents)), self._rows[start:stop]
         return Cells(every.genes[rows], every.tints[rows])
 
     def label(self, row: int) -> Label:
@@ -199,7 +193,7 @@ class RankedRows(GridRows):
         return self._parents.shades()[self._rows]
 
     def _placed(self, rows: list[int]) -> list[int]:
-        return [int(self._places[row]) for row in rows]
+        return [int(self._places[row]) for row in rows if self._places[row] >= 0]
 
 
 def _shades(frame: Frame) -> Floats:

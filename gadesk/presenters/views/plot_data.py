@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import drawable
+from gadesk.drawing.geometry import drawable
 from gadesk.engine.arrays import Floats, Ints
 from gadesk.history.measures import DIVERSITY, MEAN, PEAKS, own_measure
 from gadesk.history.run import Branch, Run

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gadesk.engine.arrays import Floats, Ints
-from gadesk.presenters.views.grid_rows import MATE_TINTS, Tint
+from gadesk.presenters.views.tints import MATE_TINTS, Tint
 from gadesk.presenters.words import parent
 from gadesk.session.frame import Frame, Individual
 

@@ -12,15 +12,14 @@ from gadesk.presenters.operators.crossover import from_second, has_cuts
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.grid_rows import (
     FATE_MARKS,
-    MATE_TINTS,
     Cells,
     ChildRows,
     GridRows,
     Label,
-    Tint,
     inherited_tints,
 )
 from gadesk.presenters.views.survivor_ranking import SurvivorRanking
+from gadesk.presenters.views.tints import MATE_TINTS, Tint
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Fate, Frame, Individual

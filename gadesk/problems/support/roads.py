@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Segments, legs
+from gadesk.drawing.geometry import legs
+from gadesk.drawing.picture_shapes import Segments
 from gadesk.engine.arrays import Floats, Genes, along_rows
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gadesk.drawing.picture_shapes import Polygon, Shape, Stamps, points
+from gadesk.drawing.geometry import points
+from gadesk.drawing.picture_shapes import PictureShape, Polygon, Stamps
 from gadesk.engine.arrays import Floats
 
 WIDTH, HEIGHT = 16, 9
@@ -30,9 +31,9 @@ def tone(shade: float) -> str:
     return _blend(PALE, DARK, shade)
 
 
-def trees(soot: float) -> list[Shape]:
+def trees(soot: float) -> list[PictureShape]:
     whole = np.array([[0, 0], [WIDTH, 0], [WIDTH, HEIGHT], [0, HEIGHT]], float)
-    shapes: list[Shape] = [Polygon(whole, _blend(CLEAR_AIR, SMOKE, soot), width=0)]
+    shapes: list[PictureShape] = [Polygon(whole, _blend(CLEAR_AIR, SMOKE, soot), width=0)]
     up = np.linspace(0, HEIGHT, 24)
     for left, right in TRUNKS:
         sides = [points(x + 0.09 * np.sin(0.9 * up + 3 * x), up) for x in (left, right)]

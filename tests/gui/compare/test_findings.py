@@ -9,7 +9,7 @@ from PySide6.QtGui import qGray
 from PySide6.QtWidgets import QApplication
 
 import gadesk
-from gadesk.figures.line_labels import along
+from gadesk.figures.charts.line_labels import along
 from gadesk.files.sources import load
 from gadesk.gui.compare.findings import Findings
 from gadesk.gui.export.printouts import laid_out

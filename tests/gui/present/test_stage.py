@@ -10,9 +10,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import qGray
 
 import gadesk
+from gadesk.drawing.theme import THEMES
 from gadesk.engine.operators.selection import SELECTIONS
 from gadesk.files.setups import load_setup
-from gadesk.gui.theme.appearance import THEMES
 from gadesk.presenters.steps.narration import narrate
 from gadesk.presenters.steps.switch_effects import marked
 from gadesk.presenters.words import percent

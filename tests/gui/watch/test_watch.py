@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLabel
 
 from gadesk.gui.services.playback import PACES
-from gadesk.presenters.views.grid_rows import Tint
+from gadesk.presenters.views.tints import Tint
 from gadesk.session import session
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual

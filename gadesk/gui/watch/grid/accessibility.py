@@ -1,27 +1,28 @@
 """What a screen reader says of a block of the grid."""
 
-from gadesk.presenters.views.grid_rows import GridRows, Tint
+from gadesk.presenters.views.grid_rows import GridRows
 from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.presenters.views.tints import Tint
 
 MOST_GENES_READ = 64
 UNSEEN = {Tint.EMPTY: "not born yet", Tint.COVERED: "hidden"}
 
 
-def overview(sheet: GridRows) -> str:
-    rows = f"{len(sheet):,} rows, which Up and Down read" * (len(sheet) > 1)
-    hint = sheet.step.hint if isinstance(sheet, StepGridRows) else ""
-    return ". ".join(filter(None, [sheet.title, sheet.key, rows, hint]))
+def overview(rows: GridRows) -> str:
+    count = f"{len(rows):,} rows, which Up and Down read" if len(rows) > 1 else ""
+    hint = rows.step.hint if isinstance(rows, StepGridRows) else ""
+    return ". ".join(filter(None, [rows.title, rows.key, count, hint]))
 
 
-def reading(sheet: GridRows, row: int) -> str:
+def reading(rows: GridRows, row: int) -> str:
     """The notes come before the genes, which take long to hear."""
-    cells, label = sheet.cells(row, row + 1), sheet.label(row).text
+    cells, label = rows.cells(row, row + 1), rows.label(row).text
     if unseen := UNSEEN.get(cells.tints[0, 0]):
         return f"{label}: {unseen}"
-    notes = sheet.notes(row)
-    headings = sheet.headings or [""] * len(notes)
+    notes = rows.notes(row)
+    headings = rows.headings or [""] * len(notes)
     said = [f"{name} {note}".strip() for name, note in zip(headings, notes, strict=False) if note]
     genes = cells.genes[0]
-    texts = map(sheet.frame.problem.genome.gene_text, genes[:MOST_GENES_READ].tolist())
+    texts = map(rows.frame.problem.genome.gene_text, genes[:MOST_GENES_READ].tolist())
     more = f" and {len(genes) - MOST_GENES_READ:,} more" * (len(genes) > MOST_GENES_READ)
     return f"{label}: " + ", ".join([*said, f"genes {' '.join(texts)}{more}"])

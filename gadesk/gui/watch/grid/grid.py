@@ -3,14 +3,16 @@
 import math
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
-from gadesk.engine.genomes import Permutation
-from gadesk.gui.painting.genes import PAINTERS, GenePainter
+from gadesk.drawing.sizes import TextSize
+from gadesk.engine.genomes import Genome
+from gadesk.figures.genes.cells import SMALLEST_CELL
+from gadesk.figures.genes.columns import GeneColumns
 from gadesk.gui.services.view_model import ViewModel
-from gadesk.gui.theme.appearance import Appearance, TextSize
-from gadesk.gui.watch.grid.block import SCROLL_BAR, SMALLEST_CELL, Block, Columns, row_for
+from gadesk.gui.theme.appearance import Appearance
+from gadesk.gui.watch.grid.block import SCROLL_BAR, Block, SharedColumns, row_for
 from gadesk.gui.watch.grid.mouse_wheel import Turning
 from gadesk.gui.watch.grid.ruler import Ruler
 from gadesk.gui.watch.grid.step_block import StepBlock
@@ -20,7 +22,7 @@ from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.views.grid_rows import (
     GridRows,
     ParentRows,
-    RankedRows,
+    ReorderedRows,
     SecretRow,
     offspring_rows,
 )
@@ -49,9 +51,9 @@ def _shared_out(room: int, crowds: list[int], tallest_row: int) -> list[int]:
     return [smaller if crowd == min(crowds) else room - smaller for crowd in crowds]
 
 
-def _padding(genes: GenePainter, appearance: Appearance) -> int:
+def _padding(genome: Genome, appearance: Appearance) -> int:
     """Numbers need a gap between them, or 12 and 15 read as 1215."""
-    return 1 if max(map(len, genes.widest())) == 1 else min(appearance.px(3), 4)
+    return 1 if max(map(len, genome.widest_texts)) == 1 else min(appearance.px(3), 4)
 
 
 class Grid(QWidget):
@@ -70,7 +72,7 @@ class Grid(QWidget):
         self.frame: Frame | None = None
         self._view = view
         self.zoom, self.revealed = view.now.zoom, view.now.revealed
-        self._sheets: dict[Block, GridRows] = {}
+        self._rows: dict[Block, GridRows] = {}
         self._value_width = self._margins = 0
         self.secret = Block("Secret", appearance, spotlight)
         self.parents = Block("Parents", appearance, spotlight)
@@ -89,7 +91,7 @@ class Grid(QWidget):
         self.sort.setCheckable(True)
         self.tools = row(self.sort, self._out, self._in, gap=2)
         self._tools = holder(self.tools)
-        self._ruler = Ruler(appearance)
+        self._ruler = Ruler("Loci", appearance)
         self._drawn_for = self._wanted
         for part in (self._ruler, *self._blocks, self.bar, self._tools):
             part.setParent(self)
@@ -109,39 +111,43 @@ class Grid(QWidget):
         earlier, self.frame = self.frame, frame
         self._drawn_for = self._wanted
         self.zoom, self.revealed = self._view.now.zoom, self._view.now.revealed
-        self._sheets = self._sheets_for(frame) if frame else {}
+        self._rows = self._rows_for(frame) if frame else {}
         if frame and (not earlier or earlier.problem is not frame.problem):
             self._value_width = 0
         for block in self._blocks:
-            if block.hasFocus() and block not in self._sheets:
+            if block.hasFocus() and block not in self._rows:
                 self._left = block
                 self.setFocus()  # Or Qt would pass it to some button, and Space would press that.
-            block.setVisible(block in self._sheets)
-            block.sheet = None
+            block.setVisible(block in self._rows)
+            block.rows = None
         self._arrange()
-        if self.hasFocus() and self._sheets:
+        if self.hasFocus() and self._rows:
             shown = [self._left, self.parents, self.children_block]
-            next(block for block in shown if block in self._sheets).setFocus()
+            next(block for block in shown if block in self._rows).setFocus()
         self._follow()
         forward = earlier and frame and frame.cursor > earlier.cursor
         self.step_block.motion.play(motion if forward else 0)
 
-    def _sheets_for(self, frame: Frame) -> dict[Block, GridRows]:
+    def _rows_for(self, frame: Frame) -> dict[Block, GridRows]:
         view, parents = self._view.now, ParentRows(frame)
         if self._one_crowd and frame.stage > Stage.SELECT:
             return {self.children_block: offspring_rows(frame)}
         if self._parents_only:
             parents.title = f"Generation {frame.parents.number:,}"
-        sheets: dict[Block, GridRows] = {}
+        shown: dict[Block, GridRows] = {}
         if frame.problem.secret is not None and (view.revealed or not self._alone):
-            sheets[self.secret] = SecretRow(frame, view.revealed)
-        sheets[self.parents] = RankedRows(parents) if view.ranked else parents
+            shown[self.secret] = SecretRow(frame, view.revealed)
+        shown[self.parents] = (
+            ReorderedRows(parents, frame.scene.island_rankings.ravel(), "best first")
+            if view.ranked
+            else parents
+        )
         if not self._alone:
-            sheets[self.step_block] = StepGridRows(frame)
+            shown[self.step_block] = StepGridRows(frame)
             # Until there are children, the parents have their room. A lesson may point at it.
             if frame.stage is not Stage.EVALUATE or (view.guide and not frame.scene.stopped):
-                sheets[self.children_block] = offspring_rows(frame)
-        return sheets
+                shown[self.children_block] = offspring_rows(frame)
+        return shown
 
     @property
     def _alone(self) -> bool:
@@ -162,15 +168,10 @@ class Grid(QWidget):
 
     def width_for(self, text_size: int, padding: int) -> float:
         """The width at which every gene has room for text of this size."""
-        columns = self._ruler.columns
-        advance = QFontMetrics(self.appearance.font()).horizontalAdvance
-        text = (
-            max(map(advance, columns.genes.widest()))
-            * text_size
-            / self.appearance.size(TextSize.BODY)
-        )
-        cell = math.ceil(text) + _padding(columns.genes, self.appearance) + padding
-        return self._margins + columns.genes.genome.length * cell + 2 * GAP + 2
+        assert self.frame is not None
+        genome, font = self.frame.problem.genome, self.appearance.sizes.font().sized(text_size)
+        cell = math.ceil(font.widest(genome.widest_texts)) + _padding(genome, self.appearance)
+        return self._margins + genome.length * (cell + padding) + 2 * GAP + 2
 
     def step_zoom(self, steps: int) -> None:
         if (self._in if steps > 0 else self._out).isEnabled():
@@ -192,33 +193,30 @@ class Grid(QWidget):
         self._follow()
 
     def _follow(self) -> None:
-        for block, sheet in self._sheets.items():
-            if landmarks := sheet.landmarks():
+        for block, rows in self._rows.items():
+            if landmarks := rows.landmarks():
                 block.follow(*landmarks[:2])
-        if self.step_block.sheet is not None:
-            working, shown = self.step_block.sheet.step, self.step_block.columns.shown
-            for position in (working.pulse or working.cuts)[:1]:
-                if not shown.start <= position < shown.stop:
+        if self.step_block.rows is not None:
+            step, shown = self.step_block.rows.step, self.step_block.columns.genes
+            for position in (step.pulse or step.cuts)[:1]:
+                if position not in shown:
                     self.bar.setValue(position - self.bar.pageStep() // 2)
 
     def _follow_spotlight(self) -> None:
         pinned = self.spotlight.pinned
         if pinned and self.spotlight.lit == pinned:
-            for block, sheet in self._sheets.items():
-                for lit in sheet.rows_of(pinned):
+            for block, rows in self._rows.items():
+                for lit in rows.rows_of(pinned):
                     block.follow(lit)
 
-    def _columns(self, frame: Frame) -> tuple[Columns, bool]:
+    def _columns(self, frame: Frame) -> tuple[SharedColumns, bool]:
         """Where the genes go, and whether they are too narrow for their text."""
         appearance, genome, size = self.appearance, frame.problem.genome, len(frame.parents.values)
-        genes = PAINTERS[genome.kind](genome)
+        sizes = appearance.sizes
         body, bold, small = (
-            QFontMetrics(font).horizontalAdvance
-            for font in (
-                appearance.font(),
-                appearance.font(bold=True),
-                appearance.font(TextSize.SMALL),
-            )
+            sizes.font().width,
+            sizes.font(bold=True).width,
+            sizes.font(TextSize.SMALL).width,
         )
         brief = frame.parents.summary
         values = [frame.problem.show(value) for value in (brief.best, brief.worst)]
@@ -226,15 +224,17 @@ class Grid(QWidget):
             values.append("0," + "0" * frame.problem.figures + ".")
         # It only ever widens during a run, or the genes would shift from frame to frame.
         widths = (self._value_width, small(frame.problem.score_name), *map(body, values))
-        self._value_width = max(widths)
+        self._value_width = math.ceil(max(widths))
         name = "#" + "0" * len(str(max(size, frame.scene.settings.child_count)))
-        left = max(bold(f"AB {name}"), bold(f"★✕ {name}"), bold("★ best")) + appearance.px(8)
+        left = math.ceil(
+            max(bold(f"AB {name}"), bold(f"★✕ {name}"), bold("★ best"))
+        ) + appearance.px(8)
         notes = max(
             self._value_width + appearance.px(8) + small("picked"), body(f"{name} × {name}")
         )
-        self._margins = left + notes + appearance.px(8) + SCROLL_BAR + 4
+        self._margins = left + math.ceil(notes) + appearance.px(8) + SCROLL_BAR + 4
         room = max(self.width() - self._margins, 40)
-        text_width = max(map(body, genes.widest()))
+        text_width = max(map(body, genome.widest_texts))
         readable = text_width + appearance.px(6)
         fitted = min(room / genome.length, text_width + appearance.px(44))
         cell = _whole(max(fitted, min(fitted * self.zoom, readable)))
@@ -243,22 +243,24 @@ class Grid(QWidget):
         self.bar.setRange(0, genome.length - count)
         self.bar.setPageStep(count)
         self.bar.blockSignals(False)
-        shown = slice(self.bar.value(), self.bar.value() + count)
+        shown = range(self.bar.value(), self.bar.value() + count)
         text_size = int(
             appearance.size(TextSize.BODY)
-            * (cell - _padding(genes, appearance))
+            * (cell - _padding(genome, appearance))
             / max(text_width, 1)
         )
-        narrow = text_size < appearance.smallest
+        narrow = text_size < appearance.sizes.smallest
         secret = frame.problem.secret if self.revealed else None
-        return Columns(genes, left, cell, shown, text_size, self._value_width, secret), narrow
+        return SharedColumns(
+            GeneColumns.evenly(shown, left, cell), text_size, self._value_width, secret
+        ), narrow
 
     def _pitch(self, height: int, rows: int, most: int, narrow: bool) -> float:
         """The height of a row, for a crowd that has this much room."""
         appearance, fitted = self.appearance, min(height / rows, most)
         # Whoever asked for large text would sooner scroll a little than lose it.
         if appearance.enlarged and not narrow:
-            for text in (appearance.smallest, appearance.legible):
+            for text in (appearance.sizes.smallest, appearance.sizes.legible):
                 if height >= LEAST_IN_VIEW * rows * row_for(text):
                     fitted = max(fitted, row_for(text))
         return _whole(max(fitted, min(fitted * self.zoom, appearance.px(READABLE_ROW))))
@@ -269,56 +271,57 @@ class Grid(QWidget):
             self._tools.hide()
             self._ruler.hide()
             return
-        appearance, sheets = self.appearance, self._sheets
+        appearance, shown = self.appearance, self._rows
         columns, narrow = self._columns(self.frame)
-        working = sheets.get(self.step_block)
+        step = shown.get(self.step_block)
         header, readable = appearance.size(TextSize.BODY) + 9, appearance.px(READABLE_ROW)
-        ended = not (working is not None and self.children_block in sheets)
-        moves = isinstance(self.frame.problem.genome, Permutation)
+        ended = not (step is not None and self.children_block in shown)
+        moves = self.frame.problem.genome.is_ordered
         gap = (
             0
             if ended
             else max(appearance.px(36 if moves else 10), appearance.size(TextSize.TINY) + 2)
         )
-        lines = working.most_lines if isinstance(working, StepGridRows) and not ended else 0
-        lines = lines or int(working is not None)
-        counts = {block: len(sheet) for block, sheet in sheets.items() if sheet.is_population}
+        lines = step.most_lines if isinstance(step, StepGridRows) and not ended else 0
+        lines = lines or int(step is not None)
+        counts = {block: len(rows) for block, rows in shown.items() if rows.is_population}
         crowds, top = list(counts.values()), appearance.size(TextSize.TINY) + 3
-        singles = lines + (self.secret in sheets)
+        singles = lines + (self.secret in shown)
         bar = SCROLL_BAR if self.bar.maximum() else 0
-        room = self.height() - top - bar - len(crowds) * header - len(sheets) * BLOCK_GAP
-        room -= (header + gap + 6) * (working is not None)
+        room = self.height() - top - bar - len(crowds) * header - len(shown) * BLOCK_GAP
+        room -= (header + gap + 6) * (step is not None)
         even = min(room / (sum(crowds) + singles), appearance.px(TALLEST_ROW))
         # The step in hand stays readable however thin the crowd's rows become.
-        least = row_for(appearance.legible)
+        least = row_for(appearance.sizes.legible)
         single = int(even if even >= least else least + 2 if appearance.enlarged else readable)
         shares = _shared_out(max(room - singles * single, len(crowds)), crowds, single)
         heights = dict(zip(counts, shares, strict=True))
-        self._ruler.columns = columns
+        self._ruler.columns, self._ruler.length = columns.genes, self.frame.problem.genome.length
         self._ruler.setGeometry(0, 0, self.width(), top)
         self._ruler.show()
         self._ruler.update()
         shape: tuple[float, int]
-        for block, sheet in sheets.items():
+        for block, rows in shown.items():
             if block is self.secret:
                 height, shape = single, (single, 0)
             elif block is self.step_block:
                 height, shape = header + lines * single + gap + 6, (single, header)
             else:
-                pitch = self._pitch(heights[block], len(sheet), single, narrow)
-                crowd = min(heights[block], int(pitch * len(sheet) + 0.999))
+                pitch = self._pitch(heights[block], len(rows), single, narrow)
+                crowd = min(heights[block], int(pitch * len(rows) + 0.999))
                 height, shape = header + crowd + 1, (pitch, header)
             block.setGeometry(0, top, self.width(), height)
-            block.arrange(sheet, columns, *shape)
+            block.arrange(rows, columns, *shape)
             top += height + BLOCK_GAP - (block in (self.parents, self.children_block))
+        genes = columns.genes
         self.bar.setVisible(bool(bar))
-        self.bar.setGeometry(int(columns.left), top, int(columns.right - columns.left), SCROLL_BAR)
+        self.bar.setGeometry(int(genes.left), top, int(genes.right - genes.left), SCROLL_BAR)
         self._in.setEnabled(narrow or not all(block.row_text_size for block in heights))
         self._out.setEnabled(self.zoom > 1.001)
         for each in (self._in, self._out):
             each.setVisible(self._in.isEnabled() or self._out.isEnabled())
         crowded = len(self.frame.parents.values) > FEW or self._view.now.ranked
-        self.sort.setVisible(crowded and self.parents in sheets)
+        self.sort.setVisible(crowded and self.parents in shown)
         self._tools.setVisible(not appearance.printing)
         self._tools.adjustSize()
-        self._tools.move(int(columns.right) - self._tools.width(), next(iter(heights)).y())
+        self._tools.move(int(genes.right) - self._tools.width(), next(iter(heights)).y())

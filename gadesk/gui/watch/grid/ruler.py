@@ -1,31 +1,17 @@
 """The loci: the numbers of the grid's columns."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
-
-from gadesk.figures.ticks import numbered
-from gadesk.gui.theme.appearance import Appearance, TextSize
-from gadesk.gui.watch.grid.block import Columns
-from gadesk.gui.widgets.controls import CENTRE, LOOSE, RIGHT
+from gadesk.drawing.drawing import Drawing
+from gadesk.drawing.sizes import TextSize
+from gadesk.drawing.text import Align
+from gadesk.figures.genes.columns import GeneColumns, locus_numbers
+from gadesk.gui.widgets.figure_widget import FigureWidget
 
 
-class Ruler(QWidget):
-    columns: Columns
+class Ruler(FigureWidget):
+    columns: GeneColumns
+    length: int
 
-    def __init__(self, appearance: Appearance) -> None:
-        super().__init__()
-        self._appearance = appearance
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        columns, length = self.columns, self.columns.genes.genome.length
-        with QPainter(self) as painter:
-            painter.setFont(self._appearance.font(TextSize.TINY))
-            painter.setPen(QColor(self._appearance.theme.faint))
-            painter.drawText(QRectF(0, 0, columns.left - 6, self.height()), RIGHT | LOOSE, "locus")
-            for at in numbered(
-                length, columns.cell, painter.fontMetrics().horizontalAdvance(str(length))
-            ):
-                if columns.shown.start <= at < columns.shown.stop:
-                    box = QRectF(columns.x(at), 0, columns.cell - 1, self.height())
-                    painter.drawText(box, CENTRE | LOOSE, str(at + 1))
+    def figure(self) -> Drawing:
+        font = self.appearance.sizes.font(TextSize.TINY)
+        name = font.write("locus", self.columns.left - 6, self.height() / 2, align=Align.RIGHT)
+        return Drawing([name, *locus_numbers(self.columns, self.length, self.box, font)])

@@ -1,0 +1,1 @@
+"""The line chart and its parts: axes, ticks, curves and their names."""

@@ -1,0 +1,1 @@
+"""Rows of genes: the population grid, and the step in hand."""

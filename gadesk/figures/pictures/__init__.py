@@ -1,0 +1,1 @@
+"""A problem's own picture: its backdrop, and the individuals on it."""

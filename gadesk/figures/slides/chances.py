@@ -1,0 +1,69 @@
+"""The wheel at full height, with the parents ranked beside it."""
+
+from gadesk.drawing.drawing import Drawing
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.sizes import Sizes
+from gadesk.drawing.text import Align
+from gadesk.engine.effects.picks import Tournaments
+from gadesk.figures.key import FITNESS_RAMP, key_line
+from gadesk.figures.tournament_chart import first_tournament
+from gadesk.figures.wheel.ranking_table import ranking_table
+from gadesk.figures.wheel.slices import InnerWheel
+from gadesk.figures.wheel.wheels import WheelFigure, unscaled_wheel
+from gadesk.presenters.views.key import KeyEntry, Mark
+from gadesk.presenters.views.ranking_table import ranking_rows
+from gadesk.session.frame import Frame, Individual
+from gadesk.session.switch_effect import Contrast
+
+KEY_HEIGHT = 56
+FITNESS_KEY = [KeyEntry.of_ramp("less fit", FITNESS_RAMP, "fitter")]
+MARBLES_KEY = [
+    KeyEntry("changed hands", "changed", Mark.DOT),
+    KeyEntry("the same pick", "ink", Mark.RING),
+]
+
+
+def _parts(box: Rect) -> tuple[Rect, Rect, Rect]:
+    """For the wheel, the table and the key."""
+    wheel, right = box.side_by_side(min(box.height / box.width, 0.48), 50)
+    return wheel, *right.split_bottom(KEY_HEIGHT)
+
+
+def wheel_and_table(
+    frame: Frame, box: Rect, sizes: Sizes, ranked: bool, lit: Individual | None, progress: float
+) -> Drawing:
+    (left, table, key), font = _parts(box), sizes.font()
+    wheel = WheelFigure(frame, left, sizes, ranked, unscaled_wheel(frame), lit, progress)
+    drawing = wheel.drawing()
+    drawing.shapes += wheel.picks() + key_line(FITNESS_KEY, key, font, Align.RIGHT)
+    drawing.add(ranking_table(frame, ranking_rows(frame), table, font))
+    return drawing
+
+
+def switched_wheel(contrast: Contrast, box: Rect, sizes: Sizes, progress: float) -> Drawing:
+    """The slices slide from where they were, under marbles that stay put."""
+    (left, table, key), (before, after), font = _parts(box), contrast.frames, sizes.font()
+    old, new = before.scene.odds.chances, after.scene.odds.chances
+    wheel = WheelFigure(
+        after,
+        left,
+        sizes,
+        inner=InnerWheel(old, "before"),
+        chances=old + (new - old) * progress,
+        margin=(0.1 if contrast.same_marbles else 0.02) * left.height,
+    )
+    was_tournament, is_tournament = (
+        isinstance(each.record.picks, Tournaments) for each in contrast.frames
+    )
+    if is_tournament and not was_tournament:
+        drawing = first_tournament(after, left, font, progress)
+    else:
+        drawing = wheel.drawing()
+    drawing.add(ranking_table(after, ranking_rows(after, before), table, font, progress))
+    if contrast.same_marbles:
+        changed = contrast.changed_hands & (progress > 0.9)
+        drawing.shapes += wheel.marbles(contrast.marble_rows, contrast.turns, changed)
+        drawing.shapes += key_line(MARBLES_KEY, key, font)
+    else:
+        drawing.shapes += key_line(FITNESS_KEY, key, font, Align.RIGHT)
+    return drawing

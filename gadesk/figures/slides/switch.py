@@ -1,0 +1,31 @@
+"""What a switch did to this generation: its rule, and the breeding both ways."""
+
+from gadesk.drawing.colours import pale
+from gadesk.drawing.drawing import Drawing
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import bar
+from gadesk.drawing.sizes import Sizes
+from gadesk.figures.genes.large_step import large_step
+from gadesk.figures.score_bars import outcome_bars
+from gadesk.figures.slides.chances import switched_wheel
+from gadesk.figures.slides.style import LABEL, one_line
+from gadesk.presenters.steps import switch_effects
+from gadesk.session.cursor import Stage
+from gadesk.session.switch_effect import Contrast
+
+
+def switch_figure(
+    contrast: Contrast, box: Rect, sizes: Sizes, revealed: bool, progress: float = 1
+) -> Drawing:
+    font, (line, area) = sizes.font(), box.split_top(62)
+    banner = line.inset(0, 2, 0, 8)
+    rule = one_line(font.sized(LABEL), banner.inset(16, 0, 16, 0), switch_effects.rule(contrast))
+    drawing = Drawing([bar(banner, pale("changed", 0.2), 8), rule])
+    if contrast.stage is Stage.SELECT:
+        drawing.add(switched_wheel(contrast, area, sizes, progress))
+        return drawing
+    if step := switch_effects.step_rows(contrast):
+        rows, area = area.one_above_other(0.46, 14)
+        drawing.add(large_step(step, contrast.after.problem, rows, font, revealed, False, progress))
+    drawing.shapes += outcome_bars(contrast, area, font)
+    return drawing

@@ -1,1 +1,0 @@
-"""Painting a problem's own picture."""
