@@ -53,8 +53,10 @@ def is_inside(places: Floats, box: Rect) -> bool:
     return not ((x < box.left) | (x > box.right) | (y < box.top) | (y > box.bottom)).any()
 
 
-def _cut_to_box(ends: Floats, box: Rect) -> tuple[Floats, Flags]:
+def clipped_segments(ends: Floats, box: Rect) -> tuple[Floats, Flags]:
     """The part of each (2, 2) segment that is in a box, and whether it has one (Liang–Barsky)."""
+    if is_inside(ends, box):
+        return ends, np.isfinite(ends.sum(axis=(1, 2)))
     start, way = ends[:, 0], ends[:, 1] - ends[:, 0]
     corners = np.array([[[box.left, box.top]], [[box.right, box.bottom]]])
     with np.errstate(all="ignore"):
@@ -65,18 +67,11 @@ def _cut_to_box(ends: Floats, box: Rect) -> tuple[Floats, Flags]:
     return start[:, None] + shares * way[:, None], enters <= leaves
 
 
-def clipped_segments(ends: Floats, box: Rect) -> Floats:
-    if is_inside(ends, box):
-        return ends
-    parts, visible = _cut_to_box(ends, box)
-    return np.asarray(parts[visible])
-
-
 def clipped(line: Floats, box: Rect) -> Floats:
     """A line with a gap wherever it is outside a box."""
     if is_inside(line, box):
         return line
-    parts, visible = _cut_to_box(legs(line), box)
+    parts, visible = clipped_segments(legs(line), box)
     meets_next = np.isclose(parts[:-1, 1], parts[1:, 0]).all(axis=1) & visible[:-1] & visible[1:]
     starts_run = visible & ~np.append(False, meets_next)[: len(parts)]
     ends_run = visible & ~np.append(meets_next, False)[: len(parts)]

@@ -27,6 +27,15 @@ Paths = Floats | Sequence[Floats]  # Each is (k, 2) points.
 
 
 @dataclass(frozen=True, eq=False)
+class Movement:
+    """How lines move as they are shown. It is for a browser, which cannot ask for each frame."""
+
+    start: Floats | None = None  # Where the paths move from.
+    times: Floats | None = None  # When each path appears, from 0 to 1.
+    grows: bool = False  # Whether each path grows from its first point.
+
+
+@dataclass(frozen=True, eq=False)
 class Lines:
     paths: Paths  # NaN leaves a gap.
     colour: str
@@ -35,6 +44,7 @@ class Lines:
     opacity: float = 1
     round_ends: bool = False
     smooth: bool = True  # False for a dense curve, which would be slow to antialias.
+    movement: Movement | None = None
 
 
 @dataclass(frozen=True, eq=False)

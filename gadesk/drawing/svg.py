@@ -19,6 +19,7 @@ from gadesk.drawing.shapes import (
     Image,
     Layer,
     Lines,
+    Movement,
     Paths,
     Polygons,
     Rectangles,
@@ -116,6 +117,16 @@ def _lines(lines: Lines, palette: Palette) -> Attributes:
         **_stroke(palette(lines.colour), lines.width),
         **_dashes(lines),
         **_opacity(lines.opacity),
+        **(_movement(lines.movement) if lines.movement else {}),
+    }
+
+
+def _movement(movement: Movement) -> Attributes:
+    start, times = movement.start, movement.times
+    return {
+        "data-start": None if start is None else "".join(map(_path, _rounded(start))),
+        "data-times": None if times is None else " ".join(f"{100 * each:.0f}" for each in times),
+        "data-grows": 1 if movement.grows else None,
     }
 
 

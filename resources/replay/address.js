@@ -4,7 +4,7 @@ const ADDRESS_REST = 350; // In ms. Browsers refuse a page that changes its addr
 let resting = false;
 
 function address() {
-  const place = new URLSearchParams({ generation: whole.first + chapter.index, step });
+  const place = new URLSearchParams({ generation: whole.first + generation.index, step });
   if (pictureLeads !== whole.pictureLeads) place.set("lead", pictureLeads ? "picture" : "genes");
   return "#" + place;
 }
@@ -25,7 +25,7 @@ function followAddress() {
   const number = (name) => Math.max(parseInt(place.get(name), 10) || 0, 0);
   pictureLeads = whole.pictured && (place.has("lead") ? place.get("lead") === "picture" : whole.pictureLeads);
   pause();
-  go(clamp(number("generation") - whole.first, 0, sources.length - 1), number("step"));
+  inTurn(() => go(clamp(number("generation") - whole.first, 0, sources.length - 1), number("step")));
 }
 
 addEventListener("hashchange", followAddress);

@@ -1,47 +1,47 @@
 // Where the reader is in the run, and the moves that change it.
 
-const sources = document.querySelectorAll(".chapter");
+const sources = document.querySelectorAll(".generation");
 const [EVALUATE, SELECT, MIGRATE] = [0, 1, 6];
-let chapter = null; // The generation on screen.
+let generation = null; // The generation on screen.
 let step = 0;
-let view = {}; // Every part of the screen: the sum of the chapter's steps so far.
+let view = {}; // Every part of the screen: the sum of the generation's steps so far.
 
-function load(index) {
-  if (chapter && chapter.index === index) return;
-  chapter = { index, ...JSON.parse(sources[index].textContent) };
+// Unpacking a generation takes a moment, so each move waits for those before it.
+let moving = Promise.resolve();
+const inTurn = (move) => (moving = moving.then(move).catch(reportError));
+
+async function load(index) {
+  if (generation && generation.index === index) return;
+  const bytes = Uint8Array.from(atob(sources[index].textContent), (letter) => letter.charCodeAt(0));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  generation = { index, ...(await new Response(unpacked).json()) };
   // The first step of each stage that this generation has.
-  chapter.starts = new Map(chapter.steps.flatMap((each, at) => ("stage" in each ? [[each.stage, at]] : [])));
+  generation.starts = new Map(generation.steps.flatMap((each, at) => ("stage" in each ? [[each.stage, at]] : [])));
 }
 
-// A step past the chapter's end means its last.
-function go(index, wanted) {
+// A step past the generation's end means its last.
+async function go(index, wanted) {
   if (index < 0 || index >= sources.length) return;
-  load(index);
-  step = Math.min(wanted, chapter.steps.length - 1);
+  await load(index);
+  step = Math.min(wanted, generation.steps.length - 1);
   view = {};
-  for (let at = 0; at <= step; at++) Object.assign(view, chapter.steps[at]);
+  for (let at = 0; at <= step; at++) Object.assign(view, generation.steps[at]);
   draw();
 }
 
-const stageEnd = (at) => ([...chapter.starts.values()].find((start) => start > at) ?? chapter.steps.length) - 1;
-const atChapterEnd = () => step === chapter.steps.length - 1;
-const atEnd = () => chapter.index === sources.length - 1 && atChapterEnd();
+const stageEnd = (at) => ([...generation.starts.values()].find((start) => start > at) ?? generation.steps.length) - 1;
+const atGenerationEnd = () => step === generation.steps.length - 1;
+const atEnd = () => generation.index === sources.length - 1 && atGenerationEnd();
 const goToGeneration = (number) => go(clamp(number - whole.first, 0, sources.length - 1), 0);
 const moves = {
   first: () => go(0, 0),
   last: () => go(sources.length - 1, 0),
-  stepForward: () => (atChapterEnd() ? go(chapter.index + 1, 0) : go(chapter.index, step + 1)),
-  stepBack: () => (step ? go(chapter.index, step - 1) : go(chapter.index - 1, Infinity)),
-  stageForward() {
-    if (atChapterEnd()) go(chapter.index + 1, 0);
-    else go(chapter.index, stageEnd(step + 1));
-  },
-  stageBack: () => (step ? go(chapter.index, chapter.starts.get(view.stage) - 1) : moves.stepBack()),
-  generationForward() {
-    if (chapter.index + 1 < sources.length) go(chapter.index + 1, 0);
-    else go(chapter.index, Infinity);
-  },
-  generationBack: () => go(chapter.index - (step === 0), 0),
+  stepForward: () => (atGenerationEnd() ? go(generation.index + 1, 0) : go(generation.index, step + 1)),
+  stepBack: () => (step ? go(generation.index, step - 1) : go(generation.index - 1, Infinity)),
+  stageForward: () => (atGenerationEnd() ? go(generation.index + 1, 0) : go(generation.index, stageEnd(step + 1))),
+  stageBack: () => (step ? go(generation.index, generation.starts.get(view.stage) - 1) : moves.stepBack()),
+  generationForward: () => (generation.index + 1 < sources.length ? go(generation.index + 1, 0) : go(generation.index, Infinity)),
+  generationBack: () => go(generation.index - (step === 0), 0),
 };
 
 // A Mac takes Ctrl with an arrow for its desktops; elsewhere Alt with an arrow leaves the page.

@@ -16,7 +16,7 @@ function strip(texts, tints, shades, first, columns) {
 }
 
 function geneRow([label, tint, look, ...notes], first, columns) {
-  const [text, shades, tints] = chapter.table[look].map((place) => chapter.table[place]);
+  const [text, shades, tints] = generation.table[look].map((place) => generation.table[place]);
   // Spreading a string keeps characters outside the basic plane whole; split("") would not.
   const texts = text && whole.separator ? text.split(whole.separator) : [...text];
   return html(

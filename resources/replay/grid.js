@@ -54,9 +54,9 @@ function drawBlock(id) {
   const rows = upTo(count).map((offset) => {
     const number = first + offset;
     const row = geneRow(view[BLOCKS[id] + number], +byId("pan").value, size.columns);
-    const [bar, shade] = [view[id + "Bars"][number] || 0, (view[id + "Shades"][number] || 0) / 100];
+    const [bar, [shade, ink]] = [view[id + "Bars"][number] || 0, whole.ramp[view[id + "Shades"][number] || 0]];
     if (id === "children") row.classList.toggle("current", view.childrenInView.includes(number));
-    styled(row, { top: number * size.row + "px", "--bar": bar + "%", "--shade": ramp(shade), "--on": inkOn(ramp(shade)) });
+    styled(row, { top: number * size.row + "px", "--bar": bar + "%", "--shade": shade, "--on": ink });
     const home = whole.islands[Math.floor((number * whole.islands.length) / rowsOf(id))];
     if (whole.islands.length > 1) row.style.boxShadow = `inset 4px 0 ${home}`;
     return standsFor(row, BLOCKS[id] + number);
@@ -75,12 +75,12 @@ function drawColumns() {
   const first = +byId("pan").value;
   byId("columns").textContent = `${first + 1}–${first + size.columns}`;
   fill(byId("secret"), view.secret ? [secretRow(first)] : []);
-  drawHand();
+  drawStep();
 }
 
 // The grid follows the step. But after a resize, what the reader has moved stays where it is.
 function drawGrid(resized) {
-  if (pictureLeads) return drawHand();
+  if (pictureLeads) return drawStep();
   const [pan, rowBefore] = [byId("pan"), size.row];
   const scrolls = { parents: byId("parents").scrollTop, children: byId("children").scrollTop };
   const inHand = { parents: view.parentInView, children: view.childrenInView[0] || 0 };

@@ -4,28 +4,27 @@
 const subject = () => (view.stage === SELECT && view.mates.length ? "chances" : "lead");
 
 function draw(resized = false) {
-  for (const id of ["goal", "heading", "place", "text", "settings", "parentsTitle", "childrenTitle", "workingTitle", "hint", "plotTitle", "plotKey"]) {
+  for (const id of ["goal", "heading", "place", "text", "settings", "parentsTitle", "childrenTitle", "stepTitle", "hint", "plotTitle", "plotKey", "wheelTitle", "wheelKey", "caption"]) {
     byId(id).textContent = view[id];
   }
   [...byId("stages").children].forEach((pill) => {
     const stage = +pill.value;
     pill.classList.toggle("done", stage < view.stage);
     pill.setAttribute("aria-current", stage === view.stage);
-    pill.disabled = !chapter.starts.has(stage);
+    pill.disabled = !generation.starts.has(stage);
   });
   byId("end").hidden = !atEnd();
   for (const button of document.querySelectorAll("button[data-move]")) {
     const back = /Back|first/.test(button.dataset.move);
-    button.setAttribute("aria-disabled", back ? !chapter.index && !step : atEnd());
+    button.setAttribute("aria-disabled", back ? !generation.index && !step : atEnd());
   }
   byId("text").setAttribute("aria-live", playing ? "off" : "polite");
   document.body.dataset.subject = subject();
   styled(byId("story"), { "--above-text": byId("text").offsetTop + "px" });
-  layOutPicture();
+  drawPicture();
   drawChances();
   drawPlot();
   drawGrid(resized);
-  paintPicture();
   pointed = null; // Something else may now be under the mouse.
   light();
   writeAddress();
@@ -33,7 +32,7 @@ function draw(resized = false) {
 
 function byHand(move) {
   pause();
-  move();
+  inTurn(move);
 }
 
 function actionFor(event) {
@@ -52,7 +51,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-addEventListener("resize", () => draw(true));
+addEventListener("resize", () => inTurn(() => draw(true)));
 if (MAC) {
   byId("generation-key").textContent = "Option";
   for (const button of document.querySelectorAll("button[title*=Ctrl]")) {
@@ -63,7 +62,7 @@ for (const button of document.querySelectorAll("button[data-move]")) {
   button.addEventListener("click", () => byHand(moves[button.dataset.move]));
 }
 [...byId("stages").children].forEach((pill) => {
-  pill.addEventListener("click", () => byHand(() => go(chapter.index, chapter.starts.get(+pill.value))));
+  pill.addEventListener("click", () => byHand(() => go(generation.index, generation.starts.get(+pill.value))));
 });
 // A clicked button gives up the focus, so that Space plays.
 addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());

@@ -1,6 +1,6 @@
 // Play: one move after another, at the chosen pace.
 
-let playing = null; // The timer for the next move.
+let playing = null; // The timer for the next move or, during a move, a token for it.
 
 const pace = () => byId("pace").selectedOptions[0].dataset;
 
@@ -9,21 +9,26 @@ function showPlaying() {
 }
 
 function pause() {
-  clearTimeout(playing);
+  if (typeof playing === "number") clearTimeout(playing);
   playing = null;
   showPlaying();
 }
 
 function playOn() {
   const { move, wait } = pace();
-  playing = setTimeout(playOn, +wait);
-  moves[move]();
-  if (atEnd()) pause();
+  const started = performance.now();
+  const turn = (playing = Symbol());
+  inTurn(async () => {
+    await moves[move]();
+    if (playing !== turn) return; // It was paused meanwhile.
+    if (atEnd()) pause();
+    else playing = setTimeout(playOn, wait - (performance.now() - started));
+  });
 }
 
 function togglePlay() {
   if (playing) return pause();
-  if (atEnd()) moves.first();
+  if (atEnd()) inTurn(moves.first);
   playOn();
   showPlaying();
 }

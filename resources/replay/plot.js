@@ -15,11 +15,10 @@ function generationAt(event) {
 }
 
 function drawPlot() {
-  const [plot, now] = [byId("plot"), whole.first + chapter.index];
+  const [plot, now] = [byId("plot"), whole.first + generation.index];
   const [left, top, width, height] = view.plotArea;
-  const along = (generation) => (width * generation) / lastGeneration;
-  plot.innerHTML = view.plot.map((place) => whole.scenery[place]).join(""); // svg.py escaped its text.
-  plot.prepend(
+  const along = (number) => (width * number) / lastGeneration;
+  paint(plot, view.plot).prepend(
     svg("rect", "earlier", { x: left, y: top, width: along(whole.first), height }),
     svg("path", "now", { d: `M${left + along(now)},${top}v${height}` }),
   );
@@ -27,9 +26,8 @@ function drawPlot() {
   styled(byId("generation"), { "--left": start - frame.left + "px", "--right": frame.right - end + "px" }).value = now;
 }
 
-function scrub(generation) {
-  pause();
-  goToGeneration(generation);
+function scrub(number) {
+  byHand(() => goToGeneration(number));
 }
 
 byId("generation").max = lastGeneration;

@@ -4,11 +4,11 @@ const SCORE_AND_CHANCE = 2; // The first phrases about a parent.
 let pointed = null; // { who, x, y }: what the mouse is over.
 let pinned = null; // The same for a tap or a click. It stays lit through the generation's steps.
 
-const known = (spot) => (spot?.chapter === chapter.index && view.stage !== MIGRATE && view["?" + spot.who] ? spot : null);
+const known = (spot) => (spot?.generation === generation.index && view.stage !== MIGRATE && view["?" + spot.who] ? spot : null);
 
 // An individual's name in bold, and then so many of its phrases.
 function told(who, most) {
-  const [name, ...rest] = view["?" + who].slice(1).map((place) => chapter.table[place]);
+  const [name, ...rest] = view["?" + who].slice(1).map((place) => generation.table[place]);
   return [html("strong", "", name), ["", ...rest.slice(0, most)].join(whole.between)];
 }
 
@@ -18,7 +18,6 @@ function light() {
   for (const node of document.querySelectorAll(".lit, .kin")) node.classList.remove("lit", "kin");
   const mark = (who, name) => document.querySelectorAll(`[data-who=${who}]`).forEach((node) => node.classList.add(name));
   kin.forEach((row) => mark("p" + row, "kin"));
-  for (const panel of panels) panel.light(spot ? [spot.who, ...kin.map((row) => "p" + row)] : []);
   const tip = byId("bubble");
   tip.hidden = !spot || (onPhone() && spot.step !== step); // There it would cover the next steps.
   if (!spot) return;
@@ -33,8 +32,8 @@ function light() {
 }
 
 function spotAt({ target, clientX: x, clientY: y }) {
-  const who = target.panel?.whoIsAt(x, y) || target.closest("[data-who]")?.dataset.who;
-  return who ? { who, x, y, chapter: chapter.index, step } : null;
+  const who = target.closest("[data-who]")?.dataset.who;
+  return who ? { who, x, y, generation: generation.index, step } : null;
 }
 
 function pin(spot) {
@@ -59,7 +58,7 @@ function pinNext(way) {
   }
   const boxes = [...document.querySelectorAll(`[data-who=${who}]`)].map((node) => node.getBoundingClientRect());
   const box = boxes.find((each) => each.width) || byId("story").getBoundingClientRect();
-  pin({ who, x: box.left + box.width / 2, y: box.bottom - 12, chapter: chapter.index, step });
+  pin({ who, x: box.left + box.width / 2, y: box.bottom - 12, generation: generation.index, step });
 }
 
 addEventListener("pointermove", (event) => {

@@ -1,5 +1,6 @@
 """Genes as cells. Hue says whose a gene is, and shade says its value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -197,10 +198,13 @@ class GeneCells:
         rim = Rectangles(_feet(boxes, thickness + max(thickness // 4, 1)), "card")
         return [rim, Rectangles(_feet(boxes, thickness), "danger")]
 
-    def marks(self, width: float) -> list[Shape]:
-        """A ring round each mutation, and a corner on each gene that was blended or repaired."""
+    def marks(self, width: float, ringed: Sequence[int] = ()) -> list[Shape]:
+        """A ring round each mutation, and a corner on each gene that was blended or repaired.
+
+        The `ringed` positions have a ring already.
+        """
         side = min(self._cell_size)
-        mutated = self._tints == Tint.MUTATION
+        mutated = (self._tints == Tint.MUTATION) & ~np.isin(self.columns.positions, ringed)
         shapes: list[Shape] = []
         if self._roomy:
             shapes.append(Rectangles(self._boxes(mutated), "", "ink", width, side / 2))

@@ -46,6 +46,10 @@ class GridLayout:
         room = self.columns.left - self.box.left - 5 * self.unit
         return Rect(self.box.left, top, max(room, 0), height)
 
+    @property
+    def has_labels(self) -> bool:
+        return self.label_box(0, 0).width >= self.font.size
+
     def note_boxes(self, count: int, top: float, height: float) -> list[Rect]:
         left = self.columns.right + 8 * self.unit
         whole = Rect(left, top, max(self.box.right - left, 0), height)
@@ -181,7 +185,7 @@ class GridFigure:
 
     def _islands(self) -> list[Shape]:
         """A stripe in each one's colour beside its rows, and a line between neighbours."""
-        if self.rows.islands == 1:
+        if self.rows.islands == 1 or not self.layout.has_labels:
             return []
         layout, shown, unit = self.layout, self.layout.shown, self.layout.unit
         size = len(self.rows) // self.rows.islands
@@ -202,7 +206,7 @@ class GridFigure:
         layout, shown = self.layout, self.layout.shown
         if not layout.thin:
             return {row: layout.top(row) for row in shown}
-        if layout.label_box(0, 0).width < layout.font.size:
+        if not layout.has_labels:
             return {}
         placed: dict[int, float] = {}
         highest, lowest = layout.box.top, min(layout.top(shown.stop), layout.box.bottom) - height
@@ -248,7 +252,8 @@ class GridFigure:
             )
 
         shapes: list[Shape] = []
-        for row in rows.landmarks() if rows.outlines_current or layout.thin else ():
+        needs_outlines = layout.has_labels and (rows.outlines_current or layout.thin)
+        for row in rows.landmarks() if needs_outlines else ():
             shapes += ring(row, rows.label(row).tint.colour, 1.5)
         for row in rows.kin_of(self.lit) if self.lit else ():
             shapes += ring(row, "accent", 1.5, DASHED)

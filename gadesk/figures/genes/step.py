@@ -128,7 +128,7 @@ class StepFigure:
             layout.rounding,
             self._still_to_travel() if is_result else None,
         )
-        return cells.shapes() + cells.marks(1.5 * layout.unit)
+        return cells.shapes() + cells.marks(1.5 * layout.unit, ringed=self.step.pulse)
 
     @cached_property
     def _result_tints(self) -> Ints:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from gadesk.drawing.colours import fitness_colour
-from gadesk.drawing.geometry import clipped, clipped_segments
+from gadesk.drawing.geometry import clipped, clipped_segments, is_inside
 from gadesk.drawing.picture_shapes import RAMP, Line, Segments
 from gadesk.drawing.shapes import (
     HAIRLINE,
@@ -13,6 +13,7 @@ from gadesk.drawing.shapes import (
     SOLID,
     Image,
     Lines,
+    Movement,
     Paths,
     Polygons,
     Shape,
@@ -25,13 +26,18 @@ HEAD = np.array([1.6, -1 + 0.8j, -0.5, -1 - 0.8j])  # Of an arrow that points al
 UNDER_CURVE = (*(fitness_colour(share) for share in np.linspace(0.5, 0, 51)), "")
 
 
-def _styled(
-    paths: Paths, count: int, shape: Line | Segments, colour: str, viewport: Viewport
+def _lines(
+    paths: Paths,
+    points: int,
+    shape: Line | Segments,
+    colour: str,
+    viewport: Viewport,
+    movement: Movement | None,
 ) -> Lines:
-    dense = count > MOST_WIDE_POINTS and not viewport.sizes.on_paper
+    dense = points > MOST_WIDE_POINTS and not viewport.sizes.on_paper
     width = HAIRLINE if dense else shape.width * viewport.unit
     dashes = SHORT_DASHES if shape.dashed else SOLID
-    return Lines(paths, colour, width, dashes, shape.opacity, round_ends=not shape.dashed)
+    return Lines(paths, colour, width, dashes, shape.opacity, not shape.dashed, movement=movement)
 
 
 def line_shapes(line: Line, colour: str, viewport: Viewport, progress: float) -> list[Shape]:
@@ -45,10 +51,9 @@ def line_shapes(line: Line, colour: str, viewport: Viewport, progress: float) ->
     if line.flown:
         paths = paths[:, : 1 + math.ceil(progress * (paths.shape[1] - 1))]
     room = viewport.area.grown(2)
-    visible = [clipped(path, room) for path in paths]
-    shapes.append(
-        _styled([each for each in visible if len(each)], paths.shape[1], line, colour, viewport)
-    )
+    visible = paths if is_inside(paths, room) else [clipped(path, room) for path in paths]
+    movement = Movement(grows=True) if line.flown else None
+    shapes.append(_lines(visible, paths.shape[1], line, colour, viewport, movement))
     if line.flown:
         heads = _heads(paths, (1.6 + line.width) * viewport.unit)
         shapes.append(Polygons(heads, colour, opacity=line.opacity))
@@ -59,13 +64,22 @@ def segment_shapes(
     parts: Segments, colour: str, viewport: Viewport, progress: float, flight: int
 ) -> list[Shape]:
     """`flight` is how many legs a whole flight has."""
-    ends = parts.ends
-    if parts.start is not None:
-        ends = parts.start + (ends - parts.start) * progress
-    if parts.flown is not None and progress < 1:
-        ends = ends[parts.flown < progress * flight]
-    pixels = clipped_segments(viewport.to_pixels(ends), viewport.area.grown(2))
-    return [_styled(pixels, len(pixels), parts, colour, viewport)] if len(pixels) else []
+    ends, start = parts.ends, parts.start
+    if start is not None:
+        ends = start + (ends - start) * progress
+    pixels, visible = clipped_segments(viewport.to_pixels(ends), viewport.area.grown(2))
+    times = None if parts.flown is None else parts.flown / flight
+    if times is not None:
+        visible &= times < progress
+    if not visible.any():
+        return []
+    movement = None
+    if start is not None or times is not None:
+        movement = Movement(
+            None if start is None else viewport.to_pixels(start)[visible],
+            None if times is None else times[visible],
+        )
+    return [_lines(pixels[visible], int(visible.sum()), parts, colour, viewport, movement)]
 
 
 def _ground_under(curve: Floats, viewport: Viewport) -> Image:

@@ -84,7 +84,7 @@ class PanelFigure:
         ):
             if np.isfinite(path).any():
                 yield (
-                    circle(path[0], reach, "") if len(path) == 1 else Lines([path], "", reach),
+                    circle(path[0], reach, "") if len(path) == 1 else Lines([path], "ink", reach),
                     who,
                 )
 

@@ -10,7 +10,7 @@ from gadesk.drawing.colours import fitness_colour, ink_on
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import Lines, Polygons, Shape, circle
 from gadesk.drawing.sizes import Sizes, TextSize
-from gadesk.drawing.text import Align
+from gadesk.drawing.text import Align, Font
 from gadesk.engine.arrays import Floats
 from gadesk.figures.wheel.geometry import WheelGeometry
 from gadesk.presenters import words
@@ -53,37 +53,56 @@ class Slices:
         edges = self.wheel.edges(self.inner.chances if self.inner and in_hub else self.chances)
         return int(self.wheel.order[edges[1:-1].searchsorted(turn, "right")])
 
+    @property
+    def _name_font(self) -> Font | None:
+        """For the inner wheel's name, if that would be large enough to read."""
+        if self.inner is None:
+            return None
+        size = round(self.wheel.radius / (9 if len(self.inner.name) < 4 else 11))
+        return self.sizes.font().sized(size) if size >= 0.85 * self.sizes.smallest else None
+
     def shapes(self) -> list[Shape]:
-        wheel, radius = self.wheel, self.wheel.radius
-        shapes = self._ring(self.chances, self.ring_start, radius, PULLED_OUT)
-        if inner := self.inner:
-            hub = radius * inner.opened
-            font = self.sizes.font().sized(round(radius / (9 if len(inner.name) < 4 else 11)))
-            named = font.size >= 0.85 * self.sizes.smallest
-            shapes += self._ring(inner.chances, HOLE * hub if named else 0, HUB * hub)
-            if named:
-                x, y = wheel.centre.tolist()
-                shapes.append(font.write(inner.name, x, y, "faint", Align.CENTRE))
+        shapes = [shape for ring in self._rings() for shape in self._ring(*ring)]
+        if self.inner and (font := self._name_font):
+            x, y = self.wheel.centre.tolist()
+            shapes.append(font.write(self.inner.name, x, y, "faint", Align.CENTRE))
         return shapes
 
     def _colour(self, row: int) -> str:
         return self.marked.get(row) or fitness_colour(self.shades[row])
 
-    def _ring(self, chances: Floats, inner: float, outer: float, pull: float = 0) -> list[Shape]:
-        wheel, count, edges = self.wheel, len(self.wheel.order), self.wheel.edges(chances)
+    def _ring(self, edges: Floats, inner: float, outer: float) -> list[Shape]:
+        wheel, count = self.wheel, len(self.wheel.order)
         shapes = self._fills(edges, inner, outer)
         # The fills are not antialiased, so their edges are covered by lines that are.
         width = max(outer / (130 if count <= 40 else 400), 0.8)
         shapes += [circle(wheel.centre, rim, "", "card", 2) for rim in (inner, outer) if rim]
         if 1 < count <= MOST_PARTED:
             shapes.append(Lines(wheel.spokes(edges[:-1], inner, outer), "card", width))
-        for row, colour in self.marked.items():
-            if wheel.holds(row):
-                sector = wheel.sector(edges, row, inner, outer * (1 + pull))
+        return shapes
+
+    def _rings(self) -> list[tuple[Floats, float, float]]:
+        """The outer and any inner wheel: its edges, and the radii that it lies between."""
+        wheel, inner = self.wheel, self.inner
+        rings = [(wheel.edges(self.chances), self.ring_start, wheel.radius)]
+        if inner:
+            hub = wheel.radius * inner.opened
+            rings.append(
+                (wheel.edges(inner.chances), HOLE * hub if self._name_font else 0, HUB * hub)
+            )
+        return rings
+
+    def marks(self) -> list[Shape]:
+        """The marked slices, which also stand out, and an outline round the lit one."""
+        wheel, shapes = self.wheel, list[Shape]()
+        for edges, inner, outer in self._rings():
+            reach = outer * (1 + PULLED_OUT) if outer == wheel.radius else outer
+            for row in filter(wheel.holds, self.marked):
+                sector, colour = wheel.sector(edges, row, inner, reach), self.marked[row]
                 shapes.append(Polygons([sector], colour, colour, max(outer / 130, 1)))
-        if self.lit is not None and wheel.holds(self.lit):
-            sector = wheel.sector(edges, self.lit, inner, outer)
-            shapes.append(Polygons([sector], "", "ink", self.sizes.px(2.5)))
+            if self.lit is not None and wheel.holds(self.lit):
+                sector = wheel.sector(edges, self.lit, inner, outer)
+                shapes.append(Polygons([sector], "", "ink", self.sizes.px(2.5)))
         return shapes
 
     def _fills(self, edges: Floats, inner: float, outer: float) -> list[Shape]:
@@ -97,7 +116,7 @@ class Slices:
             outlines.setdefault(fitness_colour(shade), []).append(sector)
         return [Polygons(own, colour, smooth=False) for colour, own in outlines.items()]
 
-    def labels(self) -> list[Shape]:
+    def labels(self, marked_only: bool = False) -> list[Shape]:
         """On every slice that has room: its number, and its chance too if that fits."""
         wheel, edges = self.wheel, self.wheel.edges(self.chances)
         size = round(max(self.sizes.size(TextSize.SMALL), wheel.radius / 10.5))
@@ -107,10 +126,12 @@ class Slices:
             np.diff(edges) * math.tau * 0.8 * wheel.radius >= size
         ).tolist():
             start, end, row = edges[place], edges[place + 1], int(wheel.order[place])
+            if marked_only and row not in self.marked:
+                continue
             both = [words.parent(row), words.percent(self.chances[row])]
             for lines, reach in ((both, 0.72), (both, 0.8), (both[:1], 0.8)):
                 x, y = wheel.point((start + end) / 2, reach * wheel.radius).tolist()
-                box = Rect.around(x, y, 0.94 * fonts[0].widest(lines), pitch * (len(lines) - 0.4))
+                box = Rect.around(x, y, 0.94 * fonts[0].widest(lines), pitch * (len(lines) - 0.5))
                 if self._is_in_slice(box, start, end):
                     top, ink = y - pitch * (len(lines) - 1) / 2, ink_on(self._colour(row))
                     for at, (text, font) in enumerate(zip(lines, fonts, strict=False)):

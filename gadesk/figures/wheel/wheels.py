@@ -64,12 +64,18 @@ class WheelFigure:
     def drawing(self) -> Drawing:
         shapes: list[Shape] = []
         for island, slices in enumerate(self.slices):
-            shapes += slices.shapes() if self.wordless else slices.shapes() + slices.labels()
+            shapes += slices.shapes() + slices.marks() + ([] if self.wordless else slices.labels())
             if len(self.wheels) > 1:
                 shapes += self._island_ring(slices.wheel, island)
         if self._migration and not self.wordless:
             shapes += self._migrants(self._migration)
         return Drawing(shapes, [self])
+
+    def marked_slices(self) -> list[Shape]:
+        """To lay over a drawing of the same wheel at a step with no parents in hand."""
+        return [
+            shape for each in self.slices for shape in each.marks() + each.labels(marked_only=True)
+        ]
 
     def picks(self) -> list[Shape]:
         if self._migration or not self.frame.spins:

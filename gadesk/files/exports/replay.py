@@ -3,41 +3,42 @@
 import base64
 import hashlib
 from collections.abc import Callable
-from typing import Any
 
+from gadesk.drawing.colours import fitness_colour, ink_on
 from gadesk.drawing.pictured import Pictured
 from gadesk.engine.errors import InputError
-from gadesk.files.exports.replay_data import Chapter
+from gadesk.files.exports.replay_data import ReplayGeneration
+from gadesk.files.exports.replay_figures import THEME
 from gadesk.files.exports.replay_grid import BETWEEN_DETAILS, deepest_shade
 from gadesk.files.exports.replay_memory import remembering
 from gadesk.files.exports.replay_parts import PartTable
-from gadesk.files.exports.replay_plot import PLOT_BOX, ReplayPlot
-from gadesk.files.exports.replay_shapes import NOTATION
+from gadesk.files.exports.replay_plot import ReplayPlot
 from gadesk.files.exports.replay_size import MOST_BYTES, most_generations
 from gadesk.files.resources import resource
 from gadesk.history.run import Run
 from gadesk.presenters import pictures, words
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import islands
+from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import stages_of
 from gadesk.session.view import View
 from gadesk.session.walk import frames_of, scene_of
 
 # The page's one script and one style sheet, in the order in which they are joined.
-SCRIPTS: tuple[str, ...] = (
+SCRIPTS = (
     "dom",
-    "colours",
     "cursor",
     "address",
     "play",
+    "figures",
     "genes",
     "grid",
-    "hand",
-    "wheel",
-    "contest",
+    "step",
     "plot",
+    "picture",
+    "pointing",
+    "page",
 )
-SCRIPTS += ("easel", "shapes", "panel", "picture", "pointing", "page")
 STYLES = ("page", "genes", "charts", "picture", "phone")
 
 __all__ = ["most_generations", "replay_html"]
@@ -51,25 +52,22 @@ def replay_html(
     from jinja2 import Environment, StrictUndefined
     from jinja2.utils import htmlsafe_json_dumps
 
-    def embedded(data: Any) -> str:
-        return htmlsafe_json_dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-
     _check(run, generations)
     run = run.copy()  # Reading a timeline changes its cache, which another thread may be using.
     branch, problem = run.current, run.setup.problem
-    chapters, widest, scenery = [], 1, PartTable()
-    plot = ReplayPlot(run, generations, scenery)
+    packed, widest, layers = [], 1, PartTable()
+    plot = ReplayPlot(run, generations)
     for done, number in enumerate(generations):
-        scene = remembering(scene_of(run, branch, number))
-        chapter = Chapter(scene, run.setup_at(number), scenery, plot.parts(scene))
-        for frame in frames_of(scene):
+        generation = ReplayGeneration(run.setup_at(number), plot, layers)
+        for frame in frames_of(remembering(scene_of(run, branch, number))):
             if progress:
                 progress(done, len(generations))
-            chapter.add(frame)
-        chapters.append(embedded(chapter.data()))
-        widest = max(widest, chapter.grid.widest)
+            generation.add(frame)
+        packed.append(generation.packed())
+        widest = max(widest, generation.grid.widest)
     if progress:
         progress(len(generations), len(generations))
+    ramp = [fitness_colour(percent / 100) for percent in range(101)]
     whole = {
         "first": generations[0],
         "names": [words.parent(row) for row in range(run.setup.settings.population)],
@@ -79,12 +77,12 @@ def replay_html(
         "widest": widest,
         "pictured": isinstance(problem, Pictured),
         "pictureLeads": pictures.leads(problem, View()),
-        "notation": NOTATION,
-        "scenery": scenery.entries,
+        "layers": layers.entries,
+        "ramp": [(THEME.colour(each), THEME.colour(ink_on(each))) for each in ramp],
         "deepest": deepest_shade(problem.genome),
         "between": BETWEEN_DETAILS,
     }
-    style = "".join(_read(f"{name}.css") for name in STYLES)
+    style = _theme_css() + "".join(_read(f"{name}.css") for name in STYLES)
     script = "".join(_read(f"{name}.js") for name in SCRIPTS)
     setups = [run.setup, *(run.setup_at(change.generation, branch) for change in branch.schedule)]
     pages = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
@@ -94,9 +92,8 @@ def replay_html(
         problem=problem,
         stages=sorted({stage for each in setups for stage in stages_of(each.settings)}),
         generations=generations,
-        plot_box=PLOT_BOX,
-        whole=embedded(whole),
-        chapters=chapters,
+        whole=htmlsafe_json_dumps(whole, separators=(",", ":"), ensure_ascii=False),
+        packed=packed,
         style=style,
         script=script,
         digest=_digest,
@@ -121,6 +118,15 @@ def _check(run: Run, generations: range) -> None:
             f"{limit}: {words.count(most, 'generation')} of this run would fit, "
             f"not {len(generations):,}. Choose fewer."
         )
+
+
+def _theme_css() -> str:
+    """The window's colours under the same names, and a class for each tint."""
+    colours = {name: each for name, each in vars(THEME).items() if isinstance(each, str)}
+    colours["ramp"] = ", ".join(THEME.ramp)
+    variables = "".join(f"--{name}: {colour}; " for name, colour in colours.items())
+    tints = "".join(f".t{tint:d} {{ --hue: {THEME.colour(tint.colour)}; }}\n" for tint in Tint)
+    return f":root {{ {variables}}}\n{tints}"
 
 
 def _read(name: str) -> str:

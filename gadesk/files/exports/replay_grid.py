@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gadesk.engine.arrays import Genes, Ints
-from gadesk.engine.genomes import Bits, Genome
+from gadesk.engine.genomes import Genome
 from gadesk.files.exports.replay_parts import Parts, PartTable, digits, percents, who
 from gadesk.presenters.views.grid_rows import (
     ChildRows,
@@ -17,18 +17,16 @@ from gadesk.presenters.views.grid_rows import (
 )
 from gadesk.presenters.views.population_table import details
 from gadesk.presenters.views.step_rows import StepGridRows
-from gadesk.presenters.views.survivor_ranking import SurvivorRanking
 from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 
-MOST_LABELLED_BARS = 40
 BETWEEN_DETAILS = " · "
 
 
 def deepest_shade(genome: Genome) -> int:
     """A bit's shade is then the same digit as its text, and is not written twice."""
-    return 1 if isinstance(genome, Bits) else 9
+    return 1 if genome.is_binary else 9
 
 
 class ReplayGrid:
@@ -54,8 +52,9 @@ class ReplayGrid:
             parts |= self._constants(parents)
         return {
             **parts,
-            **self._working(frame),
+            **self._step_in_hand(frame),
             **self._details(frame, last),
+            "mates": frame.mates,
             "parentInView": (frame.mates or parents.landmarks()[:1])[-1],
             "childrenInView": children.landmarks(),
             "childrenTitle": children.title,
@@ -72,12 +71,12 @@ class ReplayGrid:
 
     def _every_row(self, parents: ParentRows, children: GridRows) -> Parts:
         parts: Parts = {}
-        for name, sheet in (("parents", parents), ("children", children)):
-            bars = sheet.bars()
+        for name, rows in (("parents", parents), ("children", children)):
+            bars = rows.bars()
             parts[f"{name}Bars"] = [] if bars is None else percents(bars)
-            parts[f"{name}Shades"] = [] if bars is None else percents(sheet.shades())
-            parts[f"{name}Headings"] = sheet.headings
-            parts |= {f"{name[0]}{number}": row for number, row in enumerate(self._all(sheet))}
+            parts[f"{name}Shades"] = [] if bars is None else percents(rows.shades())
+            parts[f"{name}Headings"] = rows.headings
+            parts |= {f"{name[0]}{number}": row for number, row in enumerate(self._all(rows))}
         self._steady = dict(parts)
         for row in parents.frame.mates:
             self._steady.pop(f"p{row}", None)
@@ -100,27 +99,26 @@ class ReplayGrid:
             parts[f"c{row}"] = self._renoted(children, row, f"c{row}")
         return parts
 
-    def _renoted(self, sheet: GridRows, row: int, key: str) -> list[Any]:
+    def _renoted(self, rows: GridRows, row: int, key: str) -> list[Any]:
         """A row whose label and look stay as they are under this key until the stage ends."""
         if key not in self._steady:
-            self._steady[key] = self._one(sheet, row)
-        elif sheet.frame.picking:
-            return [*self._steady[key][:3], *sheet.notes(row)]
+            self._steady[key] = self._one(rows, row)
+        elif rows.frame.picking:
+            return [*self._steady[key][:3], *rows.notes(row)]
         return self._steady[key]
 
-    def _working(self, frame: Frame) -> Parts:
-        sheet = StepGridRows(frame)
-        working, lines = sheet.step, self._all(sheet)
+    def _step_in_hand(self, frame: Frame) -> Parts:
+        rows = StepGridRows(frame)
+        step, lines = rows.step, self._all(rows)
         waiting = not (frame.scene.record or frame.scene.stopped)
         return {
-            "workingTitle": ": ".join(filter(None, (working.title, working.key))),
-            "hint": "The run has gone no further." if waiting else working.hint,
-            "mostLines": sheet.most_lines,
-            "lines": [who(frame, line.individual) for line in working.lines],
-            "cuts": [int(cut) for cut in working.cuts],
-            "mask": working.mask,
-            "standings": working.standings and _standings(working.standings),
-            "pulse": [int(place) for place in working.pulse[:1] + working.pulse[1:][-1:]],
+            "stepTitle": ": ".join(filter(None, (step.title, step.key))),
+            "hint": "The run has gone no further." if waiting else step.hint,
+            "mostLines": rows.most_lines,
+            "lines": [who(frame, line.individual) for line in step.lines],
+            "cuts": [int(cut) for cut in step.cuts],
+            "mask": step.mask,
+            "pulse": [int(place) for place in step.pulse[:1] + step.pulse[1:][-1:]],
             **{f"w{number}": line for number, line in enumerate(lines)},
         }
 
@@ -136,30 +134,30 @@ class ReplayGrid:
             changed = frame.born.tolist()
         elif frame.stage is Stage.MUTATE and frame.edit:
             changed = [frame.edit.row]
-        sheet = ChildRows(frame)
-        return {f"?c{row}": self._about(sheet, row, frame.givers(row)) for row in changed}
+        rows = ChildRows(frame)
+        return {f"?c{row}": self._about(rows, row, frame.givers(row)) for row in changed}
 
-    def _about(self, sheet: GridRows, row: int, kin: list[int]) -> list[Any]:
-        phrases = details(sheet.frame, sheet.individual(row)).split(BETWEEN_DETAILS)
+    def _about(self, rows: GridRows, row: int, kin: list[int]) -> list[Any]:
+        phrases = details(rows.frame, rows.individual(row)).split(BETWEEN_DETAILS)
         return [kin, *map(self._table.place, phrases)]
 
-    def _all(self, sheet: GridRows) -> list[list[Any]]:
-        if not len(sheet):
+    def _all(self, rows: GridRows) -> list[list[Any]]:
+        if not len(rows):
             return []
-        cells = sheet.cells(0, len(sheet))
-        return [self._row(sheet, n, cells.genes[n], cells.tints[n]) for n in range(len(sheet))]
+        cells = rows.cells(0, len(rows))
+        return [self._row(rows, n, cells.genes[n], cells.tints[n]) for n in range(len(rows))]
 
-    def _one(self, sheet: GridRows, row: int) -> list[Any]:
-        cells = sheet.cells(row, row + 1)
-        return self._row(sheet, row, cells.genes[0], cells.tints[0])
+    def _one(self, rows: GridRows, row: int) -> list[Any]:
+        cells = rows.cells(row, row + 1)
+        return self._row(rows, row, cells.genes[0], cells.tints[0])
 
-    def _row(self, sheet: GridRows, row: int, genes: Genes, tints: Ints) -> list[Any]:
-        label, key = sheet.label(row), (genes.tobytes(), tints.tobytes())
+    def _row(self, rows: GridRows, row: int, genes: Genes, tints: Ints) -> list[Any]:
+        label, key = rows.label(row), (genes.tobytes(), tints.tobytes())
         if key not in self._looks:
             place = self._table.place
             text = (place(""),) * 2 if tints[0] == Tint.EMPTY else self._text(genes)
             self._looks[key] = place((*text, place(digits(tints))))
-        return [label.text, label.tint, self._looks[key], *sheet.notes(row)]
+        return [label.text, label.tint, self._looks[key], *rows.notes(row)]
 
     def _text(self, genes: Genes) -> tuple[int, int]:
         key, genome, place = genes.tobytes(), self._genome, self._table.place
@@ -169,20 +167,3 @@ class ReplayGrid:
             shades = digits(np.rint(deepest_shade(genome) * genome.levels(genes)))
             self._texts[key] = place(genome.separator.join(texts)), place(shades)
         return self._texts[key]
-
-
-def _standings(standings: SurvivorRanking) -> Parts:
-    """The candidates, best first."""
-    few = len(standings.values) <= MOST_LABELLED_BARS
-    return {
-        "heights": percents(standings.heights),
-        "shades": digits(np.rint(9 * standings.shades)),
-        "rows": standings.rows.tolist(),
-        "children": digits(standings.is_child),
-        "fates": digits(standings.fates),
-        "cut": standings.cut,
-        "texts": [
-            [standings.mark(place), standings.frame.problem.show(value)]
-            for place, value in enumerate(standings.values if few else [])
-        ],
-    }

@@ -1,53 +1,72 @@
-"""The problem's picture at each step of a replay, as the window's presenter has it."""
+"""The problem's picture at each step of a replay.
 
-from collections.abc import Sequence
+Each panel is a figure of its own, so that the page can arrange them to suit a phone.
+"""
+
+import pickle
 from typing import Any
 
-from gadesk.drawing.pictured import Backdrop
+from gadesk.drawing.pictured import Backdrop, Layout
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import circle
+from gadesk.figures.pictures.panel import EDGE, PanelFigure
+from gadesk.figures.pictures.tiling import aspect
+from gadesk.figures.pictures.viewport import Viewport
+from gadesk.files.exports.replay_figures import SIZES, THEME, SvgWriter
 from gadesk.files.exports.replay_parts import Parts, PartTable, who
-from gadesk.files.exports.replay_shapes import ShapeWriter
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures.illustration import Illustration, PicturePanel
-from gadesk.session.frame import Frame, Individual
+from gadesk.session.frame import Frame
 
 GALLERY = 12
+# The most room for each kind of panel. It is between what a laptop has and what a phone has.
+ROOMS = {"single": (1_100, 700), "large": (600, 480), "tile": (220, 170)}
+ROW_ROOMS = {"single": (1_300, 150), "large": (1_300, 150), "tile": (700, 46)}
 
 
-class Pictures:
-    """One generation's. Its backdrop goes in `scenery`, which all the generations share."""
+def panel_box(backdrop: Backdrop, kind: str) -> Rect:
+    width, height = (ROW_ROOMS if backdrop.layout is Layout.ROWS else ROOMS)[kind]
+    if backdrop.to_scale:
+        return Rect(
+            0, 0, min(width, height * aspect(backdrop)), min(height, width / aspect(backdrop))
+        )
+    return Rect(0, 0, width, height)
 
-    def __init__(self, backdrop: Backdrop, table: PartTable, scenery: PartTable) -> None:
-        self._backdrop, self._table, self._scenery = backdrop, table, scenery
-        self._writer = ShapeWriter(backdrop, table)
-        self._crowd: tuple[Sequence[Individual], int] = ((), table.place(()))
 
-    def parts(self, frame: Frame, last: Frame | None) -> Parts:
+class ReplayPictures:
+    """One generation's."""
+
+    def __init__(self, backdrop: Backdrop, table: PartTable, writer: SvgWriter) -> None:
+        self._backdrop, self._table, self._writer = backdrop, table, writer
+        self._regions: dict[bytes, list[int]] = {}
+        self._viewports = {
+            # The margin leaves room for a dot on the border.
+            kind: Viewport(backdrop, panel_box(backdrop, kind).grown(-margin), SIZES)
+            for kind, margin in (("single", 4 * EDGE), ("large", 3 * EDGE), ("tile", 2))
+        }
+
+    def parts(self, frame: Frame, is_first: bool) -> Parts:
         made = pictures.lead(frame, GALLERY + 1)
+        keys = [
+            (key.text, THEME.colour(key.colour or "faint"), key.mark.name.lower())
+            for key in made.keys
+            if key.text
+        ]
         parts = {
             "pictureTitle": made.title,
             "panels": self._panels(frame, made),
             "signs": list(made.signs) if len(made.panels) > 1 else [],
             "featured": made.featured,
-            "keys": [
-                self._table.place((key.text, key.colour, key.mark.name.lower().replace("none", "")))
-                for key in made.keys
-                if key.text
-            ],
+            "keys": list(map(self._table.place, keys)),
         }
-        return parts if last else parts | self._constants(frame)
+        return parts | self._constants(frame) if is_first else parts
 
     def _constants(self, frame: Frame) -> Parts:
         backdrop = self._backdrop
         parts: Parts = {
-            "backdrop": {
-                "shapes": ShapeWriter(backdrop, self._scenery).shapes(backdrop.shapes),
-                "x": [float(end) for end in backdrop.x],
-                "y": [float(end) for end in backdrop.y],
-                "axes": backdrop.axes,
-                "toScale": backdrop.to_scale,
-                "layout": backdrop.layout.name.lower(),
-                "showsGenes": backdrop.shows_genes,
-            }
+            "layout": backdrop.layout.name.lower(),
+            "aspect": aspect(backdrop),
+            "showsGenes": backdrop.shows_genes,
         }
         if backdrop.layout.tiled:  # These stay in view under each mating.
             parents = pictures.population(frame, GALLERY)
@@ -55,15 +74,32 @@ class Pictures:
         return parts
 
     def _panels(self, frame: Frame, made: Illustration) -> list[int]:
-        return [self._table.place(self._panel(frame, each)) for each in made.panels]
+        count = len(made.panels)
+        if count == 1:
+            kinds = ["single"]
+        elif made.signs:
+            kinds = ["large"] * count
+        else:
+            kinds = ["large" if made.featured else "tile", *["tile"] * (count - 1)]
+        return [
+            self._table.place(self._panel(frame, made, panel, kind))
+            for panel, kind in zip(made.panels, kinds, strict=True)
+        ]
 
-    def _panel(self, frame: Frame, panel: PicturePanel) -> tuple[Any, ...]:
-        writer, place = self._writer, self._table.place
-        words = panel.name, panel.value, panel.colour, who(frame, panel.individual)
-        pins = tuple(place((writer.points(pin.place), *pin[1:])) for pin in panel.pins)
-        if panel.places is None:
-            return writer.shapes(panel.shapes), *words, pins
-        if panel.crowd != self._crowd[0]:
-            self._crowd = panel.crowd, place(tuple(who(frame, each) for each in panel.crowd))
-        crowd = writer.points(panel.places), self._crowd[1]
-        return writer.shapes(panel.shapes), *words, pins, *crowd
+    def _panel(
+        self, frame: Frame, made: Illustration, panel: PicturePanel, kind: str
+    ) -> tuple[Any, ...]:
+        writer, viewport = self._writer, self._viewports[kind]
+        drawing = PanelFigure(viewport, panel).drawing()
+        elements = writer.shapes(drawing.shapes)
+        if drawing.targets:
+            key = pickle.dumps((panel.places, panel.crowd))
+            if key not in self._regions:
+                self._regions[key] = writer.regions(drawing, frame)
+            elements += self._regions[key]
+            # A child in hand is not one of the crowd, and is drawn over it.
+            for pin in (each for each in panel.pins if each.label and made.lines):
+                spot = circle(viewport.to_pixels(pin.place), SIZES.px(8), "")
+                elements.append(writer.region(spot, made.lines[-1].individual, frame))
+        words = panel.name, panel.value, THEME.colour(panel.colour), who(frame, panel.individual)
+        return *words, *writer.size(panel_box(self._backdrop, kind)), *elements

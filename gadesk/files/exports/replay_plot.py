@@ -5,12 +5,11 @@ from dataclasses import replace
 from gadesk.drawing.geometry import Span
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import Shape
-from gadesk.drawing.svg import svg_element
 from gadesk.drawing.text import Font
-from gadesk.drawing.theme import THEMES
 from gadesk.figures.charts.line_chart import ChartLayout
 from gadesk.figures.run_chart import RunChartStyle, run_chart
-from gadesk.files.exports.replay_parts import Parts, PartTable
+from gadesk.files.exports.replay_figures import SvgWriter
+from gadesk.files.exports.replay_parts import Parts
 from gadesk.history.run import Run
 from gadesk.presenters.views.plot_data import PlotData
 from gadesk.session.cursor import Cursor
@@ -24,11 +23,9 @@ STYLE = RunChartStyle(line_width=0.21, columns=60)
 
 
 class ReplayPlot:
-    """Its shapes go in `shared`, since the generations have most of them in common."""
-
-    def __init__(self, run: Run, generations: range, shared: PartTable) -> None:
+    def __init__(self, run: Run, generations: range) -> None:
         self._run = Run(run.setup, (run.current,), run.current)  # A replay is of one branch.
-        self._end, self._shared = max(generations[-1], 1), shared
+        self._end = max(generations[-1], 1)
         # Margins that suit both ends keep the slider still while it is dragged.
         self._margins: Span = (0, 0)
         for number in (generations[0], generations[-1]):
@@ -43,13 +40,11 @@ class ReplayPlot:
     def _figure(self, data: PlotData) -> tuple[list[Shape], ChartLayout]:
         return run_chart(data, PLOT_BOX, FONT, STYLE, self._margins)
 
-    def parts(self, scene: Scene) -> Parts:
+    def parts(self, scene: Scene, writer: SvgWriter) -> Parts:
         data = self._data(scene)
         shapes, layout = self._figure(data)
         return {
-            "plot": [
-                self._shared.place(svg_element(shape, THEMES["light"].colour)) for shape in shapes
-            ],
+            "plot": [*writer.size(PLOT_BOX), *writer.shapes(shapes)],
             "plotArea": [round(length) for length in layout.axes.area],
             "plotTitle": f"{data.title} by generation",
             "plotKey": data.key,

@@ -1,17 +1,19 @@
 """How many generations fit in a replay, known before any is written."""
 
-import json
+import zlib
 
 from gadesk.drawing.pictured import Pictured
+from gadesk.drawing.svg import svg_element
 from gadesk.engine.effects.picks import Tournaments
 from gadesk.engine.effects.survivors import Challenges
 from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.survival import SURVIVALS
 from gadesk.engine.random_streams import RandomStream, StreamId
-from gadesk.files.exports.replay_parts import PartTable
-from gadesk.files.exports.replay_pictures import GALLERY
-from gadesk.files.exports.replay_shapes import PIECE, ShapeWriter
+from gadesk.figures.pictures.panel import PanelFigure
+from gadesk.figures.pictures.viewport import Viewport
+from gadesk.files.exports.replay_figures import SIZES, THEME
+from gadesk.files.exports.replay_pictures import GALLERY, panel_box
 from gadesk.history.run import Run
 from gadesk.presenters.pictures import backdrop_of
 from gadesk.presenters.views.tournament_bars import MOST_CONTESTANTS
@@ -25,7 +27,7 @@ INDIVIDUAL_BYTES = 230
 STEP_BYTES = 470
 ENTRANT_BYTES = 30
 PICTURE_BYTES = 220
-PLACE_BYTES = 6  # To name an entry of the table.
+DOT_BYTES = 0.5
 SAMPLED = 8
 
 
@@ -59,19 +61,19 @@ def _bytes(chosen: Settings, problem: Problem, portrait: float | None) -> float:
     portraits = (
         3 * GALLERY + parents + children * (2 + 1.5 * mutations + challenged + 2 * chosen.improves)
     )
-    # Where the children share one picture, each step names all the pieces of their dots.
-    dots = 4 * children / PIECE * PLACE_BYTES
+    dots = DOT_BYTES * (parents + children)  # Where they share one picture, each step has them.
     return total + steps * (PICTURE_BYTES + dots) + portraits * portrait
 
 
 def _portrait_bytes(problem: Pictured) -> float:
     """What one more individual's picture takes, found by writing a few at random."""
-    table = PartTable()
-    writer, sizes = ShapeWriter(backdrop_of(problem), table), []
+    backdrop, texts = backdrop_of(problem), []
+    figure = PanelFigure(Viewport(backdrop, panel_box(backdrop, "large"), SIZES))
     for genes in problem.genome.random(RandomStream(0, StreamId.FOUNDERS), SAMPLED):
-        writer.shapes(problem.portrait(genes))
-        sizes.append(len(json.dumps(table.entries, separators=(",", ":"))))
-    return (sizes[-1] - sizes[0]) / (SAMPLED - 1)
+        shapes = figure.in_pixels(problem.portrait(genes))
+        texts.append("".join(svg_element(shape, THEME.colour) for shape in shapes).encode())
+    first, every = (len(zlib.compress(b"".join(some))) for some in (texts[:1], texts))
+    return (every - first) / (SAMPLED - 1)
 
 
 def _gene_bytes(genome: Genome) -> int:

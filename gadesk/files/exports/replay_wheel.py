@@ -1,66 +1,45 @@
-"""The replay's wheel and tournaments. A turn is a share of the circle, clockwise from the top."""
+"""The replay's wheel and tournaments, and its chart of who survives: the window's own figures."""
 
-from dataclasses import astuple
-
-import numpy as np
-
-from gadesk.engine.arrays import Floats
-from gadesk.engine.effects.picks import EvenPointers, RouletteSpins
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.sizes import TextSize
+from gadesk.figures.survivor_chart import SurvivorChart
+from gadesk.figures.tournament_chart import tournament_chart
+from gadesk.figures.wheel.wheels import WheelFigure, unscaled_wheel
+from gadesk.files.exports.replay_figures import SIZES, SvgWriter
 from gadesk.files.exports.replay_parts import Parts
-from gadesk.presenters import words
-from gadesk.presenters.steps import islands, narration
-from gadesk.presenters.views.tournament_bars import contests
-from gadesk.session.cursor import Cursor, Stage
+from gadesk.presenters.steps import narration
+from gadesk.presenters.views.survivor_ranking import SurvivorRanking
+from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 
-SMALLEST_NAMED_SLICE = 0.02
-TURN_DECIMALS = 6
+WHEEL_BOX, TOURNAMENT_BOX = Rect(0, 0, 680, 540), Rect(0, 0, 680, 420)
+# A phone gets the narrow one.
+SURVIVORS_BOXES = Rect(0, 0, 1800, 240), Rect(0, 0, 700, 240)
 
 
-def wheel_of(frame: Frame) -> Parts:
-    """With islands, that of the one in hand. The others' slices have no width.
-
-    During migration it is the next generation's, whose numbers the migrants have.
-    """
-    voyages = islands.MigrationStep.of(frame)
-    odds = (voyages.after if voyages else frame).scene.odds
-    title, key = narration.wheel_heading(Frame(frame.scene, Cursor()))
-    inner = None if voyages else odds.inner
-    own = np.isin(np.arange(len(odds.chances)), frame.scene.island_rankings[frame.island])
-    named = np.flatnonzero(own & (odds.chances >= SMALLEST_NAMED_SLICE)).tolist()
-    return {
-        "title": title if own.all() else f"Chances{islands.on_island(frame)}",
-        "key": f"generation {frame.after.number:,}" if voyages else key,
-        "caption": "" if frame.stage is Stage.MIGRATE else narration.wheel_caption(frame),
-        "edges": [0, *_turns(np.cumsum(odds.chances * own))],
-        "rawEdges": None if inner is None else [0, *_turns(np.cumsum(inner * own))],
-        "chances": [[row, words.percent(odds.chances[row])] for row in named],
-    }
+def _wheel(frame: Frame) -> WheelFigure:
+    return WheelFigure(frame, WHEEL_BOX, SIZES, inner=unscaled_wheel(frame))
 
 
-def picks_of(frame: Frame) -> Parts:
-    parts: Parts = {"mates": frame.mates, "marbles": [], "contests": []}
-    if frame.stage is Stage.MIGRATE:
-        return parts | {"landed": [0, 0], "pointers": []}
-    if not (spins := frame.spins):
-        return parts
-    picks, in_hand = frame.record.picks, frame.spins_in_hand
-    if narration.contest_in_hand(frame):
-        parts["contests"] = [astuple(each) for each in contests(frame)]
-    if not isinstance(picks, RouletteSpins):
-        return parts
-    marbles = picks.turns.ravel()
-    parts["marbles"] = _turns(marbles[in_hand.start : in_hand.stop])
-    count = frame.scene.settings.islands
-    if not isinstance(picks, EvenPointers):
-        each = len(frame.record.pedigree.picks_used) // count
-        parts["landed"] = [frame.island * each, min(len(spins), (frame.island + 1) * each)]
-        parts[f"m{len(spins) - 1}"] = _turns(marbles[[spins[-1]]])[0]
-    elif len(spins) == 1 or count > 1:
-        # SUS is one spin, so all of its pointers are there from the start.
-        parts["pointers"] = _turns(marbles.reshape(count, -1)[frame.island])
+def chances_parts(frame: Frame, is_first: bool, writer: SvgWriter) -> Parts:
+    """The slices stay the same until migration, so a step has only what goes over them."""
+    title, key = narration.wheel_heading(frame)
+    parts: Parts = {"wheelTitle": title, "wheelKey": key, "picks": [], "tournament": None}
+    if is_first or frame.stage is Stage.MIGRATE:
+        parts["wheel"] = writer.figure(_wheel(frame).drawing(), WHEEL_BOX, frame)
+        parts["caption"] = narration.wheel_caption(frame)
+    elif narration.contest_in_hand(frame):
+        drawing = tournament_chart(frame, TOURNAMENT_BOX, SIZES.font(TextSize.SMALL))
+        parts["tournament"] = writer.figure(drawing, TOURNAMENT_BOX, frame)
+    else:
+        wheel = _wheel(frame)
+        parts["picks"] = writer.shapes(wheel.marked_slices() + wheel.picks())
     return parts
 
 
-def _turns(turns: Floats) -> list[float]:
-    return [round(turn, TURN_DECIMALS) for turn in turns.tolist()]
+def survivors_parts(frame: Frame, writer: SvgWriter) -> Parts:
+    if not frame.scored or frame.challenge or frame.stage is Stage.MIGRATE:
+        return {"survivors": None}
+    ranking, font = SurvivorRanking.of(frame), SIZES.font(TextSize.SMALL)
+    charts = [SurvivorChart(ranking, box, font) for box in SURVIVORS_BOXES]
+    return {"survivors": [writer.figure(chart.drawing(), chart.box, frame) for chart in charts]}

@@ -144,7 +144,8 @@ class ShapePainter:
             painter.setPen(pen)
             painter.drawLines([QLineF(*each) for each in ends[~np.isnan(ends.sum(1))].tolist()])
         else:
-            for path in paths:  # One by one, as Qt is slow with a path that often crosses itself.
+            # One by one, since Qt is slow with a path that often crosses itself.
+            for path in filter(len, paths):
                 painter.strokePath(pg.arrayToQPath(*path.T, connect="finite"), pen)
         painter.setRenderHint(Hint.Antialiasing)
 

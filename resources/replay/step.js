@@ -6,7 +6,7 @@ const placesInHand = () => (view.pulse.length ? view.pulse : view.cuts);
 // Beside a picture, all the genes share one band, with no text if none could be read.
 function sizeBesidePicture() {
   const [label, notes] = [7 * LETTER, onPhone() ? 0 : Math.max(valueLength(), 10) * LETTER];
-  const room = byId("working").clientWidth - label - notes;
+  const room = byId("stepRows").clientWidth - label - notes;
   const columns = clamp(Math.floor(room / 2), 1, whole.length);
   const cell = Math.min(room / columns, 18 * CELL_EMS + 24);
   const type = Math.min(cell / CELL_EMS, 13);
@@ -16,7 +16,7 @@ function sizeBesidePicture() {
 // On a phone the genes are written large, and wrap.
 function sizeOnPhone() {
   const [label, notes] = [8 * LETTER, Math.max(valueLength(), 5) * LETTER + 10];
-  const room = byId("working").clientWidth - label - notes;
+  const room = byId("stepRows").clientWidth - label - notes;
   const most = clamp(Math.floor(room / Math.max(11 * CELL_EMS, 14)), 1, whole.length);
   const columns = Math.ceil(whole.length / Math.ceil(whole.length / most));
   const cell = Math.floor(Math.min(room / columns, 18 * CELL_EMS + 24));
@@ -51,32 +51,10 @@ function band(first, { columns, label, cell }) {
   return html("div", "band", top, ...lines, ...marks);
 }
 
-// The parents' bars above the children's, all in one order of merit.
-function standings({ heights, shades, rows, children, fates, cut, texts }, height) {
-  const DIES = "2";
-  const width = byId("working").clientWidth - 72;
-  const [pitch, lane] = [Math.min(width / rows.length, 48), height / 2];
-  const foot = (at) => lane * (1 + +children[at]);
-  const colour = (at) => (fates[at] === DIES ? named("border") : ramp(0.15 + (0.85 * shades[at]) / 9));
-  const bars = rows.map((row, at) => {
-    const tall = ((lane - 3) * heights[at]) / 100;
-    const bar = svg("rect", "", { x: at * pitch, y: foot(at) - tall, width: (pitch > 3 ? 0.85 : 1) * pitch, height: tall });
-    return standsFor(styled(bar, { fill: colour(at) }), "pc"[children[at]] + row);
-  });
-  const x = rows.length * pitch + 6;
-  const names = ["parents", "offspring"].map((name, at) => svg("text", "tick after", { x, y: lane * (at + 0.6) }, name));
-  const line = svg("path", "mark", { d: cut === null ? "" : `M${(cut - 0.075) * pitch},0V${height}` });
-  const labels = texts.map(([mark, value], at) => {
-    const text = 7 * (value.length + 1) <= pitch ? mark + value : mark;
-    return styled(svg("text", "", { x: (at + 0.43) * pitch, y: foot(at) - 7 }, text), { fill: inkOn(colour(at)) });
-  });
-  return fill(svg("svg", "standings", { width: width + 64, height }), [...bars, ...names, ...labels, line]);
-}
-
-function drawHand() {
-  byId("hand").classList.toggle("idle", !view.lines.length && !view.standings);
+function drawStep() {
+  byId("step").classList.toggle("idle", !view.lines.length && !view.survivors);
   const sizes = pictureLeads ? sizeBesidePicture() : onPhone() ? sizeOnPhone() : sizeInGrid();
-  sizeRows(styled(byId("hand"), { "--lines": view.mostLines }), sizes);
+  sizeRows(styled(byId("step"), { "--lines": view.mostLines }), sizes);
   const bands = view.lines.length ? bandStarts(sizes.columns).map((first) => band(first, sizes)) : [];
-  fill(byId("working"), view.standings ? [standings(view.standings, Math.max(sizes.row * (view.mostLines + 1), 80))] : bands);
+  fill(byId("stepRows"), view.survivors ? [newFigure("survivors", view.survivors[+onPhone()])] : bands);
 }
