@@ -61,8 +61,8 @@ def clipped_segments(ends: Floats, box: Rect) -> tuple[Floats, Flags]:
     corners = np.array([[[box.left, box.top]], [[box.right, box.bottom]]])
     with np.errstate(all="ignore"):
         crossings = (corners - start) / np.where(way == 0, 1e-12, way)
-    enters = crossings.min(axis=0).max(axis=1).clip(0, None)
-    leaves = crossings.max(axis=0).min(axis=1).clip(None, 1)
+    enters = np.maximum(*np.minimum(*crossings).T).clip(0, None)
+    leaves = np.minimum(*np.maximum(*crossings).T).clip(None, 1)
     shares = np.stack([enters, leaves], axis=1)[:, :, None]
     return start[:, None] + shares * way[:, None], enters <= leaves
 
@@ -72,8 +72,18 @@ def clipped(line: Floats, box: Rect) -> Floats:
     if is_inside(line, box):
         return line
     parts, visible = clipped_segments(legs(line), box)
-    meets_next = np.isclose(parts[:-1, 1], parts[1:, 0]).all(axis=1) & visible[:-1] & visible[1:]
+    meets_next = (np.abs(parts[:-1, 1] - parts[1:, 0]) @ (1, 1) < 1e-6) & visible[:-1] & visible[1:]
     starts_run = visible & ~np.append(False, meets_next)[: len(parts)]
     ends_run = visible & ~np.append(meets_next, False)[: len(parts)]
     with_gaps = np.concatenate([parts, np.full((len(parts), 1, 2), np.nan)], axis=1)
     return np.asarray(with_gaps[np.column_stack([starts_run, visible, ends_run])][:-1])
+
+
+def clipped_paths(paths: Floats, box: Rect) -> Floats | list[Floats]:
+    """The pieces of (n, k, 2) paths that are in a box."""
+    if is_inside(paths, box):
+        return paths
+    gaps = np.full((len(paths), 1, 2), np.nan)
+    joined = clipped(np.concatenate([paths, gaps], axis=1).reshape(-1, 2), box)
+    breaks = [-1, *np.flatnonzero(np.isnan(joined[:, 0])).tolist(), len(joined)]
+    return [joined[start + 1 : end] for start, end in pairwise(breaks) if end > start + 1]

@@ -14,7 +14,12 @@ async function load(index) {
   if (generation && generation.index === index) return;
   const bytes = Uint8Array.from(atob(sources[index].textContent), (letter) => letter.charCodeAt(0));
   const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  generation = { index, ...(await new Response(unpacked).json()) };
+  const { changes, length, ...tables } = await new Response(unpacked).json();
+  generation = { index, ...tables, steps: upTo(length).map(() => ({})) };
+  for (const [name, [gaps, values]] of Object.entries(changes)) {
+    let at = 0;
+    gaps.forEach((gap, change) => (generation.steps[(at += gap)][name] = values[change]));
+  }
   // The first step of each stage that this generation has.
   generation.starts = new Map(generation.steps.flatMap((each, at) => ("stage" in each ? [[each.stage, at]] : [])));
 }

@@ -1,6 +1,6 @@
 // The one painter in the browser. Figures arrive as SVG, whose text drawing/svg.py has escaped.
 
-const markup = (places) => places.map((place) => (place < 0 ? whole.layers[-1 - place] : generation.table[place])).join("");
+const markup = (places) => places.map((place) => (place < 0 ? whole.layers[-1 - place] : generation.elements[place])).join("");
 
 function paint(node, [width, height, ...places]) {
   node.setAttribute("viewBox", `0 0 ${width} ${height}`);

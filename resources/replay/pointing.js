@@ -48,7 +48,7 @@ function pin(spot) {
 
 // For the keyboard: the next or the previous of the parents and then the children.
 function pinNext(way) {
-  const everyone = Object.keys(view).filter((name) => name[0] === "?").map((name) => name.slice(1));
+  const everyone = Object.entries(BLOCKS).flatMap(([id, letter]) => upTo(rowsOf(id)).map((row) => letter + row)).filter((who) => view["?" + who]);
   const now = known(pinned) ? everyone.indexOf(pinned.who) : -Math.max(way, 0);
   const who = everyone.at((now + way) % everyone.length);
   const id = who[0] === "p" ? "parents" : "children";

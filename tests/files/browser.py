@@ -64,7 +64,10 @@ class Browser:
         self.send(f"/element/{element}/click")
 
     def run(self, script):
-        return self.send("/execute/sync", script=script, args=[])
+        """Once the page has made the moves that it was asked for."""
+        return self.send(
+            "/execute/sync", script=f"return moving.then(() => {{ {script} }})", args=[]
+        )
 
     def text(self, selector):
         return self.run(f"return document.querySelector({selector!r}).textContent")

@@ -1,7 +1,10 @@
 """Runs to replay, and what a replay of them holds."""
 
+import base64
 import json
 import re
+import zlib
+from itertools import accumulate
 
 from gadesk.drawing.pictured import Pictured
 from gadesk.files.setups import load_setup
@@ -37,17 +40,29 @@ def rows_of(sheet):
     return rows
 
 
-def chapters(page):
-    return re.findall(r'class="chapter">(.*?)</script>', page)
+def packed_generations(page):
+    return re.findall(r'class="generation">(.*?)</script>', page)
+
+
+def unpacked(page):
+    return [zlib.decompress(base64.b64decode(each)).decode() for each in packed_generations(page)]
 
 
 def views(page):
-    """Each step's screen, summed from the page's data, and the table that it refers to."""
-    for chapter in map(json.loads, chapters(page)):
-        view = {}
-        for step in chapter["steps"]:
+    """Each step's screen, summed from the page's data, and the generation that it is in."""
+    for generation in map(json.loads, unpacked(page)):
+        steps, view = [{} for _ in range(generation["length"])], {}
+        for name, (gaps, values) in generation["changes"].items():
+            for step, value in zip(accumulate(gaps), values, strict=True):
+                steps[step][name] = value
+        for step in steps:
             view |= step
-            yield view, chapter["table"]
+            yield view, generation
+
+
+def markup(figure, generation):
+    """A figure's SVG, without its backdrop."""
+    return "".join(generation["elements"][place] for place in figure[2:] if place >= 0)
 
 
 def small_run(preset, generations=1):

@@ -1,20 +1,21 @@
 """The HTML replay's data is what the run holds, and is no larger than was promised."""
 
+import re
+
 import pytest
 
-from gadesk.drawing.theme import THEMES
 from gadesk.engine.errors import InputError
 from gadesk.files.exports.replay import replay_html
 from gadesk.files.exports.replay_size import MOST_BYTES, most_generations
-from gadesk.files.resources import resource
 from gadesk.files.setups import load_setup
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration
 from gadesk.presenters.views.grid_rows import ChildRows, ParentRows
 from gadesk.presenters.views.population_table import details
 from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.presenters.views.tournament_bars import contests
 from gadesk.session.session import Session
-from tests.files.replays import chapters, frames, rows_of, run_of, views
+from tests.files.replays import frames, markup, packed_generations, rows_of, run_of, views
 from tests.helpers import COMBINATIONS, PRESETS, every_survival, toy_setup
 
 
@@ -39,14 +40,15 @@ def test_the_changes_add_up_with_local_search_and_sharing(kind, way):
 def test_the_changes_add_up_whoever_survives(survivors):
     run = run_of(toy_setup("symbols", selection="roulette", **survivors), 2)
     assert_adds_up(run)
-    (chapter,) = chapters(replay_html(run, range(1)))
-    assert len(chapter.encode()) * most_generations(run) <= MOST_BYTES
+    (packed,) = packed_generations(replay_html(run, range(1)))
+    assert len(packed) * most_generations(run) <= MOST_BYTES
 
 
 def assert_adds_up(run):
     genome = run.setup.problem.genome
     page = replay_html(run, range(3))
-    for (view, table), frame in zip(views(page), frames(run, range(3)), strict=True):
+    for (view, generation), frame in zip(views(page), frames(run, range(3)), strict=True):
+        table = generation["table"]
         assert view["text"] == narration.narrate(frame)
         for prefix, sheet in zip("pwc", (ParentRows, StepGridRows, ChildRows), strict=True):
             for row, (label, genes, tints, notes) in enumerate(rows_of(sheet(frame))):
@@ -66,18 +68,26 @@ def assert_adds_up(run):
             for row in range(len(sheet))
             if sheet.individual(row)
         }
-        edges = view["wheel"]["edges"]
-        for mate, marble in zip(frame.mates, view["marbles"], strict=False):
-            assert edges[mate] <= marble <= edges[mate + 1]
-        if frame.parents.number == 2 and frame.scene.settings.selector.name == "roulette":
-            assert view.get("landed", [0, 0])[1] == len(frame.spins)
+        assert_shows_the_chances(view, generation, frame)
+
+
+def assert_shows_the_chances(view, generation, frame):
+    pointable = re.findall(
+        r"data-who='p(\d+)'", markup(view["tournament"] or view["wheel"], generation)
+    )
+    if narration.contest_in_hand(frame):
+        assert pointable == [str(each.row) for each in contests(frame)[-1].entrants]
+        return
+    assert pointable == [str(row) for row in range(len(frame.parents.values))]
+    picks = markup([0, 0, *view["picks"]], generation)
+    assert re.findall(">([AB])<", picks) == list("AB"[: len(frame.mates)])
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_generation_is_no_larger_than_the_limit_supposes(preset):
     run = run_of(load_setup(preset).changed({"seed": 1, "preliminary_runs": 0}), 0)
-    (chapter,) = chapters(replay_html(run, range(1)))
-    assert len(chapter.encode()) * most_generations(run) <= MOST_BYTES
+    (packed,) = packed_generations(replay_html(run, range(1)))
+    assert len(packed) * most_generations(run) <= MOST_BYTES
 
 
 def test_ladds_default_fits_whole():
@@ -109,8 +119,8 @@ def test_progress_counts_up_and_can_cancel():
         replay_html(run, range(3), lambda done, total: 1 / (done - 1))
 
 
-def test_the_colours_are_the_windows():
-    theme, style = THEMES["light"], resource("replay", "page.css").read_text(encoding="utf-8")
-    colours = {name: each for name, each in vars(theme).items() if isinstance(each, str)}
-    colours |= dict(zip(("least", "middling", "most"), theme.ramp, strict=True))
-    assert [name for name, each in colours.items() if f"--{name}: {each};" not in style] == []
+def test_the_salesmans_25_generations_can_be_sent_by_email():
+    """The first generation is the most varied, and so the largest."""
+    run = run_of(load_setup("salesman").changed({"seed": 1}), 0)
+    (packed,) = packed_generations(replay_html(run, range(1)))
+    assert 25 * len(packed) < 4_000_000

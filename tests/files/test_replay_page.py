@@ -16,7 +16,6 @@ from gadesk.presenters.steps.islands import MigrationStep
 from gadesk.presenters.views.grid_rows import ChildRows, ParentRows
 from gadesk.presenters.views.population_table import details
 from gadesk.presenters.views.step_rows import StepGridRows
-from gadesk.presenters.words import percent
 from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
@@ -37,7 +36,7 @@ from tests.files.browser import (
     SHIFT,
     started,
 )
-from tests.files.replays import PICTURED, frames, rows_of, run_of, small_run
+from tests.files.replays import PICTURED, frames, rows_of, run_of, small_run, unpacked
 from tests.helpers import bred, moved, scored, toy_setup
 
 READ_SCREEN = """
@@ -60,7 +59,7 @@ return {
   children: rows("#childrenCard:not([hidden]) .row"),
   mask: texts(".mask .gene").join(""),
   cuts: all(".cut").length,
-  marbles: all("#wheel:not([hidden]) circle.mate, .entrant.won").length,
+  marks: texts("#wheel text").filter((text) => /^([AB]$|✓)/.test(text)).length,
 };
 """
 at_both_sizes = pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
@@ -81,7 +80,7 @@ def expected(frame):
         "children": rows_of(ChildRows(frame)) if frame.stage is not Stage.EVALUATE else [],
         "mask": working.step.mask,
         "cuts": len(working.step.cuts),
-        "marbles": len(frame.mates),
+        "marks": 1 if narration.contest_in_hand(frame) else len(frame.mates),
     }
 
 
@@ -168,7 +167,7 @@ def test_the_plot_and_settings_show_nothing_ahead(browser):
     run = run_of(toy_setup("bits"), 3, (Change(2, {"elites": 0}),))
     browser.open(replay_html(run, range(1, 4)))
     for generation in (1, 2, 3):
-        best = '#plot path[stroke="var(--accent)"]:not([stroke-dasharray])'
+        best = f'#plot path[stroke="{THEMES["light"].series[0]}"]:not([stroke-dasharray])'
         curve = browser.run(f"return document.querySelector('{best}').getAttribute('d')")
         assert curve.count("l") == generation
         for part in ("#plot", "#settings"):
@@ -250,8 +249,8 @@ def test_on_a_phone_a_flipped_bit_is_dark_only_if_it_is_1(browser, bit):
         return frame.edit and frame.edit.after[frame.edit.positions[0]] == bit
 
     frame = opened_at(browser, class_run(1, mutation_rate=1.0), PHONE, flipped)
-    assert_in_view(browser, "#working .t3")
-    assert browser.text("#working .t3") == str(bit)
+    assert_in_view(browser, "#stepRows .t3")
+    assert browser.text("#stepRows .t3") == str(bit)
     cell = f"#children [data-who=c{frame.edit.row}] .t3"
     assert (browser.colour(*browser.middle(cell)).lightnessF() < 0.5) == bit
 
@@ -261,7 +260,7 @@ def test_a_secret_is_covered_and_is_not_in_the_file(browser):
     page, problem = replay_html(run, range(1)), run.setup.problem
     browser.open(page)
     assert browser.text("#secret .genes") == "?" * 32
-    assert problem.genome.text(problem.secret) not in page
+    assert problem.genome.text(problem.secret) not in "".join([page, *unpacked(page)])
 
 
 @at_both_sizes
@@ -269,9 +268,11 @@ def test_a_tournament_is_a_contest(browser, size):
     run = class_run(1, selection="tournament", tournament_size=4)
     frame = opened_at(browser, run, size, lambda frame: frame.picking)
     entrants = frame.record.picks.contestants[divmod(frame.cursor.step, 2)].tolist()
-    shown = "return [...document.querySelectorAll('.entrant')].map((each) => each.dataset.who)"
+    shown = (
+        "return [...document.querySelectorAll('#wheel [data-who]')].map((each) => each.dataset.who)"
+    )
     assert browser.run(shown) == [f"p{row}" for row in entrants]
-    assert browser.text(".won .name") == f"✓ #{frame.mates[0] + 1}"
+    assert browser.text("#wheel [font-weight]") == f"#{frame.mates[0] + 1}"
 
 
 @at_both_sizes
@@ -280,9 +281,9 @@ def test_an_individual_tells_of_itself_wherever_it_is(browser, size):
     child, mate = frame.edit.row, frame.mates[0]
     for selector, individual in (
         ("#parents [data-who=p3]", Individual(0, 3)),
-        ("#wheel circle.t1", Individual(0, mate)),
+        (f"#wheel [data-who=p{mate}]", Individual(0, mate)),
         ("#children [data-who=c0]", frame.individual_of(0)),
-        ("#working [data-who]", frame.individual_of(child)),
+        ("#stepRows [data-who]", frame.individual_of(child)),
     ):
         browser.point(*browser.middle(selector))
         assert browser.text("#details") == details(frame, individual)
@@ -337,11 +338,10 @@ def test_a_reload_keeps_the_place_and_a_wrong_address_gets_the_nearest(browser):
         assert browser.text("#heading") == f"Generation {heading}"
 
 
-COUNT_COLOURS = """
-return [...document.querySelectorAll("#panels canvas")].map((canvas) => {
-  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-  return new Set(new Uint32Array(data.buffer)).size;
-});
+COUNT_SHAPES = """
+const shapesOf = (figure) => [...figure.querySelectorAll("path, rect, circle")];
+const figures = [...document.querySelectorAll("#panels svg")];
+return figures.map((figure) => shapesOf(figure).filter((each) => each.getBBox().width).length);
 """
 
 
@@ -353,8 +353,8 @@ def test_every_picture_is_painted_at_every_stage_and_fits(browser, preset):
         browser.press(HOME)
         for stage in cursor.stages_of(small_run(preset).setup.settings):
             # After the last pick, the child's place may be still empty.
-            assert min(browser.run(COUNT_COLOURS)[: 2 if stage is Stage.SELECT else None]) > 2
-            boxes = browser.boxes("canvas, .cut")
+            assert min(browser.run(COUNT_SHAPES)[: 2 if stage is Stage.SELECT else None]) > 0
+            boxes = browser.boxes("#panels svg, .cut")
             assert all(0 <= box["left"] < box["right"] <= size[0] for box in boxes)
             browser.press(SHIFT + RIGHT)
 
@@ -364,11 +364,11 @@ def test_a_dot_on_the_landscape_is_where_its_genes_say_and_tells_of_itself(brows
     frame = opened_at(browser, small_run("peaks"), size, lambda frame: True)
     backdrop, row = frame.problem.backdrop(), frame.parents.summary.best_row
     across, up = frame.problem.spots(frame.parents.genes)[row]
-    x, y = browser.middle("canvas")
-    width, height = browser.run("return [panels[0].easel.width, panels[0].easel.height]")
-    x += width * np.interp(across, backdrop.x, (-0.5, 0.5))
-    y -= height * np.interp(up, backdrop.y, (-0.5, 0.5))
-    assert browser.colour(x - 7, y + 2).name() == THEMES["light"].elite
+    browser.middle("#panels svg")
+    (landscape,) = browser.boxes("#panels image")
+    x = np.interp(across, backdrop.x, (landscape["left"], landscape["right"]))
+    y = np.interp(up, backdrop.y, (landscape["bottom"], landscape["top"]))
+    assert browser.colour(x - landscape["width"] / 70, y + 1).name() == THEMES["light"].elite
     browser.point(x, y)
     assert browser.text("#details") == details(frame, Individual(0, row))
 
@@ -379,13 +379,13 @@ def test_a_phone_has_the_cuts_with_the_picture_and_the_genes_a_tap_away(browser)
 
     frame = opened_at(browser, small_run("salesman"), PHONE, cut_twice)
     assert_in_view(browser, ".cut", 2)
-    assert_in_view(browser, "#panels canvas", 3)
+    assert_in_view(browser, "#panels svg", 3)
     browser.point(*browser.middle("#panels figure:last-child"))
     assert browser.text("#details") == details(frame, frame.individual_of(frame.child.row))
     browser.point(*browser.middle("#swap"))
     browser.wait_for("location.hash.endsWith('lead=genes')")
     browser.send("/refresh")
-    assert not browser.boxes("canvas")
+    assert not browser.boxes("#panels svg")
     assert screen_of(browser)["working"] == expected(frame)["working"]
 
 
@@ -395,7 +395,7 @@ def test_islands_are_stepped_to_their_migration(browser):
     browser.open(replay_html(run, range(1)))
     for frame in frames(run, range(1)):
         assert browser.text("#text") == narration.narrate(frame)
-        assert browser.text("#wheelTitle") == f"Chances on island {frame.island + 1}"
+        assert browser.text("#wheelTitle") == narration.wheel_heading(frame)[0]
         browser.press(RIGHT)
     assert frame.stage is Stage.MIGRATE and browser.text("#childrenTitle") == "Generation 1"
     assert not browser.send("/se/log", type="browser")
@@ -407,7 +407,10 @@ def test_during_migration_a_number_names_one_individual(browser):
     assert not browser.boxes("#parents .row") and len(browser.boxes("#children .row")) == 12
     chances = MigrationStep.of(frame).after.scene.odds.chances
     best = frame.island * 4 + int(chances.reshape(3, 4)[frame.island].argmax())
-    assert f"#{best + 1}{percent(chances[best])}" in browser.text("#wheel")
+    assert (
+        f"island {frame.island + 1}: best {frame.problem.show(frame.after.values[best])}"
+        in browser.text("#wheel")
+    )
 
 
 def test_a_phone_keeps_the_secret_covered_and_the_sentence_in_sight(browser):
@@ -451,3 +454,15 @@ def test_a_resize_leaves_the_rows_that_the_reader_scrolled_to(browser):
     browser.resize((1100, 700))
     browser.wait_for("window.resized")
     assert browser.text("#parents .label") == f"#{first + 1}"
+
+
+def test_a_flight_grows_and_ends_as_it_was_drawn(browser):
+    browser.open(replay_html(small_run("rockets"), range(1)))
+    script = """
+    const figure = document.querySelector("#panels svg");
+    const steps = () => figure.querySelector("[data-grows]").getAttribute("d").split("l").length;
+    const show = animator([paint(figure, generation.table[view.panels[0]].slice(4))]);
+    return [steps(), ...[0, 0.5, 1].map((progress) => (show(progress), steps()))];
+    """
+    whole, start, middle, end = browser.run(script)
+    assert 1 == start < middle < end == whole

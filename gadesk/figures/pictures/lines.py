@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from gadesk.drawing.colours import fitness_colour
-from gadesk.drawing.geometry import clipped, clipped_segments, is_inside
+from gadesk.drawing.geometry import clipped_paths, clipped_segments
 from gadesk.drawing.picture_shapes import RAMP, Line, Segments
 from gadesk.drawing.shapes import (
     HAIRLINE,
@@ -50,8 +50,7 @@ def line_shapes(line: Line, colour: str, viewport: Viewport, progress: float) ->
         colour = fitness_colour(0.8)
     if line.flown:
         paths = paths[:, : 1 + math.ceil(progress * (paths.shape[1] - 1))]
-    room = viewport.area.grown(2)
-    visible = paths if is_inside(paths, room) else [clipped(path, room) for path in paths]
+    visible = clipped_paths(paths, viewport.area.grown(2))
     movement = Movement(grows=True) if line.flown else None
     shapes.append(_lines(visible, paths.shape[1], line, colour, viewport, movement))
     if line.flown:

@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from itertools import pairwise
 
 from gadesk.drawing.pictured import Pictured
 from gadesk.files.exports.replay_figures import SvgWriter
@@ -23,16 +24,25 @@ class ReplayGeneration:
 
     def __init__(self, setup: Setup, plot: ReplayPlot, layers: PartTable) -> None:
         self._setup, self._plot, self._table, problem = setup, plot, PartTable(), setup.problem
-        self._writer = SvgWriter(self._table, layers)
+        self._writer = SvgWriter(layers)
         self.grid = ReplayGrid(problem.genome, self._table)
         self._pictures: ReplayPictures | None = None
-        self._steps: list[Parts] = []
-        self._screen: Parts = {}
+        self._steps = 0
+        # For each part, the steps that change it and its new values. So grouped, they pack well.
+        self._changes: dict[str, tuple[list[int], list[object]]] = {}
         self._last: Frame | None = None
 
     def packed(self) -> str:
         """As JSON, compressed, in base 64."""
-        data = {"table": self._table.entries, "steps": self._steps}
+        data = {
+            "table": self._table.entries,
+            "elements": self._writer.elements.entries,
+            "length": self._steps,
+            "changes": {
+                name: (_gaps(steps), values)
+                for name, (steps, values) in sorted(self._changes.items())
+            },
+        }
         text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
         return base64.b64encode(zlib.compress(text.encode(), level=9)).decode()
 
@@ -54,10 +64,12 @@ class ReplayGeneration:
                     backdrop_of(frame.problem), self._table, self._writer
                 )
             parts |= self._pictures.parts(frame, is_first)
-        self._steps.append(
-            {name: new for name, new in parts.items() if self._screen.get(name) != new}
-        )
-        self._screen |= parts
+        for name, value in parts.items():
+            steps, values = self._changes.setdefault(name, ([], []))
+            if values[-1:] != [value]:
+                steps.append(self._steps)
+                values.append(value)
+        self._steps += 1
         self._last = frame
 
     def _constants(self, frame: Frame) -> Parts:
@@ -67,3 +79,7 @@ class ReplayGeneration:
             "settings": words.settings({"seed": str(setup.settings.seed), **setup.breeding}),
             **self._plot.parts(frame.scene, self._writer),
         }
+
+
+def _gaps(steps: list[int]) -> list[int]:
+    return [later - earlier for earlier, later in pairwise([0, *steps])]

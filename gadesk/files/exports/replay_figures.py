@@ -9,6 +9,7 @@ from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import Layer, Shape
 from gadesk.drawing.sizes import Sizes
 from gadesk.drawing.svg import svg_element
+from gadesk.drawing.text import TextShape
 from gadesk.drawing.theme import THEMES
 from gadesk.files.exports.replay_parts import PartTable, who
 from gadesk.presenters.pictures import Pointed
@@ -22,8 +23,8 @@ SvgFigure = tuple[int, ...]  # A width, a height, and the places of its elements
 class SvgWriter:
     """One generation's. Backdrops go in `layers`, which all the generations share."""
 
-    def __init__(self, table: PartTable, layers: PartTable) -> None:
-        self._table, self._layers = table, layers
+    def __init__(self, layers: PartTable) -> None:
+        self.elements, self._layers = PartTable(), layers
         self._written: dict[bytes | tuple[Shape, ...], int] = {}
 
     def figure(self, drawing: Drawing, box: Rect, frame: Frame) -> SvgFigure:
@@ -34,6 +35,7 @@ class SvgWriter:
         return round(box.width), round(box.height)
 
     def shapes(self, shapes: Iterable[Shape]) -> list[int]:
+        shapes = (each for each in shapes if not isinstance(each, TextShape) or each.text)
         return [
             self._layer(each) if isinstance(each, Layer) else self._shape(each) for each in shapes
         ]
@@ -41,7 +43,7 @@ class SvgWriter:
     def _shape(self, shape: Shape) -> int:
         key = pickle.dumps(shape)  # Equal shapes give equal bytes, far sooner than they give SVG.
         if key not in self._written:
-            self._written[key] = self._table.place(svg_element(shape, THEME.colour))
+            self._written[key] = self.elements.place(svg_element(shape, THEME.colour))
         return self._written[key]
 
     def _layer(self, layer: Layer) -> int:
@@ -59,4 +61,4 @@ class SvgWriter:
         individual = what.individual if isinstance(what, Pointed) else what
         name = who(frame, individual) if isinstance(individual, Individual) else ""
         outline = svg_element(shape, lambda _: "none")
-        return self._table.place(f"<g data-who='{escape(name)}'>{outline}</g>" if name else "")
+        return self.elements.place(f"<g data-who='{escape(name)}'>{outline}</g>" if name else "")

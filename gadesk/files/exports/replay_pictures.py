@@ -9,7 +9,7 @@ from typing import Any
 from gadesk.drawing.pictured import Backdrop, Layout
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import circle
-from gadesk.figures.pictures.panel import EDGE, PanelFigure
+from gadesk.figures.pictures.panel import PanelFigure
 from gadesk.figures.pictures.tiling import aspect
 from gadesk.figures.pictures.viewport import Viewport
 from gadesk.files.exports.replay_figures import SIZES, THEME, SvgWriter
@@ -21,6 +21,7 @@ from gadesk.session.frame import Frame
 GALLERY = 12
 # The most room for each kind of panel. It is between what a laptop has and what a phone has.
 ROOMS = {"single": (1_100, 700), "large": (600, 480), "tile": (220, 170)}
+MARGINS = {"single": 16, "large": 12, "tile": 2}  # For a dot on the border.
 ROW_ROOMS = {"single": (1_300, 150), "large": (1_300, 150), "tile": (700, 46)}
 
 
@@ -33,17 +34,18 @@ def panel_box(backdrop: Backdrop, kind: str) -> Rect:
     return Rect(0, 0, width, height)
 
 
+def panel_viewport(backdrop: Backdrop, kind: str) -> Viewport:
+    return Viewport(backdrop, panel_box(backdrop, kind).grown(-MARGINS[kind]), SIZES)
+
+
 class ReplayPictures:
     """One generation's."""
 
     def __init__(self, backdrop: Backdrop, table: PartTable, writer: SvgWriter) -> None:
         self._backdrop, self._table, self._writer = backdrop, table, writer
+        self._drawn: dict[bytes, int] = {}
         self._regions: dict[bytes, list[int]] = {}
-        self._viewports = {
-            # The margin leaves room for a dot on the border.
-            kind: Viewport(backdrop, panel_box(backdrop, kind).grown(-margin), SIZES)
-            for kind, margin in (("single", 4 * EDGE), ("large", 3 * EDGE), ("tile", 2))
-        }
+        self._viewports = {kind: panel_viewport(backdrop, kind) for kind in ROOMS}
 
     def parts(self, frame: Frame, is_first: bool) -> Parts:
         made = pictures.lead(frame, GALLERY + 1)
@@ -81,10 +83,15 @@ class ReplayPictures:
             kinds = ["large"] * count
         else:
             kinds = ["large" if made.featured else "tile", *["tile"] * (count - 1)]
-        return [
-            self._table.place(self._panel(frame, made, panel, kind))
-            for panel, kind in zip(made.panels, kinds, strict=True)
-        ]
+        places = []
+        for panel, kind in zip(made.panels, kinds, strict=True):
+            key = pickle.dumps(
+                (panel, kind, [line.individual for line in made.lines] if panel.pins else ())
+            )
+            if key not in self._drawn:
+                self._drawn[key] = self._table.place(self._panel(frame, made, panel, kind))
+            places.append(self._drawn[key])
+        return places
 
     def _panel(
         self, frame: Frame, made: Illustration, panel: PicturePanel, kind: str

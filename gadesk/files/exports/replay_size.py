@@ -11,9 +11,8 @@ from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.survival import SURVIVALS
 from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.figures.pictures.panel import PanelFigure
-from gadesk.figures.pictures.viewport import Viewport
-from gadesk.files.exports.replay_figures import SIZES, THEME
-from gadesk.files.exports.replay_pictures import GALLERY, panel_box
+from gadesk.files.exports.replay_figures import THEME
+from gadesk.files.exports.replay_pictures import GALLERY, panel_viewport
 from gadesk.history.run import Run
 from gadesk.presenters.pictures import backdrop_of
 from gadesk.presenters.views.tournament_bars import MOST_CONTESTANTS
@@ -21,7 +20,8 @@ from gadesk.settings.problem import Problem
 from gadesk.settings.settings import Settings
 
 MOST_BYTES = 25_000_000
-# Measured, and rounded up.
+# Measured, and rounded up. The sizes are those before compression, which leaves this share.
+PACKED = 0.62
 GENERATION_BYTES = 7_000  # Most of it is the plot.
 INDIVIDUAL_BYTES = 230
 STEP_BYTES = 470
@@ -37,7 +37,7 @@ def most_generations(run: Run) -> int:
     problem = run.setup.problem
     portrait = _portrait_bytes(problem) if isinstance(problem, Pictured) else None
     most = max(_bytes(run.setup_at(turn).settings, problem, portrait) for turn in turns)
-    return int(MOST_BYTES / most)
+    return int(MOST_BYTES / (PACKED * most))
 
 
 def _bytes(chosen: Settings, problem: Problem, portrait: float | None) -> float:
@@ -68,7 +68,7 @@ def _bytes(chosen: Settings, problem: Problem, portrait: float | None) -> float:
 def _portrait_bytes(problem: Pictured) -> float:
     """What one more individual's picture takes, found by writing a few at random."""
     backdrop, texts = backdrop_of(problem), []
-    figure = PanelFigure(Viewport(backdrop, panel_box(backdrop, "large"), SIZES))
+    figure = PanelFigure(panel_viewport(backdrop, "large"))
     for genes in problem.genome.random(RandomStream(0, StreamId.FOUNDERS), SAMPLED):
         shapes = figure.in_pixels(problem.portrait(genes))
         texts.append("".join(svg_element(shape, THEME.colour) for shape in shapes).encode())

@@ -145,7 +145,7 @@ class ShapePainter:
             painter.drawLines([QLineF(*each) for each in ends[~np.isnan(ends.sum(1))].tolist()])
         else:
             # One by one, since Qt is slow with a path that often crosses itself.
-            for path in filter(len, paths):
+            for path in paths:
                 painter.strokePath(pg.arrayToQPath(*path.T, connect="finite"), pen)
         painter.setRenderHint(Hint.Antialiasing)
 
