@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from gadesk.drawing.rect import Rect
+from gadesk.drawing.shapes import CellTexts, Lines
 from gadesk.drawing.text import Font, TextShape
 from gadesk.files.setups import load_setup
 from tests.files.replays import run_of
@@ -28,12 +29,20 @@ def texts_of(shapes):
     return [shape.text for shape in shapes if isinstance(shape, TextShape)]
 
 
-def assert_legible(shapes, box):
-    """There is text, none of it overlaps or leaves the box, and no shape is infinitely far."""
+def assert_no_text_clashes(shapes, box):
+    """No text overlaps or leaves the box, a gene's text fits its cell, and no line is endless."""
     texts = [shape for shape in shapes if isinstance(shape, TextShape) and shape.text]
-    assert texts
     outside = [each.text for each in texts if not box.contains(each.box)]
     assert not outside, outside
     clashes = [(a.text, b.text) for a, b in combinations(texts, 2) if a.box.overlaps(b.box)]
     assert not clashes, clashes
-    assert not any(np.isinf(shape.points).any() for shape in shapes if hasattr(shape, "points"))
+    for cells in (shape for shape in shapes if isinstance(shape, CellTexts)):
+        widths = [Font(cells.size, bold=cells.bold).width(text) for text in cells.texts]
+        assert (widths <= cells.boxes[:, 2] + 1).all(), cells.texts
+    paths = (path for shape in shapes if isinstance(shape, Lines) for path in shape.paths)
+    assert not any(np.isinf(path).any() for path in paths)
+
+
+def assert_legible(shapes, box):
+    assert any(texts_of(shapes))
+    assert_no_text_clashes(shapes, box)

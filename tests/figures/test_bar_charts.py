@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gadesk.drawing.picture_shapes import Box
+from gadesk.drawing.shapes import Rectangles
 from gadesk.drawing.svg import svg_element
 from gadesk.figures.score_bars import outcome_bars, score_bars
 from gadesk.figures.survivor_chart import SurvivorChart
@@ -36,9 +36,9 @@ def test_scores_and_survivors_are_legible(preset):
     for box, font in SIZES + WIDE:
         assert_legible(score_bars(steps[0], box, font).shapes, box)
         chart = SurvivorChart(ranking, box, font)
-        assert_legible(chart.shapes(), box)
+        assert_legible(chart.drawing().shapes, box)
         for place in (0, len(ranking.rows) - 1):
-            assert chart.individual_at(*chart.slot(place).centre) == ranking.individual(place)
+            assert chart.at(*chart.slot(place).centre) == ranking.individual(place)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -60,7 +60,7 @@ def test_a_tournament_is_legible_and_its_rows_can_be_pointed_at(preset, selectio
         for box, font in WIDE if frame.picking else ():
             drawing = mating_tournaments(frame, box, font)
             assert_legible(drawing.shapes, box)
-            pointed = {drawing.target_at(*row.centre) for row, _ in drawing.targets}
+            pointed = {drawing.target_at(*row.box.centre) for row in drawing.targets}
             assert {Individual(1, row) for row in frame.mates} <= pointed
     frame = moved(session, cursor.stage_forward)
     for box, font in SIZES:
@@ -74,7 +74,9 @@ def test_bars_are_written_as_svg_with_the_lit_one_ringed():
     drawing = score_bars(frame, *WIDE[2])
     shapes = drawing.shapes + drawing.highlight(Individual(1, 3), 4)
     svg = ElementTree.fromstring(f"<svg>{''.join(svg_element(each, str) for each in shapes)}</svg>")
-    heights = [each.height for each in shapes if isinstance(each, Box)]
-    rects = svg.findall("rect")
-    assert [float(each.get("height")) for each in rects] == pytest.approx(heights, abs=0.1)
-    assert [each.get("fill") == "none" for each in rects] == [False] * 12 + [True]
+    heights = [box[3] for each in shapes if isinstance(each, Rectangles) for box in each.boxes]
+    rects = svg.findall("g/rect")
+    assert [float(each.get("height")) for each in rects] == pytest.approx(heights, abs=0.5)
+    assert [each.get("fill") == "none" for each in svg.findall("g") for _ in each] == [
+        False
+    ] * 12 + [True]

@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
-from gadesk.figures.charts.curves import clipped, lone_points, thinned
+from gadesk.drawing.geometry import clipped, clipped_paths
+from gadesk.drawing.rect import Rect
+from gadesk.figures.charts.curves import lone_points, thinned
 
 
 @pytest.mark.parametrize("sign", [1, -1])
@@ -16,7 +18,13 @@ def test_a_thinned_curve_that_never_turns_back_does_not_seem_to(sign, length):
 
 
 def test_a_line_stops_at_the_edge_and_comes_back_where_it_crosses_again():
-    line = clipped(np.array([[0.0, 5], [10, 15], [20, 5], [30, np.nan], [40, 7]]), 0, 10)
-    wanted = [[0, 5], [5, 10], [10, np.nan], [15, 10], [20, 5], [30, np.nan], [40, 7]]
-    assert np.array_equal(line, wanted, equal_nan=True)
+    line, gap = np.array([[0.0, 5], [10, 15], [20, 5], [30, np.nan], [40, 7]]), [np.nan] * 2
+    wanted = [[0, 5], [5, 10], gap, [15, 10], [20, 5]]
+    assert np.array_equal(clipped(line, Rect(0, 0, 50, 10)), wanted, equal_nan=True)
     assert lone_points(line).tolist() == [[40, 7]]
+
+
+def test_paths_are_cut_at_every_side_and_those_outside_are_left_out():
+    paths = np.array([[[-5.0, 5], [15, 5]], [[5, -5], [5, 15]], [[-5, -1], [15, -1]]])
+    pieces = [each.tolist() for each in clipped_paths(paths, Rect(0, 0, 10, 10))]
+    assert pieces == [[[0, 5], [10, 5]], [[5, 0], [5, 10]]]

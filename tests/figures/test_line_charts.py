@@ -7,7 +7,7 @@ import pytest
 
 from gadesk.analysis.ancestry import family_tree, founder_shares, trace
 from gadesk.analysis.schemata import follow_schema
-from gadesk.drawing.picture_shapes import Dots, Line, Stamps
+from gadesk.drawing.shapes import Circles, Lines, Polygons
 from gadesk.drawing.svg import svg_element
 from gadesk.figures.ancestry.gene_path import gene_path_figure
 from gadesk.figures.ancestry.line_charts import ancestors_chart, members_figure, shares_chart
@@ -16,6 +16,7 @@ from gadesk.figures.charts.line_chart import LineChart, chart_figure
 from gadesk.figures.charts.series import ChartSeries
 from gadesk.figures.comparisons.arm_chart import arm_chart
 from gadesk.figures.run_chart import RunChartStyle, run_chart
+from gadesk.files.exports.replay_figures import THEME, SvgWriter
 from gadesk.files.exports.replay_parts import PartTable
 from gadesk.files.exports.replay_plot import ReplayPlot
 from gadesk.files.setups import load_setup
@@ -41,9 +42,9 @@ def plot_data(run, number, curve=None):
 
 
 def replay_plot(run, number):
-    table = PartTable()
-    parts = ReplayPlot(run, range(number + 1), table).parts(scene_of(run, run.current, number))
-    markup = "".join(table.entries[place] for place in parts["plot"])
+    writer, scene = SvgWriter(PartTable()), scene_of(run, run.current, number)
+    parts = ReplayPlot(run, range(number + 1)).parts(scene, writer)
+    markup = "".join(writer.elements.entries[place] for place in parts["plot"][2:])
     return parts, ElementTree.fromstring(f"<svg>{markup}</svg>")
 
 
@@ -104,8 +105,8 @@ def test_a_point_between_gaps_is_a_dot_and_markup_in_a_name_stays_text():
     name = '</text><b a="1">&'
     series = ChartSeries(np.arange(3.0), np.array([np.nan, 1, np.nan]), "ink", name=name)
     shapes = chart_figure(LineChart(Axis((0, 2)), Axis((0, 2)), [series]), *SIZES[1])
-    assert [len(shape.points) for shape in shapes if isinstance(shape, Dots)] == [1]
-    assert not any(isinstance(shape, Line) and shape.colour == "ink" for shape in shapes)
+    assert [len(shape.centres) for shape in shapes if isinstance(shape, Circles)] == [1]
+    assert not any(isinstance(shape, Lines) and shape.colour == "ink" for shape in shapes)
     svg = ElementTree.fromstring(f"<svg>{''.join(svg_element(each, str) for each in shapes)}</svg>")
     assert name in svg.itertext() and svg.find(".//b") is None
 
@@ -120,7 +121,7 @@ def test_the_replay_plots_the_problems_own_measure():
 def test_the_replay_marks_the_same_falls_as_the_window():
     run = run_of(load_setup("blackbox-class").changed({"seed": 1, "elites": 0}), 25)
     falls = plot_data(run, 25).falls
-    marks = replay_plot(run, 25)[1].find(".//path[@fill='var(--danger)']")
+    marks = replay_plot(run, 25)[1].find(f".//path[@fill='{THEME.danger}']")
     assert marks.get("d").count("M") == len(falls) > 0
 
 
@@ -131,4 +132,4 @@ def test_a_change_of_environment_is_marked_and_is_no_lost_best():
     best = plot_data(run, 6, Curve.BEST)
     assert best.changes == [(5, "soot 100%")] and best.best.y[5] < best.best.y[4]
     shapes, _ = run_chart(best, *SIZES[1], STYLES[0])
-    assert not any(isinstance(shape, Stamps) for shape in shapes)
+    assert not any(isinstance(shape, Polygons) and shape.fill == "danger" for shape in shapes)

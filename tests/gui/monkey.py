@@ -254,7 +254,7 @@ class Monkey:
         if user.board.population.isHidden() and user.board.picture.picture.frame:
             assert user.board.picture.picture.frame.same_as(frame), self.log
         else:
-            cells = user.board.grid.parents.sheet.cells(0, 3)
+            cells = user.board.grid.parents.rows.cells(0, 3)
             assert np.array_equal(cells.genes, frame.parents.genes[rows]), self.log
         assert frame.parents.values is shown.run.current.timeline[frame.parents.number].values, (
             self.log

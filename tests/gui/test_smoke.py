@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from gadesk.cli.progress import progress_bar
-from gadesk.gui.widgets.legend import series_colour
+from gadesk.drawing.colours import series_colour
 from tests.gui.driver import place_on
 from tests.helpers import cli
 
@@ -28,7 +28,7 @@ def test_the_plots_line_passes_through_each_generations_best(open_window):
     user.wait(lambda: user.frame.parents.number == 8)
     plot = user.board.plot
     best = plot.plot_data.best
-    colour = series_colour(plot.appearance, best.series)
+    colour = plot.appearance.theme.colour(series_colour(best.series))
     on_line = pixels_of(colour, plot.chart.viewport().grab().toImage())
     assert len(best.x) == 9 and on_line.mean() < 0.2
     for x, y in zip(best.x, best.y, strict=True):

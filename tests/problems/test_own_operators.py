@@ -19,6 +19,7 @@ from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import Stage
 from gadesk.session.walk import frames_of, scene_of
+from tests.files.replays import unpacked
 from tests.helpers import GENOMES, cli, run_json, toy_setup
 
 SMALL = {"seed": 1, "population": 7, "generations": 3}
@@ -66,7 +67,7 @@ def test_own_operators_are_stepped_traced_saved_and_replayed(kind, islands, tmp_
         if frame.stage is Stage.CROSSOVER:
             assert "def either(a, b, rng):" in listing(frame).source
             assert working.source_positions is None and not working.cuts
-    assert "Your mutation changes" in replay_html(run, range(3))
+    assert "Your mutation changes" in "".join(unpacked(replay_html(run, range(3))))
     past = gadesk.history(tmp_path / "run.gadesk")
     lineage, generations = gadesk.trace(past), list(past.forwards())
     for gene, born in enumerate(lineage.generations):

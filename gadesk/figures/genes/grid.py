@@ -234,7 +234,7 @@ class GridFigure:
             for place, (box, note) in enumerate(zip(boxes, notes, strict=True)):
                 on_bar = place == 0 and self._bar_colours and not layout.thin
                 ink = ink_on(self._bar_colours[row - layout.shown.start]) if on_bar else "ink"
-                text = font.write_in(box, note, ink)
+                text = font.write_fitted(box, note, ink, least=0.7)
                 if layout.thin and text.text:  # Or thin bars would seem to strike it out.
                     shapes.append(bar(text.box.inset(-2, 0, -2, 0), "card"))
                 shapes.append(text)

@@ -46,6 +46,9 @@ def ranking_table(
     pitch = min(body.height / len(rows), TALLEST_ROW * em)
     size = round(min(max(0.62 * pitch, em), LARGEST_TEXT * em, pitch))
     columns = _columns(frame, rows, box, font, font.sized(size, bold=True))
+    while columns.picks.right > box.right + 1 and size > em / 2:
+        size -= 2
+        columns = _columns(frame, rows, box, font, font.sized(size, bold=True))
     drawing = Drawing(_headings(frame, rows, columns.in_line(heading), font))
     longest = max(max(row.chance, row.chance_before or 0) for row in rows) or 1
     for place, row in enumerate(rows):
@@ -78,6 +81,14 @@ def _value_heading(frame: Frame) -> str:
     return name if frame.scene.odds.crowd is None else f"{name} (crowd)"
 
 
+def _chance_heading(frame: Frame, rows: list[RankingRow]) -> str:
+    odds = frame.scene.odds
+    name = "chance" if odds.known else "share of the picks"
+    if rows[-1].picked_before is not None:
+        return f"{name} (line: before)"
+    return name if odds.crowd is None else f"{name} (line: alone)"
+
+
 def _columns(
     frame: Frame, rows: list[RankingRow], box: Rect, font: Font, bold: Font
 ) -> TableColumns:
@@ -90,21 +101,17 @@ def _columns(
     picks = max(bold.widest(map(_picked, rows)), font.width("picked"))
     if rows[-1].picked_before is not None:
         picks += GAIN_WIDTH * em + gap / 2
-    track = max(box.width - sum(widths) - picks - 4 * gap, SHORTEST_TRACK * em)
+    shortest = max(SHORTEST_TRACK * em, 0.8 * font.width(_chance_heading(frame, rows)) - widths[-1])
+    track = max(box.width - sum(widths) - picks - 4 * gap, shortest)
     cells, left = [], box.left
     for width in (*widths, track, picks):
-        cells.append(Rect(left, box.top, max(min(width, box.right - left), 0), box.height))
-        left = min(left + width + gap, box.right)
+        cells.append(Rect(left, box.top, width, box.height))
+        left = left + width + gap
     return TableColumns(*cells)
 
 
 def _headings(frame: Frame, rows: list[RankingRow], cells: TableColumns, font: Font) -> list[Shape]:
-    odds = frame.scene.odds
-    chance = "chance" if odds.known else "share of the picks"
-    if rows[-1].picked_before is not None:
-        chance = f"{chance} (line: before)"
-    elif odds.crowd is not None:
-        chance = f"{chance} (line: alone)"
+    chance = _chance_heading(frame, rows)
     shapes: list[Shape] = [
         font.write_in(cells.value, _value_heading(frame), align=Align.RIGHT),
         font.write_fitted(cells.chance.united(cells.track), chance, "faint", least=0.8),

@@ -6,11 +6,15 @@ from PySide6.QtWidgets import QApplication
 
 from gadesk import Source
 from gadesk.analysis.inquiry import QUESTIONS
+from gadesk.drawing.colours import fitness_colour
 from gadesk.drawing.text import TextShape
 from gadesk.presenters.ancestry.founder_names import founder
+from gadesk.presenters.ancestry.gene_origins import lanes
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
+from tests.figures.checks import texts_of
 from tests.gui.driver import deleted_but_held
+from tests.gui.places import cell_of, gene_in
 from tests.helpers import cli
 
 
@@ -49,7 +53,7 @@ def test_a_genes_path_leads_to_the_mutation_that_made_it_and_back(open_window):
     last, answer = user.frame.cursor, ask(user, "origins")
     gene = int(np.flatnonzero(answer.found.sources == Source.MUTATION)[0])
     born = answer.found.generations[gene]
-    user.click(answer.mosaic, answer.mosaic.cell(gene).center())
+    user.click(answer.mosaic, gene_in(answer.mosaic, gene))
     user.click(answer.chart, QPointF(*answer.chart.axes().points(born, 25)[0]))
     assert user.watch.isVisible() and user.sentence.startswith(f"Bit {gene + 1} of child")
     assert user.frame.cursor.generation == born - 1
@@ -63,9 +67,9 @@ def test_any_individual_can_be_asked_about_and_any_ancestor_watched(open_window)
     answer = ask(user, "tree")
     user.pages.ancestry.individual.entered.emit("2")
     user.settle()
-    boxes = answer.pedigree.boxes()
+    boxes = answer.pedigree.laid_out().boxes
     assert set(boxes) == {(0, (1, 1)), (1, (0, 0)), (1, (0, 1))}
-    user.click(answer.pedigree, boxes[0, Individual(1, 1)][1].center())
+    user.click(answer.pedigree, QPointF(*boxes[0, Individual(1, 1)][1].centre))
     assert user.frame.cursor == Cursor(0, Stage.CROSSOVER, 1)
 
 
@@ -81,7 +85,7 @@ def test_the_gene_pool_keeps_the_secret_until_revealed_and_jumps_to_an_extinctio
     pool, losses = answer.found
     assert answer.position == min(losses, key=lambda loss: loss.since).position
     generation, position = pool.extinctions()[-1]
-    user.click(answer.chart, answer.chart.place(position, 3))
+    user.click(answer.chart, QPointF(*answer.chart.laid_out().place(position, 3)))
     assert f"died out in generation {generation}." in answer.detail.text()
     user.click(answer.go)
     right, scene = user.frame.problem.secret[position], user.frame.scene
@@ -94,17 +98,17 @@ def test_a_schema_is_typed_or_clicked_and_fades_the_other_rows(open_window):
     user = open_window("goldberg")
     user.settle()
     block = user.board.grid.parents
-    before = [user.colour_at(block, block.box(row, 4).topLeft()) for row in range(4)]
+    before = [user.colour_at(block, cell_of(block, row, 4).topLeft()) for row in range(4)]
     answer = ask(user, "schemata")
     answer.pattern.setFocus()
     QTest.keyClicks(answer.pattern, "*1")
     user.settle()
-    user.click(answer.grid.parents, answer.grid.parents.box(1, 2).center())
+    user.click(answer.grid.parents, cell_of(answer.grid.parents, 1, 2).center())
     user.settle()
     assert answer.pattern.text() == "*10**" and "about 2.19" in answer.aside.text()
     assert "1.64" in answer.detail.text()
     user.press("Ctrl+1")
-    after = [user.colour_at(block, block.box(row, 4).topLeft()) for row in range(4)]
+    after = [user.colour_at(block, cell_of(block, row, 4).topLeft()) for row in range(4)]
     assert [one == other for one, other in zip(before, after, strict=True)] == [
         False,
         True,
@@ -130,22 +134,28 @@ def test_the_path_is_drawn_at_its_carriers_fitness_in_the_fitness_ramp(open_wind
     for number in range(answer.found.generations[0] + 1, 11):
         value = scores[number, answer.found.carriers[number, 0]]
         drawn = user.colour_at(answer.chart, QPointF(*answer.chart.axes().points(number, value)[0]))
-        assert drawn == theme.fitness((value - scores.min()) / np.ptp(scores))
+        assert drawn.name() == theme.colour(fitness_colour((value - scores.min()) / np.ptp(scores)))
 
 
 def test_a_founder_has_one_name_in_every_view(open_window):
     user = open_window(generations=2)
     row = user.frame.parents.summary.best_row
     answer = ask(user, "origins")
-    assert answer.founder_list.isVisible() and answer.founder_list.rows()[0] == row
+    assert answer.founder_list.isVisible() and texts_of(answer.founder_list.shapes())[1] == founder(
+        row
+    )
     assert f"#{row + 1} is the founder {founder(row)}" in answer.sentence.text()
     user.run_flat_out()
     answer = ask(user, "origins")
-    name = answer.mosaic.lanes[0].name
-    user.click(answer.mosaic, answer.mosaic.cell(answer.mosaic.lanes[0].genes.argmax()).center())
+    lane = lanes(answer.found, 7)[0]
+    name = lane.name
+    user.click(answer.mosaic, gene_in(answer.mosaic, lane.genes.argmax()))
     assert name in answer.detail.text() and name in answer.chart.path.start
     answer = ask(user, "tree")
-    texts = [answer.pedigree.text(each) for each, _ in answer.pedigree.boxes().values()]
+    texts = [
+        answer.pedigree.laid_out().text(each)
+        for each, _ in answer.pedigree.laid_out().boxes.values()
+    ]
     assert name in [text.partition(":")[0] for text in texts]
     labels = [shape for shape in answer.shares.shapes() if isinstance(shape, TextShape)]
     assert name in [label.text.split()[0] for label in labels]
@@ -157,11 +167,11 @@ def test_the_pool_marks_just_the_losses_that_matter_and_its_key_names_each_mark(
     user.press("R")
     answer = ask(user, "pool")
     absent = ~(user.frame.parents.genes == user.frame.problem.secret).any(axis=0)
-    assert [loss.position for loss in answer.chart.losses] == np.flatnonzero(absent).tolist()
+    assert [loss.position for loss in answer.found[1]] == np.flatnonzero(absent).tolist()
     image, danger = answer.chart.grab().toImage(), user.window.appearance.theme.danger
     marked = [
         any(
-            image.pixelColor(round(answer.chart.cell(at).center().x()), y).name() == danger
+            image.pixelColor(round(gene_in(answer.chart, at).x()), y).name() == danger
             for y in range(image.height())
         )
         for at in range(32)
@@ -183,7 +193,7 @@ def test_a_suggested_pattern_stays_out_of_watch_until_it_is_kept(open_window):
     user.click(answer.keep)
     user.settle()
     assert user.session.view.schema is None and answer.found.schema == suggested
-    user.click(answer.grid.parents, answer.grid.parents.box(0, 30).center())
+    user.click(answer.grid.parents, cell_of(answer.grid.parents, 0, 30).center())
     own = user.session.view.schema
     assert list(own.fixed) == [30]
     user.run_flat_out()

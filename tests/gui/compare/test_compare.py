@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QAction, QFontMetrics
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
 import gadesk
@@ -207,9 +207,9 @@ def test_stored_results_bring_their_question_back_in_a_sweeps_colours(open_windo
     asked = page.question.experiment()
     assert len(asked.seeds) == 2
     assert [arm.label for arm in asked.arms] == [each.arm.label for each in report.tallies]
-    pens = [look.pen(2) for look in page.findings.medians.looks[:6]]
-    assert [pen.color() for pen in pens[::2]] == [pen.color() for pen in pens[1::2]]
-    assert [len({pen.style() for pen in pens[group::2]}) for group in (0, 1)] == [1, 1]
+    styles = page.findings.medians.styles[:6]
+    assert [each.colour for each in styles[::2]] == [each.colour for each in styles[1::2]]
+    assert [len({each.dashes for each in styles[group::2]}) for group in (0, 1)] == [1, 1]
 
 
 def test_different_problems_are_drawn_from_their_own_optima(open_window):
@@ -329,8 +329,8 @@ def test_on_a_laptop_each_name_is_on_the_line_of_its_numbers(open_window, vary, 
     user.playback.view.set(chart="table")
     user.settle()
     table = user.pages.compare.findings.tables.tables[0]
-    line = round(table.leading * QFontMetrics(table.text_font()).height()) + 1
+    line = round(table.table().leading * table.table().font.height) + 1
     assert table.rows[0][1][0] == "Evaluations to solve"
-    shown, names_above = table._blocks()
+    shown, names_above = table.table().blocks
     assert not names_above and sum(map(len, shown)) == len(table.rows[0][1]) - 1
     user.wait(lambda: table.height() <= blocks * len(table.rows) * line)

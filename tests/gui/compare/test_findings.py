@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import qGray
 from PySide6.QtWidgets import QApplication
 
 import gadesk
+from gadesk.drawing.theme import grey
 from gadesk.figures.charts.line_labels import along
 from gadesk.files.sources import load
 from gadesk.gui.compare.findings import Findings
@@ -94,7 +94,7 @@ def test_ordered_values_get_ordered_colours(open_window, theme, way):
     user.window.appearance.set(theme_name=theme)
     rows = findings.runs.shown.rows
     assert [row.name for row in rows] == ["0%", "10%", "30%", "60%", "90%"]
-    lightness = [qGray(findings.solved.looks[row.arm].colour.rgb()) for row in rows[1:]]
+    lightness = [grey(findings.solved.styles[row.arm].colour) for row in rows[1:]]
     assert (way * np.diff(lightness) > 10).all()
 
 

@@ -1,12 +1,14 @@
-"""Paints the stage, and keeps what was written and drawn, so that tests can read the screen."""
+"""Paints a slide, and keeps what was written and drawn, so that tests can read the screen."""
 
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
-from gadesk.gui.present.slide import SlidePainting
-from gadesk.gui.present.surface import Surface, fit, stage_appearance
+from gadesk.figures.slides.slide import SlideFigure
+from gadesk.figures.slides.style import WHOLE_SLIDE, slide_sizes
+from gadesk.gui.painting.fonts import qt_width
+from gadesk.gui.painting.shape_painter import paint, scale_to_fit
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.session.shown import Shown
 from tests.helpers import bred
@@ -73,8 +75,9 @@ def painted(session, theme="light", coasting=False):
     image.fill(like.theme.card)
     screen = Recorder(image)
     try:
-        surface = Surface(screen, stage_appearance(like))
-        SlidePainting(surface, shown_of(session, coasting), session.view).draw(fit(screen, SCREEN))
+        slide = SlideFigure(shown_of(session, coasting), session.view, slide_sizes(qt_width))
+        page = scale_to_fit(screen, SCREEN.toSize(), WHOLE_SLIDE)
+        paint(screen, slide.draw(page).shapes, like.theme)
     finally:
         screen.end()
     screen.image, screen.theme = image, like.theme

@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
+from gadesk.figures.wheel.picks import marble_turns
 from gadesk.history.timeline import Curve
 from gadesk.presenters.steps.slide_content import SlideKind, slide_kind_of
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
 from tests.gui.driver import place_on
+from tests.gui.places import individual_at, inside_rim, wheels_of
 
 
 def presenting(open_window, *arguments, **settings):
@@ -135,16 +137,16 @@ def test_the_grid_and_the_wheel_are_sorted_together(open_window):
     user.press("Right Right")
     frame, wheel = user.frame, user.board.wheel.wheel
     user.click(user.board.grid.sort)
-    sheet, values = user.board.grid.parents.sheet, frame.parents.values
+    sheet, values = user.board.grid.parents.rows, frame.parents.values
     rows = [sheet.individual(place).row for place in range(100)]
     assert values[rows].tolist() == sorted(values, reverse=True)
     assert np.array_equal(sheet.cells(0, 100).genes, frame.parents.genes[rows])
-    (drawn,) = wheel.painting.each
-    assert wheel.individual_at(drawn.point(0.001, drawn.radius - 2)) == Individual(0, rows[0])
+    (drawn,) = wheels_of(wheel)
+    assert individual_at(wheel, inside_rim(drawn, 0.001)) == Individual(0, rows[0])
     for turn, row in zip(
-        drawn.turns_of(frame.record.picks), frame.record.picks.rows.flat, strict=True
+        marble_turns(drawn, frame, frame.record.picks), frame.record.picks.rows.flat, strict=True
     ):
-        assert wheel.individual_at(drawn.point(turn, drawn.radius - 2)).row == row
+        assert individual_at(wheel, inside_rim(drawn, turn)).row == row
 
 
 def test_the_plot_offers_diversity_and_evaluations(open_window):
@@ -167,8 +169,9 @@ def test_a_thread_starts_at_the_parent_that_gave_its_gene(open_window):
     user = open_window("salesman", population=6, length=9, crossover_rate=1)
     user.press("G Shift+Right Right")
     frame, block = user.frame, user.board.grid.step_block
-    working = block.sheet.step
-    assert block.top(0) < block.top(2) < block.top(1)  # So no thread has to pass the other parent.
+    working = block.rows.step
+    tops = block.step_layout(working, block.grid_layout).tops
+    assert tops[0] < tops[2] < tops[1]  # So no thread has to pass the other parent.
     for at, gene in enumerate(frame.scene.birth.unmutated(frame.child.row)):
         giver = frame.mates[working.source_lines[at]]
         assert frame.parents.genes[giver, working.source_positions[at]] == gene

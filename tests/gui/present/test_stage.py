@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import qGray
+from PySide6.QtGui import QColor, qGray
 
 import gadesk
+from gadesk.drawing.colours import fitness_colour, ink_on
 from gadesk.drawing.theme import THEMES
 from gadesk.engine.operators.selection import SELECTIONS
 from gadesk.files.setups import load_setup
@@ -93,10 +94,12 @@ def test_every_stage_of_every_operator_can_be_read(setup):
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_text_stands_out_on_every_shade_of_the_ramp(theme):
-    greys = [qGray(theme.fitness(share).rgb()) for share in np.linspace(0, 1, 21)]
+    greys = [
+        qGray(QColor(theme.colour(fitness_colour(share))).rgb()) for share in np.linspace(0, 1, 21)
+    ]
     assert greys in (sorted(greys), sorted(greys, reverse=True))
     for share, grey in zip(np.linspace(0, 1, 21), greys, strict=True):
-        assert abs(qGray(theme.ink_on(theme.fitness(share)).rgb()) - grey) >= 95
+        assert abs(qGray(QColor(theme.colour(ink_on(fitness_colour(share)))).rgb()) - grey) >= 95
 
 
 def test_the_scores_are_ranked_bars():

@@ -2,16 +2,17 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gadesk.drawing.picture_shapes import Dots
 from gadesk.drawing.pictured import Backdrop
+from gadesk.drawing.rect import Rect
+from gadesk.figures.pictures.panel import PanelFigure
+from gadesk.figures.pictures.viewport import Viewport
 from gadesk.files.setups import load_setup
-from gadesk.gui.painting.picture.background import draw_marks
-from gadesk.gui.painting.picture.brush import Brush
-from gadesk.gui.painting.picture.viewport import Viewport
+from gadesk.gui.painting.shape_painter import paint
 from gadesk.gui.shell.import_dialog import ImportDialog
 from gadesk.gui.shell.importing import Importer
 
@@ -72,11 +73,15 @@ def test_a_file_that_cannot_be_opened_is_named(user, tmp_path):
 
 
 def test_a_crowd_of_dots_lands_where_it_should(user):
-    backdrop = Backdrop("", (0, 100), (0, 100), [Dots(np.full((100_000, 2), 25.0))])
+    backdrop = Backdrop(
+        "", (0, 100), (0, 100), [Dots(np.random.default_rng(1).uniform(20, 30, (100_000, 2)))]
+    )
     image = QImage(100, 100, QImage.Format.Format_ARGB32)
     image.fill(0)
     with QPainter(image) as painter:
-        draw_marks(Brush(painter, Viewport(backdrop, QRectF(image.rect()), user.window.appearance)))
+        appearance = user.window.appearance
+        viewport = Viewport(backdrop, Rect(0, 0, 100, 100), appearance.sizes)
+        paint(painter, PanelFigure(viewport).drawing().shapes, appearance.theme)
     assert (image.pixelColor(25, 75).alpha(), image.pixelColor(25, 25).alpha()) == (255, 0)
 
 

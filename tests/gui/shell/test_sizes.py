@@ -44,7 +44,7 @@ def test_larger_text_enlarges_the_genes_and_keeps_both_parents_in_view(open_wind
     user.press("Ctrl++ Ctrl++")
     user.wait(lambda: parents.bar.maximum())
     assert parents.gene_text_size >= usual > 0
-    assert all(mate in parents.rows for mate in user.frame.mates)
+    assert all(mate in parents.in_view for mate in user.frame.mates)
 
 
 @pytest.mark.parametrize(
@@ -70,4 +70,4 @@ def test_a_class_keeps_its_digits_on_a_laptop(open_window, keys, least):
     user.settle()
     grids = [side.grid for side in user.watch.pair.sides] if "B" in keys else [user.board.grid]
     user.wait(lambda: all(grid.parents.gene_text_size >= least for grid in grids))
-    assert all(grid.isVisible() and len(grid.parents.rows) >= 6 for grid in grids)
+    assert all(grid.isVisible() and len(grid.parents.in_view) >= 6 for grid in grids)

@@ -104,7 +104,7 @@ def test_tab_reaches_each_block_and_a_screen_reader_hears_its_rows(open_window):
             said[block] = heard(block)
     assert list(said) == [grid.secret, grid.parents, grid.step_block, grid.children_block]
     assert said[grid.secret] == "secret: hidden"
-    assert grid.step_block.sheet.title in said[grid.step_block]
+    assert grid.step_block.rows.title in said[grid.step_block]
 
     grid.parents.setFocus()
     user.press("Down Down Down Up")

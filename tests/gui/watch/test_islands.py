@@ -3,6 +3,7 @@
 from gadesk.presenters.steps import islands
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
+from tests.gui.places import in_slice, individual_at
 
 
 def test_one_island_shows_nothing_more_and_three_even_out_the_population(open_window):
@@ -23,15 +24,16 @@ def test_each_island_has_its_wheel_and_its_line_and_a_migrant_takes_a_slice(open
     user.press("Ctrl+Right")
     frame, wheel = user.frame, user.board.wheel.wheel
     for row in (0, 5, 11):
-        point = wheel.painting.each[row // 4].middle(wheel.chances, row, 0.7)
-        assert wheel.individual_at(point) == Individual(1, row)
+        point = in_slice(wheel, row, 0.7)
+        assert individual_at(wheel, point) == Individual(1, row)
     drawn = [each.getData()[1][-1] for each in user.board.plot.islands]
     assert drawn == frame.parents.values.reshape(3, 4).max(axis=1).tolist()
     user.click(user.watch.story.pills[Stage.MIGRATE])
     assert user.sentence.startswith("A migrant goes from island 1 to island 2.")
-    target, wheels = user.frame.migrant[1], wheel.painting
-    point = wheels.each[1].middle(wheels.frame.scene.odds.chances, target, 0.45)
-    user.wait(lambda: user.colour_at(wheel, point).name() == islands.colour(0))
+    target = user.frame.migrant[1]
+    user.wait(
+        lambda: user.colour_at(wheel, in_slice(wheel, target, 0.45)).name() == islands.colour(0)
+    )
     user.press("Shift+Right Right Left")
     assert user.frame.cursor == Cursor(1, Stage.MIGRATE)
 

@@ -3,21 +3,21 @@
 import pytest
 from PySide6.QtCore import QPointF
 
-from gadesk.gui.painting.picture.painting import PicturePainting
 from gadesk.session.frame import Individual
+from tests.gui.places import cell_of, individual_at
 
 
-def painted(picture) -> PicturePainting:
+def painted(picture):
     picture.grab()
-    return picture.host.painting
+    return picture.host.picture
 
 
 def place_of(picture, wanted):
-    painting = painted(picture)
+    picture.grab()
     points = (
         QPointF(x, y) for y in range(2, picture.height(), 5) for x in range(2, picture.width(), 5)
     )
-    return next(point for point in points if painting.pointed_at(point)[:2] == wanted)
+    return next(point for point in points if picture.pointed_at(point)[:2] == wanted)
 
 
 def area(widget):
@@ -48,7 +48,7 @@ def test_a_route_in_the_gallery_is_linked_with_the_other_views(open_window):
     user.click(picture, place_of(picture, (worst, None)))
     assert user.session.view.pinned == worst
     assert user.window.footer.details.startswith(f"#{worst.row + 1} · length")
-    assert painted(picture).easels[0][1].individual == worst  # It is now the large one.
+    assert painted(picture).panels[0].panel.individual == worst  # It is now the large one.
 
 
 def test_pointing_at_a_gene_lights_its_part_from_the_picture_or_the_grid(open_window):
@@ -58,7 +58,7 @@ def test_pointing_at_a_gene_lights_its_part_from_the_picture_or_the_grid(open_wi
     child = frame.individual_of(frame.child.row)
 
     def lit():
-        return [s for _, p in painted(picture).easels for s in p.shapes if s.colour == "accent"]
+        return [s for p in painted(picture).panels for s in p.panel.shapes if s.colour == "accent"]
 
     def ends():
         roads = {tuple(map(tuple, road)) for shape in lit() for road in shape.ends.tolist()}
@@ -74,7 +74,7 @@ def test_pointing_at_a_gene_lights_its_part_from_the_picture_or_the_grid(open_wi
     user.settle()
     block = user.board.grid.parents
     row = next(each for each in range(6) if each not in frame.mates)
-    user.move_mouse(block, block.box(row, 7).center())
+    user.move_mouse(block, cell_of(block, row, 7).center())
     assert ends() == roads_at(frame.parents.genes[row], 7)
 
 
@@ -94,7 +94,7 @@ def test_a_tournament_takes_the_wheels_place(open_window):
     frame, card = user.frame, user.board.wheel
     card.grab()
     points = (QPointF(card.wheel.width() / 2, y) for y in range(card.wheel.height()))
-    met = dict.fromkeys(filter(None, map(card.wheel.individual_at, points)))
+    met = dict.fromkeys(filter(None, (individual_at(card.wheel, each) for each in points)))
     assert card.title.text() == "Tournament for A"
     assert [each.row for each in met] == list(
         dict.fromkeys(frame.record.picks.contestants[frame.child.mating, 0])
@@ -109,4 +109,4 @@ def test_a_formula_with_no_drawable_values_still_draws(open_window, formula):
     for keys in ("Right", "Shift+Right", "Right", "Shift+Right", "Shift+Right"):
         user.press(keys)
         user.settle()
-        assert painted(user.board.picture.picture).easels
+        assert painted(user.board.picture.picture).panels

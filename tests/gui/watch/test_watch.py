@@ -9,6 +9,7 @@ from gadesk.presenters.views.tints import Tint
 from gadesk.session import session
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
+from tests.gui.places import cell_of, in_slice, individual_at, inside_rim, strip_of, wheels_of
 from tests.helpers import run_json
 
 
@@ -38,7 +39,7 @@ def test_the_window_shows_the_command_lines_run(open_window):
     assert list(user.board.plot.best.yData) == [each["best"] for each in run["generations"]]
     for generation in reversed(run["generations"]):
         user.settle()
-        assert user.board.grid.parents.sheet.cells(0, 12).genes.tolist() == generation["genes"]
+        assert user.board.grid.parents.rows.cells(0, 12).genes.tolist() == generation["genes"]
         assert user.board.wheel.wheel.chances == pytest.approx(generation["chances"])
         user.press("Ctrl+Left")
 
@@ -53,9 +54,9 @@ def test_the_marble_is_drawn_on_the_slice_that_the_record_picked(open_window, po
         user.press("Right")
         picks = user.frame.record.picks
         turn, row = picks.turns.flat[spin], picks.rows.flat[spin]
-        (drawn,) = wheel.painting.each
-        assert wheel.individual_at(drawn.point(turn, drawn.radius - 2)) == Individual(0, row)
-        assert row in user.board.grid.parents.rows
+        (drawn,) = wheels_of(wheel)
+        assert individual_at(wheel, inside_rim(drawn, turn)) == Individual(0, row)
+        assert row in user.board.grid.parents.in_view
         rim = drawn.point(turn, drawn.radius + drawn.marble)
         assert user.colour_at(wheel, rim) != user.colour_at(wheel, QPointF(1, 1))
 
@@ -123,10 +124,10 @@ def test_views_are_linked_by_hover_and_click(open_window):
     user.settle()
     block, wheel = user.board.grid.parents, user.board.wheel.wheel
     unlit = wheel.grab().toImage()
-    user.move_mouse(block, block.strip(4).center())
+    user.move_mouse(block, strip_of(block, 4).center())
     assert user.window.footer.line.text().startswith("#5 · fitness")
     assert wheel.grab().toImage() != unlit
-    user.click(wheel, wheel.painting.each[0].middle(wheel.chances, 0, 0.9))
+    user.click(wheel, in_slice(wheel, 0, 0.9))
     user.move_mouse(block, QPointF(1, 1))
     assert user.board.spotlight.lit == Individual(0, 0)
     user.press("Alt+Down Ctrl+T")
@@ -144,8 +145,10 @@ def test_a_childs_cells_wear_their_parents_colours(open_window):
     frame, block, theme = user.frame, user.board.grid.children_block, user.window.appearance.theme
     (cut,), genes = frame.scene.birth.family(3).cuts, frame.scene.birth.unmutated(3)
     for position in np.flatnonzero(genes):
-        corner = block.box(3, position).topLeft() + QPointF(1, 1)
-        assert user.colour_at(block, corner) == theme.tint(Tint.A if position < cut else Tint.B)
+        corner = cell_of(block, 3, position).topLeft() + QPointF(1, 1)
+        assert user.colour_at(block, corner).name() == (
+            theme.parent_a if position < cut else theme.parent_b
+        )
 
 
 def test_the_secret_shows_only_when_revealed(open_window):
@@ -158,20 +161,20 @@ def test_the_secret_shows_only_when_revealed(open_window):
     )
 
     def underlined(row, position):
-        foot = parents.box(row, position).bottomLeft() + QPointF(4, -3)
+        foot = cell_of(parents, row, position).bottomLeft() + QPointF(4, -3)
         return user.colour_at(parents, foot) == QColor(theme.danger)
 
-    covered = secret.sheet.cells(0, 1)
+    covered = secret.rows.cells(0, 1)
     assert secret.isVisible() and (covered.tints == Tint.COVERED).all() and not covered.genes.any()
-    assert secret.sheet.notes(0) == ("",) and not any(underlined(0, at) for at in range(32))
+    assert secret.rows.notes(0) == ("",) and not any(underlined(0, at) for at in range(32))
     user.click(user.panel.reveal)
-    assert secret.sheet.notes(0) == ("0x11de784a",)
+    assert secret.rows.notes(0) == ("0x11de784a",)
     for row in (0, 11):
         assert sum(underlined(row, at) for at in range(32)) == 32 - user.frame.parents.values[row]
     user.click(user.panel.more)
     user.type_into("problem_seed", "5")
     user.settle()
-    assert secret.sheet.notes(0) == ("",)
+    assert secret.rows.notes(0) == ("",)
 
 
 def test_a_change_that_needs_a_new_run_can_be_undone(open_window):

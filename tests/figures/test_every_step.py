@@ -1,0 +1,102 @@
+"""Every figure of a step, for every preset and step, with no text that overlaps or escapes."""
+
+from functools import cache
+
+import pytest
+
+from gadesk.drawing.pictured import Pictured
+from gadesk.drawing.rect import Rect
+from gadesk.drawing.sizes import Sizes
+from gadesk.figures.genes.large_grid import children_grid, parents_grid
+from gadesk.figures.genes.large_step import large_step
+from gadesk.figures.pictures.picture import PictureFigure
+from gadesk.figures.slides.slide import SlideFigure
+from gadesk.figures.slides.style import slide_sizes
+from gadesk.figures.wheel.wheels import WheelFigure, unscaled_wheel
+from gadesk.files.setups import load_setup
+from gadesk.presenters.views.step_rows import StepGridRows
+from gadesk.session import cursor
+from gadesk.session.session import Session
+from gadesk.session.shown import Shown
+from gadesk.session.view import View
+from tests.figures.checks import assert_legible, assert_no_text_clashes, texts_of
+from tests.files.replays import frames, run_of
+from tests.helpers import PRESETS, bred, moved
+
+# Screens of 16:9 and 4:3, and a very wide one.
+SLIDES = Rect(0, 0, 1880, 1020), Rect(0, 0, 1800, 1320), Rect(0, 0, 2400, 1020)
+# A small card in Watch, a large one, and a large one with larger text.
+CARDS = (
+    (Rect(5, 5, 300, 240), Sizes()),
+    (Rect(0, 0, 900, 480), Sizes()),
+    (Rect(40, 9, 900, 480), Sizes(1.5)),
+)
+VARIANTS = {
+    "islands": ("blackbox-class", {"population": 8, "islands": 2, "migration_interval": 1}),
+    "crowding": ("five-peaks", {"survivors": "crowding"}),
+    "search": ("salesman", {"local_search": "lamarck", "survivors": "plus"}),
+    "sharing": ("five-peaks", {"sharing": 0.1, "selection": "sus", "crossover": "uniform"}),
+}
+every_run = pytest.mark.parametrize("name", [*PRESETS, *VARIANTS])
+
+
+def setup_of(name):
+    preset, own = VARIANTS.get(name, (name, {}))
+    chosen = {"seed": 1, "population": 6, "preliminary_runs": 0, "keep_going": True, **own}
+    return load_setup(preset).changed(chosen)
+
+
+@cache
+def steps_of(name):
+    run = run_of(setup_of(name), 2)
+    return run, frames(run, [1])
+
+
+def assert_whole_and_legible(shapes, page):
+    assert_legible(shapes, page)
+    assert not [text for text in texts_of(shapes) if text.endswith("…") and len(text) > 1]
+
+
+@every_run
+def test_every_slide_is_legible(name):
+    run, steps = steps_of(name)
+    for frame in steps:
+        for page in SLIDES:
+            slide = SlideFigure(Shown(run, frame, horizon=1), View(), slide_sizes())
+            assert_whole_and_legible(slide.draw(page).shapes, page)
+
+
+@every_run
+@pytest.mark.parametrize("change", [{"crossover_rate": 0.1}, {"selection": "rank"}])
+def test_the_slide_for_a_switch_is_legible(name, change):
+    session = Session(setup_of(name))
+    moved(session, cursor.generation_forward)
+    session.change(change)
+    frame = bred(session)
+    shown = Shown(session.run, frame, None, session.horizon, session.contrast(frame))
+    for page in SLIDES:
+        assert_whole_and_legible(
+            SlideFigure(shown, session.view, slide_sizes()).draw(page).shapes, page
+        )
+
+
+@every_run
+def test_every_wheel_and_picture_is_legible(name):
+    for frame in steps_of(name)[1]:
+        for box, sizes in CARDS:
+            wheel = WheelFigure(frame, box, sizes, inner=unscaled_wheel(frame))
+            assert_no_text_clashes(wheel.drawing().shapes + wheel.picks(), box)
+            if isinstance(frame.problem, Pictured):
+                assert_no_text_clashes(PictureFigure(frame, sizes).draw(box).shapes, box)
+
+
+@every_run
+def test_every_grid_and_step_is_legible(name):
+    for frame in steps_of(name)[1]:
+        step = StepGridRows(frame).step
+        for box, sizes in CARDS[1:]:
+            font = sizes.font()
+            assert_legible(parents_grid(frame, box, font, ranked=True).shapes, box)
+            assert_legible(children_grid(frame, box, font).shapes, box)
+            if step.lines:
+                assert_legible(large_step(step, frame.problem, box, font).shapes, box)
