@@ -61,7 +61,7 @@ def test_a_comparisons_runs_are_legible_and_each_dot_can_be_found():
     results = gadesk.compare("blackbox-class", vary, 6, seed=1, generations=30).results
     styles = arm_styles(results.experiment, THEMES["light"])
     for box, font in SIZES[1:]:
-        figure = RunDots(run_rows(Report(results)), box, font)
+        figure = RunDots(run_rows(Report.of(results)), box, font)
         assert_legible(figure.shapes(styles), box)
         assert [figure.dot_at(x, y) for x, y, _, _ in figure.dots] == [
             (arm, seed) for _, _, arm, seed in figure.dots

@@ -10,12 +10,13 @@ import pytest
 from PySide6.QtGui import QImage
 
 from gadesk.cli.progress import progress_bar
+from PySide6.QtGui import QColor
 from gadesk.drawing.colours import series_colour
 from tests.gui.driver import place_on
 from tests.helpers import cli
 
 
-def pixels_of(colour, image):
+def pixels_of(QColor(colour), image):
     """Whether each pixel is nearly this colour, by row and column."""
     image = image.convertToFormat(QImage.Format.Format_RGBA8888)
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
@@ -29,7 +30,7 @@ def test_the_plots_line_passes_through_each_generations_best(open_window):
     plot = user.board.plot
     best = plot.plot_data.best
     colour = plot.appearance.theme.colour(series_colour(best.series))
-    on_line = pixels_of(colour, plot.chart.viewport().grab().toImage())
+    on_line = pixels_of(QColor(colour), plot.chart.viewport().grab().toImage())
     assert len(best.x) == 9 and on_line.mean() < 0.2
     for x, y in zip(best.x, best.y, strict=True):
         column, row = place_on(plot.chart, x, y)[1].toPoint().toTuple()

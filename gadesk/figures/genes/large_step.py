@@ -105,6 +105,7 @@ def _layout(step: StepRows, problem: Problem, box: Rect, font: Font) -> StepLayo
         unit=em / 11,
         rounding=ROUNDING,
         note_align=Align.CENTRE,
+        titled=step.between or pitch >= 2.2 * label_font.size,
     )
 
 

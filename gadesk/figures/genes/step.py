@@ -49,6 +49,7 @@ class StepLayout:
     unit: float = 1  # The width of a thin line.
     rounding: float = 0
     note_align: Align = Align.LEFT
+    titled: bool = False  # Whether labels have room for a second line.
 
     def cell(self, line: int, position: int) -> Rect:
         return self.columns.cell(position, self.tops[line], self.pitch - self.columns.gap)
@@ -105,7 +106,7 @@ class StepFigure:
     def _label(self, index: int, line: StepRow) -> list[Shape]:
         font, box = self.layout.font, self.layout.beside(self.layout.labels, index)
         colour = line.label.tint.ink("ink")
-        if not (line.title and box.height >= 2.2 * font.size):
+        if not (line.title and self.layout.titled):
             return [font.write_fitted(box, line.label.text, colour, Align.RIGHT)]
         name = line.label.text.removeprefix("A ").removeprefix("B ")
         upper, lower = Rect.around(*box.centre, box.width, 2.2 * font.size).split_top(font.height)

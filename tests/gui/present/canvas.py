@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
 from gadesk.figures.slides.slide import SlideFigure
@@ -38,9 +38,22 @@ class Recorder(QPainter):
                 Written(text, self.transform().mapRect(taken), size, self.pen().color().name())
             )
 
+            self._join_wrapped_line()
+
+    def _join_wrapped_line(self):
+        """So that a sentence at the top of the slide is one text, however many lines it takes."""
+        if len(self.written) < 2:
+            return
+        upper, lower = self.written[-2:]
+        in_words = lower.box.left() < 60 and 85 < upper.box.top() < lower.box.top() < 270
+        if in_words and upper.size == lower.size:
+            upper.text, upper.box = f"{upper.text} {lower.text}", upper.box.united(lower.box)
+            self.written.pop()
+
     def drawEllipse(self, centre, *radii):
         super().drawEllipse(centre, *radii)
-        self.circles.append((self.transform().map(centre), self.brush().color().name()))
+        if self.brush().style() != Qt.BrushStyle.NoBrush:
+            self.circles.append((self.transform().map(centre), self.brush().color().name()))
 
     def drawPolygon(self, corners):
         super().drawPolygon(corners)

@@ -18,6 +18,7 @@ from gadesk.gui.export.menu import SpanDialog
 from gadesk.gui.services import recovery_store
 from gadesk.gui.services.file_jobs import Meter
 from gadesk.session.cursor import Cursor
+from tests.files.replays import unpacked
 from tests.helpers import cli, run_json
 
 
@@ -168,7 +169,7 @@ def test_the_generations_of_a_long_replay_are_chosen(open_window, tmp_path):
     dialog.first.setValue(399)
     dialog.accept()
     user.answer_dialog(tmp_path / "replay")
-    assert "Generation 399" in (tmp_path / "replay.html").read_text("utf-8")
+    assert "Generation 399" in unpacked((tmp_path / "replay.html").read_text("utf-8"))[0]
 
 
 def test_the_command_exports_with_no_display_and_text_stays_text(tmp_path):

@@ -134,7 +134,7 @@ def test_the_runs_keys_work_from_a_block_even_when_it_goes(open_window):
 def test_every_step_can_be_read(open_window, settings):
     user = open_window(**settings, population=4)
     while user.frame.parents.number == 0:
-        for block in user.board.grid._sheets:
+        for block in user.board.grid._rows:
             block.setFocus()
             user.press("Down Down Down Down Up Up Up Up")
             assert heard(block)

@@ -57,7 +57,7 @@ def test_the_marble_is_drawn_on_the_slice_that_the_record_picked(open_window, po
         (drawn,) = wheels_of(wheel)
         assert individual_at(wheel, inside_rim(drawn, turn)) == Individual(0, row)
         assert row in user.board.grid.parents.in_view
-        rim = drawn.point(turn, drawn.radius + drawn.marble)
+        rim = QPointF(*drawn.point(turn, drawn.radius + drawn.marble))
         assert user.colour_at(wheel, rim) != user.colour_at(wheel, QPointF(1, 1))
 
 
