@@ -7,16 +7,15 @@ import sys
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage
 
 from gadesk.cli.progress import progress_bar
-from PySide6.QtGui import QColor
 from gadesk.drawing.colours import series_colour
 from tests.gui.driver import place_on
 from tests.helpers import cli
 
 
-def pixels_of(QColor(colour), image):
+def pixels_of(colour, image):
     """Whether each pixel is nearly this colour, by row and column."""
     image = image.convertToFormat(QImage.Format.Format_RGBA8888)
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
