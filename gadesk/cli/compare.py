@@ -66,23 +66,7 @@ def compare(
     """Compare settings over many seeds. With nothing to vary: elitism and scaling."""
     if as_json and as_csv:
         raise InputError("Choose either --json or --csv.")
-    document, given = open_source(source, flags)
-    varied = _read_vary(vary)
-    base, clock = document.to_compare(before_varying(given, varied)), read_budget(budget)
-    setup, schedule = base.setup, base.current.schedule
-    branches = [] if vary or given.keys() & setup.changeable else arms_on_screen(document.run)
-    if branches:
-        for branch in document.run.shown:
-            document.run.switched_to(branch).afresh(given)  # Refuses flags that do not suit it.
-        arms = [replace(arm, setup=arm.setup.changed(given)) for arm in branches]
-        experiment = Experiment.of(arms, seeds, baselines, clock=clock, measure=measure)
-    else:
-        wanted = varied if varied or baselines else two_switches(setup)
-        change = with_given_rate(changed_with_data, given)
-        experiment = plan(setup, wanted, seeds, baselines, change, clock, schedule, measure)
-        for how in dict.fromkeys(arm.setup.problem.data.how for arm in experiment.arms):
-            if how != setup.problem.data.how:
-                click.echo(how, err=True)
+    experiment = _experiment(source, vary, seeds, baselines, budget, measure, flags)
     finished: list[tuple[Trial, ...]] = []
     trouble: BaseException | None = None
     processes = nullcontext() if experiment.quick and not workers else worker_pool(workers)
@@ -173,3 +157,33 @@ def _print_json(report: Report) -> None:
     ]
     found = {"arms": arms, "verdicts": verdicts, "conclusion": asdict(report.conclusion)}
     click.echo(to_json({"budget": report.clock.unit, "measure": report.measure, **found}))
+
+
+def _experiment(
+    source: str,
+    vary: tuple[str, ...],
+    seeds: int,
+    baselines: tuple[str, ...],
+    budget: str | None,
+    measure: str | None,
+    flags: dict[str, Any],
+) -> Experiment:
+    """A saved run's branches, unless there is something else to vary."""
+    document, given = open_source(source, flags)
+    varied = _read_vary(vary)
+    base, clock = document.to_compare(before_varying(given, varied)), read_budget(budget)
+    setup, schedule = base.setup, base.current.schedule
+    branches = [] if vary or given.keys() & setup.changeable else arms_on_screen(document.run)
+    if branches:
+        for branch in document.run.shown:
+            document.run.switched_to(branch).afresh(given)  # Refuses flags that do not suit it.
+        arms = [replace(arm, setup=arm.setup.changed(given)) for arm in branches]
+        experiment = Experiment.of(arms, seeds, baselines, clock=clock, measure=measure)
+    else:
+        wanted = varied if varied or baselines else two_switches(setup)
+        change = with_given_rate(changed_with_data, given)
+        experiment = plan(setup, wanted, seeds, baselines, change, clock, schedule, measure)
+        for how in dict.fromkeys(arm.setup.problem.data.how for arm in experiment.arms):
+            if how != setup.problem.data.how:
+                click.echo(how, err=True)
+    return experiment

@@ -87,11 +87,11 @@ class DrawnProblem(HostedProblem, Pictured):
         places = np.vstack([np.zeros((0, 2)), *(axes or [each.points for each in drawn])])
         margin = 0 if axes else 0.04
         spans = [padded(each, margin) for each in places.T] if len(places) else [(0, 1)] * 2
-        scenery = set(pictures[0]).intersection(*pictures)
+        in_backdrop = set(pictures[0]).intersection(*pictures)
         return {
             "frame": np.array(spans, float),
             "axes": np.array(bool(axes)),
-            "scenery": np.array("\n".join(sorted(scenery))),
+            "in_backdrop": np.array("\n".join(sorted(in_backdrop))),
         }
 
     # Showing
@@ -99,7 +99,7 @@ class DrawnProblem(HostedProblem, Pictured):
     @cached_property
     def _scenery(self) -> set[str]:
         """The shapes that everyone had at first. They are faint unless they have a colour."""
-        return set(self.data.word("scenery").split("\n"))
+        return set(self.data.word("in_backdrop").split("\n"))
 
     def backdrop(self) -> Backdrop:
         (left, right), (low, high) = self.data.numbers("frame", 2, 2, largest=np.inf).tolist()

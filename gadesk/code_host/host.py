@@ -170,10 +170,10 @@ class Host:
                 if now - began > SLOW_SECONDS:
                     self._report(doing, count, row, line, now - since)
                 check()
-                if self._stopped.is_set():
-                    raise self._fault(line, "It was stopped here.")
-                if now - since > patience:
-                    raise self._fault(line, _too_long(patience, order[0]))
+                stopped = self._stopped.is_set()
+                if stopped or now - since > patience:
+                    why = "It was stopped here." if stopped else _too_long(patience, order[0])
+                    raise self._fault(line, why)
         except (EOFError, OSError):
             self._process.join(1)
             ending = f"exit code {self._process.exitcode}"
@@ -187,8 +187,9 @@ class Host:
 
     def _report(self, doing: str, count: int, row: int, line: int, seconds: float) -> None:
         whom = "the population" if row < 0 else f"individual {row + 1:,} of {count:,}"
-        doing += f"{' on' * doing.startswith('Running')} {whom}" * bool(count)
-        stuck = f", for {seconds:.0f} s" + f", now at line {line}" * bool(line)
+        if count:
+            doing += f" on {whom}" if doing.startswith("Running") else f" {whom}"
+        stuck = f", for {seconds:.0f} s" + (f", now at line {line}" if line else "")
         self._show_status(doing + stuck * (seconds >= 2) + "…")
 
     def _show_status(self, status: str) -> None:
@@ -210,8 +211,10 @@ class Host:
 
 
 def _too_long(patience: float, work: str) -> str:
-    advice = " If it is only slow, allow it more, as in gadesk.Problem(…, patience=600)." * (
-        work != "check"
+    advice = (
+        " If it is only slow, allow it more, as in gadesk.Problem(…, patience=600)."
+        if work != "check"
+        else ""
     )
     if work in LOADINGS:
         advice = " Put slow work inside a function, or under if __name__ == '__main__'."

@@ -38,7 +38,7 @@ class HostedProblem(DecodedProblem):
         self.optimum = optional(self.data, "target")
         self.whole_population = bool(optional(self.data, "whole_population"))
         aim = "low" if self.minimise else "high"
-        where = f" in {self.data.source}" * bool(self.code)
+        where = f" in {self.data.source}" if self.code else ""
         self.goal = f"Make the {self.score_name}{where} as {aim} as it can be."
         self.link = Link(self.data.source, self.code)
         self.own = {

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gadesk.engine.arrays import Genes
-from gadesk.engine.genomes import Bits, Genome, Reals
+from gadesk.engine.genomes import Genome
 
 REAL_BINS = 20
 
@@ -14,12 +14,12 @@ def entropy(genes: Genes, genome: Genome) -> float:
     Reals count as the same value if they are in the same twentieth of their range.
     """
     size, length = genes.shape
-    if isinstance(genome, Bits):
+    if genome.is_binary:
         ones = genes.sum(axis=0, dtype=np.uint16)
         counts = np.concatenate([ones, size - ones])
         counts = counts[counts > 0]
     else:
-        if isinstance(genome, Reals):
+        if genome.is_numeric:
             genes = np.minimum(genome.levels(genes) * REAL_BINS, REAL_BINS - 1).astype(np.uint8)
         columns = np.sort(genes.T, axis=1)
         ends = np.ones(columns.shape, bool)

@@ -128,7 +128,7 @@ def _repairs(now: Situation) -> Fact | None:
 
 def _values(now: Situation) -> Fact:
     shown = [now.frame.problem.show(value) for value in now.parents.values[:MOST_LISTED]]
-    return _word(", ".join(shown) + ", …" * (len(now.parents.values) > MOST_LISTED))
+    return _word(", ".join(shown) + (", …" if len(now.parents.values) > MOST_LISTED else ""))
 
 
 def _marble(now: Situation, pick: int) -> int | None:

@@ -19,6 +19,17 @@ from gadesk.settings.setup import Setup
 
 LONGEST_LIST = 4
 
+LABELS = {
+    ("elites", 0): "no elitism",
+    ("elites", 1): "elitism",
+    ("scaling", "none"): "no scaling",
+    ("local_search", "none"): "no local search",
+    ("local_search", "lamarck"): "Lamarckian local search",
+    ("local_search", "baldwin"): "Baldwinian local search",
+    ("preliminary_runs", 0): "no preliminary runs",
+    ("islands", 1): "one population",
+    ("migrants", 0): "no migration",
+}
 SURVIVORS = {
     "children": "generational replacement",
     "plus": "(μ + λ) selection",
@@ -93,39 +104,41 @@ def setting(name: str, value: Any) -> str:
         if function in (name, "improve"):
             return f"your {family}"
         return f"your {function}" if family in function else f"your {family} {function}"
-    if name == "elites":
-        return {0: "no elitism", 1: "elitism"}.get(value, f"{value} elites")
+    if isinstance(value, int | str) and (name, value) in LABELS:
+        return LABELS[name, value]
     if name == "survivors" and value in SURVIVORS:
         return SURVIVORS[value]
-    if name == "scaling" and value == "none":
-        return "no scaling"
-    if name in ("scaling", "selection", "crossover", "mutation"):
-        return f"{value} {name}"
-    if name == "local_search":
-        kinds = {"none": "no", "lamarck": "Lamarckian", "baldwin": "Baldwinian"}
-        return f"{kinds.get(value, value)} local search"
-    if name == "sharing":
-        return f"sharing within {value:g}" if value else "no sharing"
-    if name == "preliminary_runs":
-        return count(value, "preliminary run") if value else "no preliminary runs"
-    if name in ("islands", "migrants"):
-        unusual = {("islands", 1): "one population", ("migrants", 0): "no migration"}
-        return unusual.get((name, value), count(value, name[:-1]))
-    if name == "migration_interval":
-        return f"migration every {count(value, 'generation').removeprefix('1 ')}"
-    if name == "children":
-        return count(value, "child", "children") + " a mating"
+    if name in ("scaling", "selection", "crossover", "mutation", "local_search"):
+        return f"{value} {name.replace('_', ' ')}"
+    return _amount(name, value) or f"{name.replace('_', ' ')} {_value(name, value)}"
+
+
+def _amount(name: str, value: Any) -> str:
+    """For the settings whose label is not their name and then their value."""
+    match name:
+        case "elites" | "islands" | "migrants" | "preliminary_runs":
+            return count(value, name.replace("_", " ").removesuffix("s"))
+        case "sharing":
+            return f"sharing within {value:g}" if value else "no sharing"
+        case "migration_interval":
+            return f"migration every {count(value, 'generation').removeprefix('1 ')}"
+        case "children":
+            return f"{count(value, 'child', 'children')} a mating"
+    return ""
+
+
+def _value(name: str, value: Any) -> str:
     if isinstance(value, tuple):
-        value = "placed by hand" if value else "as usual"
-    elif name in _rates():
-        value = rate(value)
-    elif isinstance(value, float):
-        value = f"{value:g}"
-    elif value is None and name in Breeding.model_fields:
-        value = Breeding.specs()[name].empty
-    elif value is None or isinstance(value, bool):
-        value = "on" if value else "off"
-    return f"{name.replace('_', ' ')} {value}"
+        return "placed by hand" if value else "as usual"
+    if name in _rates():
+        return rate(value)
+    if isinstance(value, float):
+        return f"{value:g}"
+    if value is None and name in Breeding.model_fields:
+        return str(Breeding.specs()[name].empty)
+    if value is None or isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
 def settings(values: Mapping[str, Any]) -> str:

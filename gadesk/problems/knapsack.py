@@ -141,7 +141,7 @@ class Knapsack(Pictured):
                 show_number(self.values[item]),
                 self.names[item] * named,
                 [item],
-                colour="danger" * (taken and end > self._heaviest),
+                colour=("danger" if taken and end > self._heaviest else ""),
             )
             for item, (taken, weight, end) in enumerate(
                 zip(genes.tolist(), self.weights.tolist(), ends, strict=True)

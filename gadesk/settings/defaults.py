@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gadesk.engine.genomes import Genome, Integers, Permutation, Reals
+from gadesk.engine.genomes import Genome, Integers
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.operator import is_own
 
@@ -24,13 +24,13 @@ def same_rate_unit(mutation: str, other: str) -> bool:
 def usual_settings(genome: Genome, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """What a user's own problem starts from: settings that work well on its genome."""
     usual: dict[str, Any] = {"selection": "tournament", "scaling": "none", "window_offset": None}
-    if isinstance(genome, Permutation):
+    if genome.is_ordered:
         usual |= {"crossover": "order", "mutation": "inversion"}
     elif isinstance(genome, Integers):
         usual |= {"crossover": "uniform", "mutation": "per-gene"}
         if genome.wide.any():  # Such genes take steps, as reals do.
             usual |= {"tournament_size": 5}
-    elif isinstance(genome, Reals):
+    elif genome.is_numeric:
         usual |= {"tournament_size": 5, "crossover": "uniform", "mutation": "per-gene"}
         if genome.length <= MOST_GENES_BLENDED:
             usual |= {"crossover": "blend", "crossover_rate": 0.5}

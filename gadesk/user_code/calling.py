@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from inspect import Parameter
 from typing import Any
 
@@ -22,6 +22,52 @@ SIGNATURES = {
 # Any other name in rng's place, such as `rate` or `k`, is a setting that has lost its default.
 RNG_ALIASES = {"_", "_rng", "r", "g", "gen", "generator", "rand", "random", "rnd", "prng"}
 SCORES = re.compile("fitness|score|value")
+
+
+class Offer:
+    """Hands out a family's arguments to a function's parameters.
+
+    An argument is known by its place in (*arguments, rng, generation).
+    """
+
+    def __init__(self, expected: Sequence[str]) -> None:
+        self.plain = [place for place, each in enumerate(expected) if each != "rng"]
+        self.by_place: list[int] = []
+        self.by_name: dict[str, int] = {}
+        self._extras = {"rng": len(self.plain), "generation": len(self.plain) + 1}
+        self._expects_rng = "rng" in expected
+        self._skipped = False  # After a parameter is left at its default, the rest go by name.
+
+    def give_to(self, parameter: Parameter) -> bool:
+        """False if it needs an argument and there is none for it."""
+        if parameter.kind is Parameter.VAR_POSITIONAL and self.plain:
+            # A wrapper, which is given the whole of the usual signature.
+            self.by_place += self.plain
+            self.plain = []
+            if self._has_rng:
+                self.by_place.append(self._extras.pop("rng"))
+        if parameter.kind in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD):
+            return True
+        positional = parameter.kind is not Parameter.KEYWORD_ONLY
+        required = parameter.default is Parameter.empty
+        if parameter.name in self._extras:
+            given = self._extras.pop(parameter.name)
+        elif self.plain and positional:
+            given = self.plain.pop(0)
+        elif required and parameter.name in RNG_ALIASES and self._has_rng:
+            given = self._extras.pop("rng")
+        else:
+            self._skipped = True
+            return not required
+        if positional and not self._skipped:
+            self.by_place.append(given)
+        elif parameter.kind is not Parameter.POSITIONAL_ONLY:
+            self.by_name[parameter.name] = given
+        return True
+
+    @property
+    def _has_rng(self) -> bool:
+        return self._expects_rng and "rng" in self._extras
 
 
 def caller(function: Callable[..., Any], family: str) -> Caller:
@@ -45,44 +91,16 @@ def caller(function: Callable[..., Any], family: str) -> Caller:
             f"It returns places in values. Start it with {wanted}"
         )
 
-    # What there is to give, as places in (*arguments, rng, generation).
-    plain = [place for place, each in enumerate(expected) if each != "rng"]
-    extras = {"rng": len(plain), "generation": len(plain) + 1}
-    by_place: list[int] = []
-    by_name: dict[str, int] = {}
-    skipped = False  # After a parameter is left at its default, the rest must go by name.
-    for each in parameters:
-        positional = each.kind in (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
-        required = each.default is Parameter.empty
-        if each.kind is Parameter.VAR_KEYWORD:
-            continue
-        if each.kind is Parameter.VAR_POSITIONAL:
-            if plain:  # A wrapper, which is given the whole of the usual signature.
-                by_place += plain
-                if "rng" in expected and "rng" in extras:
-                    by_place.append(extras.pop("rng"))
-            plain = []
-            continue
-        if each.name in extras:
-            given = extras.pop(each.name)
-        elif plain and positional:
-            given = plain.pop(0)
-        elif required and each.name in RNG_ALIASES and "rng" in expected and "rng" in extras:
-            given = extras.pop("rng")
-        elif required:
+    offer = Offer(expected)
+    for parameter in parameters:
+        if not offer.give_to(parameter):
             raise InputError(
-                f"Nothing can be given for {name}'s parameter {each.name}. "
+                f"Nothing can be given for {name}'s parameter {parameter.name}. "
                 f"Give it a default value, or start the function with {wanted}"
             )
-        else:
-            skipped = True
-            continue
-        if positional and not skipped:
-            by_place.append(given)
-        elif each.kind is not Parameter.POSITIONAL_ONLY:
-            by_name[each.name] = given
-    if plain:
+    if offer.plain:
         raise InputError(f"{name} takes too few arguments. Start it with {wanted}")
+    by_place, by_name = offer.by_place, offer.by_name
 
     def call(arguments: tuple[Any, ...], rng: np.random.Generator, generation: int) -> Any:
         offered = (*arguments, rng, generation)

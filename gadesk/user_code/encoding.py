@@ -9,7 +9,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Flags, Genes
 from gadesk.engine.errors import InputError
-from gadesk.engine.genomes import MOST_GENES, Bits, Genome, Integers, Permutation, Reals, Symbols
+from gadesk.engine.genomes import MOST_GENES, Genome, Integers, Permutation, Reals, Symbols
 
 DUST = 1e-12  # Of a bound: how far past it the rounding in a weighted mean can put a gene.
 
@@ -42,7 +42,8 @@ def encode(genome: Genome, value: Any) -> Genes:
     """(L,) genes. Raises Invalid."""
     values = listed(value)
     if len(values) != genome.length:
-        found = f"has {len(values):,} {genome.noun}{'s' * (len(values) != 1)}"
+        noun = genome.noun if len(values) == 1 else f"{genome.noun}s"
+        found = f"has {len(values):,} {noun}"
         raise Invalid(
             f"{found}, and needs {genome.length:,}.", values, range(genome.length, len(values))
         )
@@ -54,9 +55,9 @@ def encode(genome: Genome, value: Any) -> Genes:
         return _numbers(genome, values)
     assert isinstance(genome, Symbols)
     places: dict[Any, int] = {symbol: at for at, symbol in enumerate(genome.alphabet)}
-    places |= {0: 0, 1: 1} if isinstance(genome, Bits) else {}
+    places |= {0: 0, 1: 1} if genome.is_binary else {}
     genes = np.array([places.get(_key(each), -1) for each in values])
-    allowed = "0 or 1" if isinstance(genome, Bits) else f"one of {genome.alphabet[:40]!r}"
+    allowed = "0 or 1" if genome.is_binary else f"one of {genome.alphabet[:40]!r}"
     _refuse(genes < 0, values, f"is not {allowed}")
     return genes.astype(genome.dtype)
 

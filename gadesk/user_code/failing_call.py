@@ -27,7 +27,7 @@ class FailingCall:
         for row in self.rows:
             lines.append([row.label, *row.cells])
             if "wrong" in row.marks:
-                lines.append(["", *("^" * (mark == "wrong") for mark in row.marks)])
+                lines.append(["", *(("^" if mark == "wrong" else "") for mark in row.marks)])
         return "\n".join(
             f"  {label:<{indent}}  {' '.join(cell.rjust(width) for cell in cells)}".rstrip()
             for label, *cells in lines

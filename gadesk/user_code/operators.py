@@ -138,9 +138,8 @@ class UserFunction:
         return at_line(Path(code.co_filename).name, lines[-1], text)
 
     def _fault(self, calls: Calls, index: int, invalid: Invalid) -> CodeFault:
-        what = (
-            f"The {RESULTS[self.role]} of your {self.role}{' function' * (self.role == 'improve')}"
-        )
+        function = "improve function" if self.role == "improve" else self.role
+        what = f"The {RESULTS[self.role]} of your {function}"
         words = f"{self._return_line(calls, index)}{what} {invalid} {self._advice(calls, index)}"
         return fault_in(self.family, calls, index, words.strip(), invalid)
 
@@ -219,6 +218,8 @@ def with_function(
             return problem, name
     stem = getattr(getattr(function, "func", function), "__name__", "")  # A partial has a func.
     stem = OWN + (stem if stem.isidentifier() else role_of(family))
-    names = (stem + f"_{number}" * (number > 1) for number in range(1, len(problem.own) + 2))
+    names = (
+        stem + (f"_{number}" if number > 1 else "") for number in range(1, len(problem.own) + 2)
+    )
     name = next(each for each in names if (family, each) not in problem.own)
     return problem.with_own({(family, name): UserFunction(family, function)}), name

@@ -82,14 +82,14 @@ class Drawn:
     def from_json(cls, text: str) -> "Drawn":
         return cls.checked(*json.loads(text))
 
-    def shape(self, length: int, scenery: bool = False) -> picture_shapes.PictureShape | None:
+    def shape(self, length: int, in_backdrop: bool = False) -> picture_shapes.PictureShape | None:
         """As the views paint it, for a genome of this length."""
         points, named = self.points, COLOURS.get(self.colour, self.colour)
         if len(named) == 4 and named[0] == "#":
             named = "#" + "".join(2 * digit for digit in named[1:])
         genes = self.genes if all(0 <= gene < length for gene in self.genes) else ()
         quiet = "unused" if self.kind in ("Box", "Polygon") else "faint"
-        colour, texts = named or quiet * (scenery and not genes), self.texts
+        colour, texts = named or (quiet if in_backdrop and not genes else ""), self.texts
         match self.kind:
             case "Line" if len(points) > 1:
                 if not genes:

@@ -67,8 +67,8 @@ class Bench:
         leads = pictures.leads(self.playback.session.setup.problem, self.playback.view.now)
         view = watch.board.picture.picture if leads else watch.board.grid.parents
         view = watch.stage if present else view
-        figure = view.figure
-        view.figure = lambda: (self.paints.append(time.perf_counter()), figure())[1]
+        paint = view.paintEvent
+        view.paintEvent = lambda event: (paint(event), self.paints.append(time.perf_counter()))
         view.update()
         self.wait(lambda: self.playback.settled and self.paints)
 

@@ -16,7 +16,7 @@ from gadesk.figures.wheel.geometry import WheelGeometry
 from gadesk.presenters import words
 
 MOST_PARTED = 120  # More slices than this have no lines between them.
-MOST_DRAWN = 360  # Of more, each degree takes the colour of the slice that it starts in.
+MOST_DRAWN = 360  # Of more, each thin sector takes the colour of the slice that it starts in.
 # As shares of the radius: the hole in the inner wheel, its edge, and the outer ring's start.
 HOLE, HUB, RING = 0.21, 0.4, 0.44
 PULLED_OUT = 0.05
@@ -108,7 +108,7 @@ class Slices:
     def _fills(self, edges: Floats, inner: float, outer: float) -> list[Shape]:
         rows = self.wheel.order
         if len(rows) > MOST_DRAWN:
-            degrees = np.linspace(0, 1, MOST_DRAWN + 1)
+            degrees = np.linspace(0, 1, min(MOST_DRAWN, int(1.5 * outer) + 12) + 1)
             rows, edges = rows[edges[1:-1].searchsorted(degrees[:-1], "right")], degrees
         outlines: dict[str, list[Floats]] = {}
         sectors = self.wheel.sectors(edges, inner, outer)

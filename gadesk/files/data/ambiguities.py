@@ -62,6 +62,13 @@ def _possible_capacities(
         for cell in row.cells:
             if headings.meaning(cell) == "capacity":
                 yield row.line, f"{quoted(cell)} has no number", *roles
+    yield from _capacities_among_the_items(table, numbers)
+
+
+def _capacities_among_the_items(
+    table: Table, numbers: Floats
+) -> Iterator[tuple[int, str, str, str]]:
+    count = len(table.body)
     for at in (0, -1) if count > 1 else ():
         line, cells = table.body[at]
         if numbers[at].any() and not numbers[at].all():

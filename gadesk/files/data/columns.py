@@ -1,5 +1,7 @@
 """Which column plays which role."""
 
+from collections.abc import Sequence
+
 from gadesk.engine.errors import InputError
 from gadesk.files.data import headings
 from gadesk.files.data.lat_long import POINTS, Angle
@@ -73,15 +75,10 @@ def guess_roles(table: Table, problem: str) -> tuple[list[str], bool]:
             meanings[place] = cell.role
     form = max(FORMS[problem][:2], key=lambda each: len(set(each) & set(meanings)))
     roles = ["skip"] * table.width
-    if problem == "salesman" and not set(form) & set(meanings):
-        ends = [meanings.index(end) for end in ("from", "to") if end in meanings]
-        if len(ends) < 2 and len(words) == 2 and table.width == 3:
-            ends = (
-                words[::-1] if meanings[words[0]] == "to" or meanings[words[1]] == "from" else words
-            )
-        if len(ends) == 2:
-            form = FORMS[problem][-1]
-            meanings[ends[0]], meanings[ends[1]] = "from", "to"
+    is_unclear = problem == "salesman" and not set(form) & set(meanings)
+    if is_unclear and (ends := _ends_of_roads(meanings, words)):
+        form = FORMS[problem][-1]
+        meanings[ends[0]], meanings[ends[1]] = "from", "to"
     for role in (*form, *OPTIONAL[problem][1:]):
         named = [place for place in places if meanings[place] == role]
         # Of "y" and "y error", the plainer is meant.
@@ -94,18 +91,7 @@ def guess_roles(table: Table, problem: str) -> tuple[list[str], bool]:
 
     missing = [role for role in form if role not in roles]
     free = [place for place in numeric if roles[place] == "skip"]
-    # A fit's x often counts up, or is a number of things, so neither makes it an index.
-    may_be_x = problem == "curve-fit" and "x" in missing
-    if len(free) > len(missing) or not may_be_x:
-        free = [
-            place
-            for place in free
-            if meanings[place] not in headings.LABELS
-            or (may_be_x and "number" in headings.words(table.heading(place)))
-        ]
-    if len(free) > len(missing) and counts_up(texts[free[0]]):
-        unheaded = table.header and not table.heading(free[0])  # As pandas writes its index.
-        free = free[1:] if unheaded or not may_be_x else free
+    free = _without_labels(table, free, missing, meanings, texts, problem)
     # Files give weight and value in either order. Only a bare list of named items has a usual one.
     either_order = problem == "knapsack" and len(missing) == 2 and (table.header or not words)
     if len(free) == len(missing) and not either_order:
@@ -141,3 +127,36 @@ def describe_roles(table: Table, roles: list[str], assumed: bool) -> str:
     named = headings.measures(table.header.cells) if table.header else set()
     how = ", one of them assumed." if named.intersection(roles) else ", assumed from their order."
     return f"Column {', '.join(parts)}" + (how if assumed else ".")
+
+
+def _ends_of_roads(meanings: Sequence[str | None], words: list[int]) -> list[int]:
+    """The "from" and "to" columns of a list of roads, or none. `words` have no numbers."""
+    ends = [meanings.index(end) for end in ("from", "to") if end in meanings]
+    if len(ends) < 2 and len(words) == 2 and len(meanings) == 3:
+        backwards = meanings[words[0]] == "to" or meanings[words[1]] == "from"
+        return words[::-1] if backwards else words
+    return ends if len(ends) == 2 else []
+
+
+def _without_labels(
+    table: Table,
+    free: list[int],
+    missing: list[str],
+    meanings: Sequence[str | None],
+    texts: list[list[str]],
+    problem: str,
+) -> list[int]:
+    """The free columns, less those that only number or name the rows."""
+    # A fit's x often counts up, or is a number of things, so neither makes it an index.
+    may_be_x = problem == "curve-fit" and "x" in missing
+    if len(free) > len(missing) or not may_be_x:
+        free = [
+            place
+            for place in free
+            if meanings[place] not in headings.LABELS
+            or (may_be_x and "number" in headings.words(table.heading(place)))
+        ]
+    if len(free) > len(missing) and counts_up(texts[free[0]]):
+        unheaded = table.header and not table.heading(free[0])  # As pandas writes its index.
+        return free[1:] if unheaded or not may_be_x else free
+    return free

@@ -213,7 +213,8 @@ def describe_lines(table: Table, lines: Lines) -> list[str]:
         text = quoted(" ".join(table.title[0].cells))
         notes.append(f"Line {skipped[0]}, {text}, is skipped as a title.")
     elif skipped:
-        notes.append(f"Skipped: line{'s' * (len(skipped) > 1)} {_spans(skipped, table, lines)}.")
+        noun = "lines" if len(skipped) > 1 else "line"
+        notes.append(f"Skipped: {noun} {_spans(skipped, table, lines)}.")
     stated: dict[int, list[str]] = {}
     for role, (line, cell) in lines.facts.items():
         stated.setdefault(line, []).append(f"{role} {cell}")

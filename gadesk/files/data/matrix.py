@@ -51,16 +51,8 @@ def find_matrix(rows: list[Row], said: Mapping[int, str]) -> Matrix | None:
         above, body = rows[:-size], rows[-size:]
         if any(said.get(row.line) == "header" for row in body):
             continue
-        if margin == 2 and not (
-            counts_up([row.cells[0] for row in body])
-            and not count_numbers([cell for row in body for cell in row.cells[1:2]])
-        ):
+        if not _could_be_distances(body, margin, widest):
             continue
-        full = len(body[0].cells) == size and body[0].cells[0] in BLANKS and body[1].cells[0]
-        if not margin and full and _names_cities(body[0], body[1:]):
-            continue  # That is a header, and its blank corner is no part of the diagonal.
-        if margin and size == widest and len(body[0].cells) > 1:
-            continue  # Only a lower triangle without its diagonal is this narrow.
         # One slip in a larger square leaves no doubt what it is, and is refused with its line.
         if len(_on_diagonal(body, margin)) > slips:
             continue
@@ -143,3 +135,18 @@ def _names(matrix: Matrix) -> Arrays:
             )
     names = down or across
     return {"names": read_names(names)} if len(names) == len(body) else {}
+
+
+def _could_be_distances(body: list[Row], margin: int, widest: int) -> bool:
+    """`margin` is how many columns of names or numbers come before the distances."""
+    size, first = len(body), body[0].cells
+    if margin == 2 and not (
+        counts_up([row.cells[0] for row in body])
+        and not count_numbers([cell for row in body for cell in row.cells[1:2]])
+    ):
+        return False
+    full = len(first) == size and first[0] in BLANKS and body[1].cells[0]
+    if not margin and full and _names_cities(body[0], body[1:]):
+        return False  # That is a header, and its blank corner is no part of the diagonal.
+    # Only a lower triangle without its diagonal is as narrow as its margin leaves it.
+    return not (margin and size == widest and len(first) > 1)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError, naming
 from gadesk.files.data import ambiguities, kinds, tsplib
 from gadesk.files.data.cases import find_cases, pick_case
@@ -158,17 +159,27 @@ def _read_columns(
     if "name" in columns:
         arrays["names"] = kinds.read_names(columns["name"])
     ambiguities.check_totals(table, numbers, lines)
+    stated, more_notes = _degree_or_capacity(table, numbers, lines, choices, values[-1:])
+    if "latitude" in form:
+        notes.append("Distances are great-circle kilometres.")
+    return arrays | stated, notes + more_notes
 
+
+def _degree_or_capacity(
+    table: Table, numbers: Floats, lines: Lines, choices: Choices, last_value: Floats
+) -> tuple[kinds.Arrays, list[str]]:
+    """What the lines round the table state. A capacity is the last of the values that were read."""
+    problem, arrays, notes = lines.problem, kinds.Arrays(), []
     if "degree" in lines.facts:
         arrays["degree"] = kinds.read_degree(lines.facts["degree"])
     elif problem == "curve-fit" and not choices.option_given:
         ambiguities.check_no_degree(table, lines)
     if "capacity" in lines.facts:
-        kinds.require(values[-1:] >= 0, [rows[-1].line], "The capacity cannot be negative")
-        arrays["capacity"] = np.array(values[-1])
+        kinds.require(
+            last_value >= 0, [lines.facts["capacity"][0]], "The capacity cannot be negative"
+        )
+        arrays["capacity"] = np.array(last_value[0])
     elif problem == "knapsack" and not choices.option_given:
         ambiguities.check_no_capacity(table, numbers, lines)
         notes.append("No capacity is given, so unless you set one it is 40% of all the weight.")
-    elif "latitude" in form:
-        notes.append("Distances are great-circle kilometres.")
     return arrays, notes

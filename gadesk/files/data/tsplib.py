@@ -72,9 +72,8 @@ def _whole(line: int, word: str) -> int:
 def _parts(lines: Sequence[str]) -> Parts:
     parts, ended = Parts(), False
     section: list[Row] | None = None
-    for line, text in enumerate(map(str.strip, lines), start=1):
-        if not text or text.startswith("#"):
-            continue
+    numbered = enumerate(map(str.strip, lines), start=1)
+    for line, text in ((line, text) for line, text in numbered if text and text[0] != "#"):
         if ended:
             raise InputError(f"Line {line}: There is more after EOF.")
         keyword = _KEYWORD.fullmatch(text)

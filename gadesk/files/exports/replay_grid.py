@@ -91,7 +91,7 @@ class ReplayGrid:
         assert frame.child is not None
         mates, first, parts = frame.mates, frame.child.row, {}
         for row in {*last.mates, *mates}:
-            roles = "A" * (row in mates[:1]) + "B" * (row in mates[1:])
+            roles = ("A" if row in mates[:1] else "") + ("B" if row in mates[1:] else "")
             parts[f"p{row}"] = self._renoted(parents, row, f"p{row}{roles}")
         if not frame.picking:
             return parts | {f"c{first}": self._one(children, first)}

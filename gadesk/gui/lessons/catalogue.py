@@ -156,7 +156,9 @@ class Catalogue(QWidget):
                 tile.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
                 tile.addAction(removal := QAction("Remove from this list", tile))
                 removal.triggered.connect(partial(self.forget, path))
-            groups.setdefault(lesson.group or "Your own lessons" * (path in own), []).append(tile)
+            groups.setdefault(
+                lesson.group or ("Your own lessons" if path in own else ""), []
+            ).append(tile)
             self.tiles.append(tile)
             self._undrawn += [(tile, lesson)] * bool(lesson.steps)
         for name, tiles in groups.items():

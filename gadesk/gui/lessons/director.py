@@ -69,8 +69,12 @@ class Director(QObject):
             then()
 
     def _carry_out(self, command: Command) -> None:
-        services, playback, session = self._services, self._playback, self._playback.session
-        playback.view.show(view_after(command, session))
+        self._playback.view.show(view_after(command, self._playback.session))
+        self._move(command)
+        self._act(command)
+
+    def _move(self, command: Command) -> None:
+        playback, session = self._playback, self._playback.session
         match command.verb, command.argument:
             case ("step" | "stage" | "generation") as size, _:
                 playback.move(getattr(cursor, f"{size}_forward"))
@@ -85,6 +89,10 @@ class Director(QObject):
             case "end", _:
                 short = last_generation(session.setup) <= WATCHABLE_GENERATIONS
                 playback.finish(PACES[-2] if self._slowly and short else PACES[-1])
+
+    def _act(self, command: Command) -> None:
+        services, playback, session = self._services, self._playback, self._playback.session
+        match command.verb, command.argument:
             case "change", values:
                 playback.change(values)
             case "what-if", values:

@@ -179,7 +179,7 @@ class LessonPane(QFrame):
         commands = self._set_stage(afresh)
         # What leads up to the question could give away its answer.
         hidden = bool(commands) and bool(afresh or self.step.setup)
-        self.words.ask("Setting up…" * hidden)
+        self.words.ask("Setting up…" if hidden else "")
         self._guide(Guide("nothing", staged=True) if hidden else self.step.guide(explained=False))
         self.director.perform(commands, partial(self._ask, answered), slowly=False)
 

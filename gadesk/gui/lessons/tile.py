@@ -74,7 +74,7 @@ class LessonTile(QAbstractButton):
             area.setTop(area.top() + appearance.px(PICTURE) + 3)
             painter.setFont(appearance.font(TextSize.BODY, bold=True))
             painter.setPen(QColor(theme.elite if self.done else theme.ink))
-            title = self.accessibleName() + "  ✓" * self.done
+            title = self.accessibleName() + ("  ✓" if self.done else "")
             painter.drawText(area, WRAPPED, title)
             area.setTop(painter.boundingRect(area, WRAPPED, title).bottom() + 1)
             painter.setFont(appearance.font(TextSize.SMALL))

@@ -195,7 +195,9 @@ class Window(QMainWindow):
         session, frame, path = self.playback.session, self.playback.frame, self.file_menu.path
         solved = "solved in " if frame and frame.scene.stopped is Stop.TARGET else ""
         where = "running" if self.playback.running else f"generation {session.cursor.generation:,}"
-        name = path.name + "*" * self.autosave.unsaved if path else session.run.setup.title
+        name = (
+            path.name + ("*" if self.autosave.unsaved else "") if path else session.run.setup.title
+        )
         self.setWindowTitle(f"{name or UNTITLED}, {solved}{where} – gadesk")
 
     # The window itself

@@ -74,7 +74,7 @@ class Exercise:
 
     def text(self, genes: Genes | list[int]) -> str:
         """A chromosome, or part of one, as it is written here."""
-        return (" " * self.ordered).join(map(self.setup.problem.genome.gene_text, genes))
+        return (" " if self.ordered else "").join(map(self.setup.problem.genome.gene_text, genes))
 
 
 def exercise_for(code: str) -> Exercise:

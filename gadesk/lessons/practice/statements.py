@@ -43,7 +43,7 @@ def _binary(problem: Any) -> Statement:
 
     def working(bits: Chromosome) -> str:
         terms = _sum([worth for worth, bit in zip(worths, bits, strict=True) if bit])
-        return f"x is {terms}" + f", and {whole_number(bits)} is squared" * (power == 2)
+        return f"x is {terms}" + (f", and {whole_number(bits)} is squared" if power == 2 else "")
 
     return Statement(
         f"A chromosome is a whole number x in binary: from the left, its bits are worth "

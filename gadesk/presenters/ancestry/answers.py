@@ -11,7 +11,7 @@ from gadesk.analysis.gene_pool import GenePool
 from gadesk.analysis.losses import Loss, at_optimum, can_mutate, lasting
 from gadesk.analysis.schemata import ANY, Schema, SchemaCourse
 from gadesk.engine.birth import Source
-from gadesk.engine.genomes import Bits, Genome, Permutation, Reals
+from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.operator import is_own
 from gadesk.history.history import History
 from gadesk.presenters.ancestry.founder_names import founder, introduced
@@ -43,7 +43,7 @@ class Told(NamedTuple):
 
 def _value(genome: Genome, gene: float) -> str:
     text = genome.gene_text(gene)
-    return text if genome.separator or isinstance(genome, Bits) else f"“{text}”"
+    return text if genome.separator or genome.is_binary else f"“{text}”"
 
 
 def _who(row: int, history: History) -> str:
@@ -69,7 +69,8 @@ def lineage(found: Lineage, history: History) -> Told:
     makers = {Source.INHERITED: givers, **MAKING}
     made = {name: int((found.sources == each).sum()) for each, name in makers.items()}
     (genes, first), *rest = [(genes, name) for name, genes in made.items() if genes]
-    shares = [f"{'all ' * (genes > 2 and not rest)}{count(genes, noun)} from {first}"]
+    how_many = f"all {count(genes, noun)}" if genes > 2 and not rest else count(genes, noun)
+    shares = [f"{how_many} from {first}"]
     shares += [f"{genes:,} from {name}" for genes, name in rest]
     guess = (
         "Your crossover does not say whose a gene is. Where both parents had it, A's is followed."
@@ -89,7 +90,7 @@ def gene_origin(found: Lineage, position: int, history: History) -> str:
     value = _value(genome, found.genes[position])
     name = f"{genome.noun.capitalize()} {position + 1}, which is {value},"
     start = int(found.positions[born, position])
-    moved = f", at position {start + 1}" * (start != position)
+    moved = f", at position {start + 1}" if start != position else ""
     if source is Source.INHERITED:
         return f"{name} comes from {introduced(carrier)}{moved}."
     return (
@@ -143,11 +144,16 @@ def _parentage(own: Relative) -> str:
     if len(givers) == 2 and not any(born for born, _ in givers):
         names = [f"the founders {founder(givers[0][1])}", founder(givers[1][1])]
     else:
-        dated = [f" of generation {born:,}" * bool(born) for born, _ in givers]
-        dated[0] *= len(givers) == 1 or givers[0][0] != givers[1][0]
+        dated = [(f" of generation {born:,}" if born else "") for born, _ in givers]
+        if len(givers) == 2 and givers[0][0] == givers[1][0]:
+            dated[0] = ""
         names = [name + date for name, date in zip(names, dated, strict=True)]
     if len(own.parents) == 2:
-        return f"is a child of {listing(names)}{' with itself' * (len(givers) == 1)}"
+        return (
+            f"is a child of {names[0]} with itself"
+            if len(givers) == 1
+            else f"is a child of {listing(names)}"
+        )
     return (
         f"is {'an elite' if own.elite else 'a mutated' if own.mutated else 'a'} copy of {names[0]}"
     )
@@ -158,7 +164,7 @@ def allele_name(genome: Genome, right: bool, row: int) -> str:
     if right:
         return "the right value"
     whose = f"{parent(row)}'s"
-    return f"a value near {whose}" if isinstance(genome, Reals) else f"{whose} value"
+    return f"a value near {whose}" if genome.is_numeric else f"{whose} value"
 
 
 def missing_answers(pool: GenePool, losses: list[Loss], history: History) -> Told:
@@ -185,15 +191,16 @@ def missing_answers(pool: GenePool, losses: list[Loss], history: History) -> Tol
 def agreement(pool: GenePool, history: History, row: int) -> Told:
     """Of a pool that follows one individual's values."""
     genome, agreed = history.problem.genome, int((pool.counts[-1] == pool.population).sum())
-    near, genes = isinstance(genome, Reals), count(genome.length, genome.noun)
+    near, genes = genome.is_numeric, count(genome.length, genome.noun)
     headline = f"Generation {history.last:,} still has variety at every {genome.noun}."
     if agreed:
+        agree = "nearly agree" if near else "agree"
         headline = (
             f"All {pool.population:,} individuals of generation {history.last:,} "
-            f"{'nearly ' * near}agree at {agreed:,} of the {genes}."
+            f"{agree} at {agreed:,} of the {genes}."
         )
     aside = _trend(pool, f"of all {genome.noun}s {'are near' if near else 'match'} {parent(row)}'s")
-    if isinstance(genome, Permutation):
+    if genome.is_ordered:
         aside += " In a permutation values move, but none is lost."
     elif agreed and at_optimum(history):
         aside += " It holds the optimum, so no loss matters."
@@ -203,14 +210,16 @@ def agreement(pool: GenePool, history: History, row: int) -> Told:
 def _trend(pool: GenePool, what: str) -> str:
     genes = pool.population * len(pool.alleles)
     first, now = (percent(pool.counts[each].sum() / genes) for each in (0, -1))
-    return f"{now} {what}{f', against {first} among the founders' * (len(pool.counts) > 1)}."
+    if len(pool.counts) == 1:
+        return f"{now} {what}."
+    return f"{now} {what}, against {first} among the founders."
 
 
 def loss_name(history: History, right: bool) -> str:
     """What a cross on the heat map means."""
     if right:
         return "right value missing from here on"
-    kind = "distant" if isinstance(history.problem.genome, Reals) else "other"
+    kind = "distant" if history.problem.genome.is_numeric else "other"
     if not can_mutate(history):
         return f"every {kind} value died out"
     return f"every {kind} value died out, {lasting(history):,} or more generations ago"
@@ -220,7 +229,7 @@ def shared_allele(pool: GenePool, position: int, history: History, row: int) -> 
     """Who else has this individual's value."""
     genome, since = history.problem.genome, pool.fixed_since(position)
     start, value = f"At {genome.noun} {position + 1},", _value(genome, pool.alleles[position])
-    near = "a value near " * isinstance(genome, Reals)
+    near = "a value near " if genome.is_numeric else ""
     if since is not None:
         return f"{start} everyone has had {near}{value} since generation {since:,}."
     others = int(pool.counts[-1, position]) - 1
@@ -285,7 +294,7 @@ def schema(course: SchemaCourse, history: History) -> Told:
 
 
 def shape(pattern: Schema) -> str:
-    exact = " A real number must match exactly." * isinstance(pattern.genome, Reals)
+    exact = " A real number must match exactly." if pattern.genome.is_numeric else ""
     return (
         f"Order {pattern.order} (genes fixed), defining length {pattern.defining_length} (cuts "
         f"that would part them).{exact}"
@@ -314,7 +323,8 @@ def rebred(tally: dict[str, int], real: str | None, problem: Problem) -> str:
         zip(tally, ("improves", "holds", "worsens") if problem.minimise else tally, strict=True)
     )
     parts = [
-        f"{verbs[outcome]} in {percent(times / total)}" + " (as in this run)" * (outcome == real)
+        f"{verbs[outcome]} in {percent(times / total)}"
+        + (" (as in this run)" if outcome == real else "")
         for outcome, times in tally.items()
     ]
     return f"Of {total:,} breedings, the best {listing(parts)}."

@@ -81,7 +81,7 @@ class GenePath:
 
 def path_title(problem: Problem, position: int) -> str:
     gene = f"{problem.genome.noun} {position + 1}"
-    better = " (lower is better)" * problem.minimise
+    better = " (lower is better)" if problem.minimise else ""
     return f"The {problem.score_name} of whoever carried {gene}{better}"
 
 

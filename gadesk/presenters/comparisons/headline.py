@@ -188,7 +188,7 @@ class _Judge:
             return f"{start} is only a little better than {other}{in_measure(arm)}."
         if _speed_up(test):
             ratio = sum(map(_speed_up, tests)) / len(tests)
-            about = "about " * (len(tests) > 1)
+            about = "about " if len(tests) > 1 else ""
             if ratio >= TIMES_FROM:
                 size = f"{ratio:.1f}".removesuffix(".0") if ratio < 10 else f"{ratio:,.0f}"
                 times = "twice" if size == "2" else f"{size} times"
@@ -269,7 +269,11 @@ class _Judge:
             rest = [f"It cannot be told apart from {named}."]
         elif len(beaten) == len(others):
             close = any(duels.between(leader, arm).small for arm in beaten)
-            rest = [f"It beats all the others{', though not all by much' * close}."]
+            rest = [
+                "It beats all the others, though not all by much."
+                if close
+                else "It beats all the others."
+            ]
         told = _wins_by_solving(duels.between(leader, loser))
         return [headline, *rest, *aside, *([] if told else self._failure(arms))]
 

@@ -119,7 +119,7 @@ def _score(duel: PairedTest, arm: Arm, name: str, clock: Clock) -> str:
     text = f"{seeds_won(duel, name)}: median "
     if speed:
         ahead, behind = map(time_text, duel.medians, duel.floors)
-        unit = clock.unit.removesuffix("s" * (ahead == "1"))
+        unit = clock.unit.removesuffix("s" if ahead == "1" else "")
         text += ahead if ahead == UNSOLVED else f"{ahead} {unit}"
     else:
         ahead, behind = shown_medians(duel, arm)
@@ -161,7 +161,9 @@ def _size(lead: Lead, clock: Clock | None) -> str:
         ends = f"up to {show(lead.high)}"
     if lead.at_least and lead.low < 0:  # "At least" beside a range that reaches below zero.
         return "Unsolved runs hide the size of any lead."
-    return f"Ties aside, its median lead is {'at least ' * lead.at_least}{size} (range: {ends})."
+    if lead.at_least:
+        return f"Ties aside, its median lead is at least {size} (range: {ends})."
+    return f"Ties aside, its median lead is {size} (range: {ends})."
 
 
 def _unlike(arm: Arm, other: Arm, clock: Clock) -> list[str]:

@@ -76,7 +76,7 @@ def cost_note(chosen: Settings) -> str:
 
 def offspring_note(chosen: Settings) -> str:
     idle = chosen.survivors == "comma" and chosen.child_count == chosen.population
-    advice = " All survive unless there are more." * idle
+    advice = " All survive unless there are more." if idle else ""
     return cost_note(chosen) + advice
 
 

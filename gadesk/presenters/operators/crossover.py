@@ -97,7 +97,11 @@ def _blend(frame: Frame, child: Family, name: str) -> str:
     a, b = frame.parents.genes[[child.first, child.second]]
     exact, genes = a + weight * (b - a), frame.scene.birth.unmutated(child.row)
     inside = ((genome.low <= exact) & (exact <= genome.high)).all()
-    kept = ", rounded" * (not np.array_equal(exact, genes)) if inside else ", kept within bounds"
+    kept = (
+        (", rounded" if not np.array_equal(exact, genes) else "")
+        if inside
+        else ", kept within bounds"
+    )
     place = "lies on" if inside else "is held by a bound, so it is off"
     return (
         f"{name} {place} the line through its parents. It is {where}: each gene is {first} "
@@ -108,10 +112,10 @@ def _blend(frame: Frame, child: Family, name: str) -> str:
 def _arithmetic(frame: Frame, child: Family, name: str) -> str:
     weight, genome = float(_weights(frame, child)[0]), frame.problem.genome
     assert isinstance(genome, Reals)
+    ending = ", rounded." if genome.grain.any() else "."
     return (
         f"{name} is a weighted mean of its parents. Each gene is {1 - weight:.3f} × "
-        f"{parent(child.first)} + {weight:.3f} × {parent(child.second)}"
-        f"{', rounded' * bool(genome.grain.any())}."
+        f"{parent(child.first)} + {weight:.3f} × {parent(child.second)}{ending}"
     )
 
 

@@ -61,7 +61,7 @@ def _swap(genome: Genome, edit: Edit, name: str) -> str:
 def _reversal(genome: Genome, edit: Edit, name: str) -> str:
     stretch = span(genome.noun, int(edit.positions[0]), int(edit.positions[-1]) + 1)
     same = np.array_equal(edit.before, edit.after)
-    effect = " They read the same both ways, so nothing changes." * same
+    effect = " They read the same both ways, so nothing changes." if same else ""
     return f"In {name}, {stretch} are reversed.{effect}"
 
 

@@ -43,7 +43,8 @@ def changes(genome: Genome, edit: Edit) -> str:
     if len(edit.positions) > 4:
         return f"changes {len(edit.positions):,} {genome.noun}s of"
     places = listing([str(at + 1) for at in edit.positions])
-    return f"changes {genome.noun}{'s' * (len(edit.positions) > 1)} {places} of"
+    noun = f"{genome.noun}s" if len(edit.positions) > 1 else genome.noun
+    return f"changes {noun} {places} of"
 
 
 def mutated(genome: Genome, edit: Edit, name: str) -> str:

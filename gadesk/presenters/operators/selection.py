@@ -30,7 +30,9 @@ def _met(frame: Frame) -> tuple[str, str]:
     assert isinstance(picks, Tournaments)
     entrants = picks.contestants[divmod(frame.cursor.step, 2)]
     tied = len(set(entrants[weights[entrants] == weights[row]])) > 1
-    return listing([parent(each) for each in entrants]), " The first among equals wins." * tied
+    return listing([parent(each) for each in entrants]), (
+        " The first among equals wins." if tied else ""
+    )
 
 
 def _tournament(frame: Frame) -> str:

@@ -75,7 +75,7 @@ def _ties(frame: Frame, parents_compete: bool = True) -> str:
     kept = ranked.is_child | parents_compete
     fates, merit = ranked.fates[kept], frame.problem.merit(ranked.values[kept])
     tied = np.isin(merit[fates == Fate.DIES], merit[fates == Fate.LIVES]).any()
-    return " Among equals the younger wins, and then the first." * bool(tied)
+    return " Among equals the younger wins, and then the first." if tied else ""
 
 
 def _plus(frame: Frame) -> str:
@@ -86,10 +86,9 @@ def _plus(frame: Frame) -> str:
         old, new = _aged(frame, 0), capital(valued_child(frame, int(children.argmax())))
         if parent_fates[0] == Fate.LIVES:
             return f"The parent lives on. {new} is worse than {old}."
-        why = "is as good as" if tie else "is better than"
-        return (
-            f"The child replaces its parent. {new} {why} {old}.{' A child wins a tie.' * int(tie)}"
-        )
+        if tie:
+            return f"The child replaces its parent. {new} is as good as {old}. A child wins a tie."
+        return f"The child replaces its parent. {new} is better than {old}."
     return (
         f"The best {len(parents):,} of all {len(parents) + len(children):,} survive. The worst "
         f"of them has {_cut_off(frame)}.{_ties(frame)} {_outcome(frame)}"
@@ -107,7 +106,7 @@ def _comma(frame: Frame) -> str:
         kept = f"The best {len(parents.values):,} of the {born:,} offspring survive. "
         kept += f"The worst of them has {_cut_off(frame)}.{_ties(frame, parents_compete=False)}"
     lost = frame.problem.better(parents.summary.best, than=frame.scene.children.summary.best)
-    loss = f" None equals {valued(frame, parents.summary.best_row)}." * lost
+    loss = f" None equals {valued(frame, parents.summary.best_row)}." if lost else ""
     return f"Every parent dies. {kept}{loss}"
 
 
@@ -117,13 +116,14 @@ def _replace_worst(frame: Frame) -> str:
     (child, rival), values = frame.challenge, frame.parents.values
     chosen, neighbours = frame.scene.settings, frame.scene.island_rankings[frame.island]
     tied = ((frame.fates[0] == Fate.UNDECIDED) & (values == values[rival]))[neighbours].any()
-    which = " left" * bool(child % (chosen.child_count // chosen.islands)) + on_island(frame)
+    which = (" left" if child % (chosen.child_count // chosen.islands) else "") + on_island(frame)
     worse = frame.problem.better(values[rival], than=frame.record.values[child])
-    return (
-        f"The worst parent{which} makes way. {capital(valued_child(frame, child))} "
-        f"takes the place of {_aged(frame, rival)}{', though it is worse still' * worse}."
-        f"{' Among equals the oldest goes, and then the last.' * int(tied)}"
-    )
+    swap = f"{capital(valued_child(frame, child))} takes the place of {_aged(frame, rival)}"
+    sentences = [f"The worst parent{which} makes way."]
+    sentences.append(f"{swap}, though it is worse still." if worse else f"{swap}.")
+    if tied:
+        sentences.append("Among equals the oldest goes, and then the last.")
+    return " ".join(sentences)
 
 
 def _crowding(frame: Frame) -> str:

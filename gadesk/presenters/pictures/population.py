@@ -74,7 +74,7 @@ class ShownPopulation:
 
     @property
     def title(self) -> str:
-        return self.name + ", best first" * (self.values is not None)
+        return self.name + (", best first" if self.values is not None else "")
 
     @cached_property
     def shades(self) -> Floats:
@@ -146,7 +146,7 @@ def _chosen_genes(frame: Frame, pointed: Pointed) -> StepRow:
     row = group.row_of(pointed.pinned)
     best, row = row is None, int(group.ranking[0]) if row is None else row
     tint = Tint.ELITE if best else Tint.PLAIN
-    label = Label("★ " * best + group.label(row), tint)
+    label = Label(("★ " if best else "") + group.label(row), tint)
     return StepRow(label, group.genes[row], tint, individual=group.individual(row))
 
 
@@ -184,7 +184,7 @@ def _gallery(group: ShownPopulation, most: int, pointed: Pointed, featured: bool
         chosen = rows[0] if chosen is None else chosen
         remark = "once it has learned" if group.learned else problem.remark(group.genes[chosen])
         value = ", ".join(filter(None, [f"{problem.score_name} {group.value(chosen)}", remark]))
-        name = "★ the best, " * (chosen == rows[0]) + group.label(chosen)
+        name = ("★ the best, " if chosen == rows[0] else "") + group.label(chosen)
         large = _portrait(group, chosen, chosen == lit, pointed.gene)
         shapes = [*problem.yardstick_shapes(), *large.shapes]
         panels = [
@@ -214,7 +214,7 @@ def _portrait(group: ShownPopulation, row: int, lit: bool, gene: int | None) -> 
     if lit and gene is not None:
         shapes += parts.lit_part(problem, genes, gene, shapes)
     roles = "".join("AB"[side] for side, mate in enumerate(frame.mates) if mate == row)
-    name = roles or "★" * best or group.label(row) * (group.values is None)
+    name = roles or ("★" if best else "") or group.label(row) * (group.values is None)
     return PicturePanel(
         shapes, name, group.value(row), colour or home or "faint", group.individual(row)
     )
@@ -247,7 +247,7 @@ def overlaid(
             replace(line, points=trails[bands == band], colour=fitness(band))
             for band in np.unique(bands)
         ]
-        sampled = f"{len(rows):,} of {len(group.genes):,}, " * (len(rows) < len(group.genes))
+        sampled = f"{len(rows):,} of {len(group.genes):,}, " if len(rows) < len(group.genes) else ""
         places, keys = (
             trails,
             [KeyEntry(f"{sampled}stronger colour is fitter", fitness(0.7))] * (not behind),

@@ -56,7 +56,9 @@ def _pseudocode(frame: Frame) -> dict[str, str]:
     mends = bool(ga.local_search and ga.local_search.own)
     lines = {
         "found": "make the initial population, and score it",
-        "loop": f"until there is a reason to stop{', on each island' * (ga.islands > 1)}:",
+        "loop": "until there is a reason to stop, on each island:"
+        if ga.islands > 1
+        else "until there is a reason to stop:",
         "elites": "  copy the elites" if ga.elite_count else "",
         "share": "  divide each slice by its crowd" if ga.sharing else "",
         "matings": "  for each mating:",
@@ -66,11 +68,11 @@ def _pseudocode(frame: Frame) -> dict[str, str]:
         if ga.elite_count
         else "  for each child:",
         "if": "    if a random number is below the crossover rate:",
-        "cross": f"      child = {recipe(ga.crossover)}" + ", repaired" * bool(ga.repair),
+        "cross": f"      child = {recipe(ga.crossover)}" + (", repaired" if ga.repair else ""),
         "copy": "    else: child = a copy of A",
         "chance": f"    {mutating.condition}:",
         "mutate": f"      {mutating.recipe}",
-        "mend": f"    child = {search}" * mends,
+        "mend": (f"    child = {search}" if mends else ""),
         "score": "  score the offspring",
         "improve": f"  each child: {search}" if search and not mends else "",
         "survive": f"  parents = {recipe(ga.survival)}",

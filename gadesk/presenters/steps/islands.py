@@ -23,7 +23,7 @@ def name(island: int) -> str:
 
 def on_island(frame: Frame) -> str:
     """Such as " on island 2", or nothing where there is only one population."""
-    return f" on {name(frame.island)}" * (frame.scene.settings.islands > 1)
+    return f" on {name(frame.island)}" if frame.scene.settings.islands > 1 else ""
 
 
 def tell_migration(frame: Frame) -> str:

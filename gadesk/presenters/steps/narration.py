@@ -153,8 +153,10 @@ def _mutate(frame: Frame) -> str:
         return "No child has mutated so far."
     chance, unit = words.rate(chosen.mutation_rate), rate_unit(chosen, frame.problem.genome)
     if not len(record.mutations):
-        others = "The others are bred in the same way. " * (
-            frame.all_bred and record.pedigree.count > 1
+        others = (
+            "The others are bred in the same way. "
+            if frame.all_bred and record.pedigree.count > 1
+            else ""
         )
         return f"{others}No child mutates this time. The chance was {chance} for each {unit}."
     bred = len(steps(record, Stage.CROSSOVER))

@@ -139,7 +139,8 @@ def _elites(contrast: Contrast) -> str:
         if gained:
             return f"{len(places):,} more of the best are copied. As many children give way."
         return f"{len(places):,} of the best are no longer copied. Children take their places."
-    who = f"{'the best, ' * (first == 0)}{valued(more, more.elites[first])}{',' * (first == 0)}"
+    elite = valued(more, more.elites[first])
+    who = f"the best, {elite}," if first == 0 else elite
     score = f"{problem.score_name} {problem.show(fewer.record.values[first])}"
     if gained:
         return f"{who} is kept. It displaces child {first + 1} ({score})."
@@ -195,7 +196,7 @@ def _outcome(contrast: Contrast) -> str:
     old, new = (problem.show(each.summary.best) for each in contrast.outcomes)
     means = [problem.show_mean(each.summary.mean) for each in contrast.outcomes]
     if old == new:
-        mean = f", and its mean {means[1]} in place of {means[0]}" * (means[0] != means[1])
+        mean = f", and its mean {means[1]} in place of {means[0]}" if means[0] != means[1] else ""
         if _about_elites(contrast):
             return f"This time, the next generation's best is {new} either way."
         return f"The next generation's best is {new} either way{mean}."

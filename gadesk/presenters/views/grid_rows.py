@@ -88,7 +88,7 @@ class ParentRows(GridRows):
         super().__init__(frame)
         self.headings = (
             frame.problem.score_name,
-            "age" if frame.scored else "picked" * bool(frame.spins),
+            "age" if frame.scored else ("picked" if frame.spins else ""),
         )
         if frame.scene.stopped:
             self.title = "Last generation"
@@ -268,7 +268,7 @@ def searched_values(frame: Frame, child: int) -> str:
     assert frame.record.climbs is not None
     found, show = frame.record.climbs, frame.problem.show
     gained = frame.has_searched(child) and found.moves[child]
-    return show(found.before[child]) + f" → {show(found.values[child])}" * bool(gained)
+    return show(found.before[child]) + (f" → {show(found.values[child])}" if gained else "")
 
 
 class ChildRows(GridRows):

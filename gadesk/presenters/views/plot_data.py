@@ -149,7 +149,7 @@ class PlotData:
         return cls(
             curve=curve,
             title=curve_titles(problem)[curve],
-            key=_key(curve, frame, bool(others)) + "  ▼ lost" * bool(len(falls)),
+            key=_key(curve, frame, bool(others)) + ("  ▼ lost" if len(falls) else ""),
             across="evaluations" if view.by_evaluations else "generation",
             logarithmic=log,
             best=best,

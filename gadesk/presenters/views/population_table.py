@@ -73,4 +73,6 @@ def details(frame: Frame, individual: Individual | None, chances: bool = True) -
 
 def _descent(rows: list[int], elite: bool) -> str:
     names = " × ".join(map(parent, rows))
-    return f"{'elite ' * elite}copy of {names}" if len(rows) == 1 else f"from {names}"
+    if len(rows) > 1:
+        return f"from {names}"
+    return f"elite copy of {names}" if elite else f"copy of {names}"

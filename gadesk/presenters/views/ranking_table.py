@@ -57,7 +57,7 @@ def _row(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> Rank
     roles = (
         "" if name else "".join("AB"[side] for side, mate in enumerate(frame.mates) if mate == row)
     )
-    star = "★" * (row == frame.parents.summary.best_row)
+    star = "★" if row == frame.parents.summary.best_row else ""
     odds = frame.scene.odds
     other = before.scene.odds.chances if before else odds.unshared
     return RankingRow(

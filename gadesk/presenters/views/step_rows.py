@@ -100,7 +100,7 @@ def _step_rows(frame: Frame) -> StepRows:
     if frame.stage is Stage.MIGRATE:
         return StepRows("Migration", hint="All the migrants have arrived.")
     if frame.scored:
-        apart = " on each island" * (frame.scene.settings.islands > 1)
+        apart = " on each island" if frame.scene.settings.islands > 1 else ""
         return StepRows(
             "Who survives",
             key=f"best first{apart}, and the better is taller",
@@ -191,7 +191,7 @@ def _crossing(frame: Frame, child: Family) -> StepRows:
         cuts=child.cuts if has_cuts(frame) and not masked else [],
         mask="".join("AB"[side] for side in tossed) if masked else "",
         between=isinstance(effect, Gather) and child.crossed,
-        key="grey: like both" * bool(origins.both.any()),
+        key=("grey: like both" if origins.both.any() else ""),
         source_lines=None if hidden else sides,
         source_positions=None if hidden else positions,
     )

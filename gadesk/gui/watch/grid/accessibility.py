@@ -24,5 +24,5 @@ def reading(rows: GridRows, row: int) -> str:
     said = [f"{name} {note}".strip() for name, note in zip(headings, notes, strict=False) if note]
     genes = cells.genes[0]
     texts = map(rows.frame.problem.genome.gene_text, genes[:MOST_GENES_READ].tolist())
-    more = f" and {len(genes) - MOST_GENES_READ:,} more" * (len(genes) > MOST_GENES_READ)
+    more = f" and {len(genes) - MOST_GENES_READ:,} more" if len(genes) > MOST_GENES_READ else ""
     return f"{label}: " + ", ".join([*said, f"genes {' '.join(texts)}{more}"])
