@@ -44,7 +44,7 @@ class Camera:
     def settle(self) -> None:
         window = self.window
         director = getattr(window.classroom.pane, "director", None)
-        busy = window.services.inquirer, window.services.comparer, director
+        busy = window.services.ancestry_worker, window.services.comparer, director
         self.wait(lambda: window.playback.settled and not window.jobs.pending)
         self.wait(lambda: not any(each.busy for each in busy if each))
         QTest.qWait(40)

@@ -32,7 +32,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 NARRATE_A_SAVED_RUN = """
 from gadesk.files.sources import load
 from gadesk.presenters.steps.narration import narrate
-from gadesk.session.walk import frames_of, scene_of
+from gadesk.session.stored_frames import frames_of, scene_of
 run = load("new.gadesk").run
 print(*map(narrate, frames_of(scene_of(run, run.current, 0))))
 """

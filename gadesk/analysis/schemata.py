@@ -58,7 +58,7 @@ class Schema:
 
 
 @dataclass(frozen=True)
-class SchemaCourse:
+class SchemaHistory:
     """(last + 1,) arrays. Each forecast is made in a generation, for the one after it."""
 
     schema: Schema
@@ -70,11 +70,11 @@ class SchemaCourse:
     objections: list[str]  # The assumptions that fail in the last generation.
 
 
-def follow_schema(history: History, pattern: str) -> SchemaCourse:
+def follow_schema(history: History, pattern: str) -> SchemaHistory:
     return course_of(history, Schema.parse(pattern, history.problem.genome))
 
 
-def course_of(history: History, schema: Schema) -> SchemaCourse:
+def course_of(history: History, schema: Schema) -> SchemaHistory:
     counts = np.zeros(history.last + 1, int)
     means, expected, after_crossover, bounds = np.full((4, history.last + 1), np.nan)
     for generation in history.forwards():
@@ -96,7 +96,7 @@ def course_of(history: History, schema: Schema) -> SchemaCourse:
             cut = chosen.crossover_rate * schema.defining_length / max(problem.genome.length - 1, 1)
             after_crossover[now] = expected[now] * (1 - cut)
             bounds[now] = after_crossover[now] * (1 - chosen.mutation_rate) ** schema.order
-    return SchemaCourse(schema, counts, means, expected, after_crossover, bounds, objections)
+    return SchemaHistory(schema, counts, means, expected, after_crossover, bounds, objections)
 
 
 def _objections(setup: Setup, generation: Generation) -> list[str]:

@@ -15,7 +15,7 @@ from gadesk.history.schedule import founders_of
 from gadesk.presenters.comparisons import run_tables
 from gadesk.presenters.comparisons.report import Report
 from gadesk.session.document import Document
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 
 
 class Comparison(Report):

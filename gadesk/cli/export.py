@@ -78,7 +78,7 @@ def _at(document: Document, generation: int | None) -> Document:
 
 
 def _replay(document: Document, span: str, out: Path, progress: Progress | None) -> None:
-    from gadesk.files.exports.replay import replay_html
+    from gadesk.files.replay.page import replay_html
 
     ends = re.fullmatch(r"(\d{1,9})-(\d{1,9})", span)
     if not (ends and int(ends[1]) <= int(ends[2]) <= _latest(document)):

@@ -19,7 +19,7 @@ from gadesk.cli.sources import open_source
 from gadesk.engine.errors import InputError
 from gadesk.engine.generation import Generation
 from gadesk.experiments.equal_terms import own_measure_of
-from gadesk.experiments.readings import Readings
+from gadesk.experiments.measure_readings import Readings
 from gadesk.experiments.running import trials_of
 from gadesk.experiments.tallies import Tally
 from gadesk.experiments.trials import Arm, Clock, Trial

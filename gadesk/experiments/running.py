@@ -15,7 +15,7 @@ from gadesk.engine.seeds import BLOCK, Seeds
 from gadesk.engine.stacks import in_stacks, leavers, runs_at_once, stack_size
 from gadesk.engine.stopping import is_solved
 from gadesk.experiments.baselines import BASELINES, Searcher, new_bests
-from gadesk.experiments.readings import Readings
+from gadesk.experiments.measure_readings import Readings
 from gadesk.experiments.trials import Arm, Check, Gain, Trial
 from gadesk.history.schedule import Schedule, follow, setup_at
 from gadesk.settings.setup import Setup

@@ -41,8 +41,8 @@ def range_of_median(values: Floats) -> tuple[float, float] | None:
     """One that holds the true median 95 times in 100, or None if the values are too few."""
     if not (rank := rank_of_range(len(values), ERROR_RATE)):
         return None
-    ladder = np.sort(values)
-    return float(ladder[rank - 1]), float(ladder[-rank])
+    rising = np.sort(values)
+    return float(rising[rank - 1]), float(rising[-rank])
 
 
 def quartiles(values: Floats) -> Floats:
@@ -50,7 +50,7 @@ def quartiles(values: Floats) -> Floats:
 
     Infinities take part like any other value, so an unsolved run is never dropped.
     """
-    ladder, count = np.sort(values, axis=0), len(values)
+    rising, count = np.sort(values, axis=0), len(values)
     with np.errstate(invalid="ignore"):
-        median = ladder[(count - 1) // 2] / 2 + ladder[count // 2] / 2
-    return np.array([ladder[(count - 1) // 4], median, ladder[count - 1 - (count - 1) // 4]])
+        median = rising[(count - 1) // 2] / 2 + rising[count // 2] / 2
+    return np.array([rising[(count - 1) // 4], median, rising[count - 1 - (count - 1) // 4]])

@@ -15,7 +15,8 @@ from gadesk.presenters import words
 from gadesk.presenters.steps import islands, switch_effects
 from gadesk.presenters.views.grid_rows import ParentRows
 from gadesk.presenters.views.survivor_ranking import LOWEST_BAR
-from gadesk.session.frame import Frame, Individual, shades
+from gadesk.session.frame import Frame, Individual
+from gadesk.session.scene import shades
 from gadesk.session.switch_effect import Contrast
 
 MOST_BARS, MOST_LABELLED = 400, 50

@@ -8,7 +8,7 @@ import numpy as np
 
 from gadesk.analysis.ancestry import founder_shares
 from gadesk.analysis.forecast import forecast, trend
-from gadesk.analysis.schemata import SchemaCourse, follow_schema
+from gadesk.analysis.schemata import SchemaHistory, follow_schema
 from gadesk.engine.arrays import Floats
 from gadesk.engine.effects.picks import RouletteSpins
 from gadesk.engine.generation import Generation
@@ -67,7 +67,7 @@ class Situation:
         return self.frame.parents.summary.best_row
 
     @property
-    def schema(self) -> SchemaCourse:
+    def schema(self) -> SchemaHistory:
         return follow_schema(self.history, self.pattern)
 
     def measured(self, value: float) -> Fact:

@@ -16,7 +16,7 @@ from gadesk.files.setups import load_setup, presets, read_toml
 from gadesk.lessons import facts
 from gadesk.lessons.facts import Situation
 from gadesk.lessons.script import Command, experiment_of, read_command, rehearse
-from gadesk.session.view import Guide
+from gadesk.session.view_state import Guide
 from gadesk.settings.declared import refuse_unknown, unspelt
 from gadesk.settings.setup import Setup
 
@@ -84,14 +84,14 @@ class LessonStep:
     def _pointing(self, explained: bool) -> Guide:
         written = self.written
         if written.guess and not (explained and self.run):
-            return Guide("nothing", staged=True)  # The box has the stage.
+            return Guide("nothing", shows_slide=True)  # The box has the stage.
         if explained:
             part = written.then_point or written.point
             return Guide(
                 None if part == "nothing" and self.run and not written.then_point else part,
-                staged=True,
+                shows_slide=True,
             )
-        return Guide(written.point, written.cover_wheel, staged=True)
+        return Guide(written.point, written.cover_wheel, shows_slide=True)
 
     def outcome(self, now: Situation) -> str | None:
         """The key of the choice that came true."""

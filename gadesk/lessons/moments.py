@@ -14,9 +14,9 @@ from gadesk.lessons.script import experiment_of, read_command, rehearse
 from gadesk.problems import PROBLEMS
 from gadesk.session.cursor import Cursor, Stage, ordinal, within
 from gadesk.session.document import Document
-from gadesk.session.frame import Scene
+from gadesk.session.scene import Scene
+from gadesk.session.stored_frames import scene_of
 from gadesk.session.switch_effect import Contrast
-from gadesk.session.walk import scene_of
 from gadesk.settings.setup import Setup
 
 Step = dict[str, Any]

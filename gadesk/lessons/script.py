@@ -5,7 +5,7 @@ import shlex
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gadesk.analysis.inquiry import QUESTIONS
+from gadesk.analysis.ancestry_query import QUESTIONS
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.errors import InputError
 from gadesk.experiments.experiment import (
@@ -24,7 +24,7 @@ from gadesk.presenters.labels.branch_labels import change_label
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
 from gadesk.session.session import Session
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 from gadesk.settings.declared import refuse_unknown, unspelt
 from gadesk.settings.setup import Setup
 

@@ -8,7 +8,7 @@ from gadesk.drawing.picture_shapes import PictureShape, Polygon, Stamps
 from gadesk.drawing.pictured import Backdrop, Layout, Pictured
 from gadesk.engine.arrays import Floats, Genes, count_ones
 from gadesk.engine.genomes import Bits
-from gadesk.problems.support import woods
+from gadesk.problems.support import moth_picture
 from gadesk.problems.support.options import PERIOD_OPTION
 from gadesk.settings.data import Data
 from gadesk.settings.declared import Declared, Spec
@@ -73,23 +73,39 @@ class Moths(Pictured):
     def backdrop(self) -> Backdrop:
         named = {0.0: "clean bark", 1.0: "sooty bark"}
         bark = named.get(self.soot, f"bark with {self.soot:.0%} soot")
-        spans, trees = ((0, woods.WIDTH), (0, woods.HEIGHT)), woods.trees(self.soot)
+        spans, trees = (
+            ((0, moth_picture.WIDTH), (0, moth_picture.HEIGHT)),
+            moth_picture.trees(self.soot),
+        )
         return Backdrop(f"Moths on {bark}", *spans, trees, to_scale=True, layout=Layout.SCATTERED)
 
     def spots(self, genes: Genes) -> Floats:
-        return woods.perches(len(genes))
+        return moth_picture.perches(len(genes))
 
     def crowd(self, genes: Genes) -> list[PictureShape]:
-        outline, turns = woods.MOTH * woods.wingspan(len(genes)) / 2, np.arange(len(genes)) * 37.0
-        fills = [woods.tone(shade) for shade in self.shades(genes)]
+        outline, turns = (
+            moth_picture.MOTH * moth_picture.wingspan(len(genes)) / 2,
+            np.arange(len(genes)) * 37.0,
+        )
+        fills = [moth_picture.tone(shade) for shade in self.shades(genes)]
         return [Stamps(outline, self.spots(genes), fills, turns % 70 - 35, colour=OUTLINE)]
 
     def portrait(self, genes: Genes) -> list[PictureShape]:
         """A moth in its shade, with a spot for each bit that sets it."""
-        middle, shade = np.array([woods.WIDTH, woods.HEIGHT]) / 2, self.shades(genes[None])[0]
-        places, radius = woods.wing_spots(self.shade_bits)
-        spots = middle + PORTRAIT_SCALE * (places[:, None] + radius * woods.RING)
+        middle, shade = (
+            np.array([moth_picture.WIDTH, moth_picture.HEIGHT]) / 2,
+            self.shades(genes[None])[0],
+        )
+        places, radius = moth_picture.wing_spots(self.shade_bits)
+        spots = middle + PORTRAIT_SCALE * (places[:, None] + radius * moth_picture.RING)
         return [
-            Polygon(middle + PORTRAIT_SCALE * woods.MOTH, woods.tone(shade), colour=OUTLINE),
-            *(Polygon(spot, woods.tone(genes[at]), [at], 1.6) for at, spot in enumerate(spots)),
+            Polygon(
+                middle + PORTRAIT_SCALE * moth_picture.MOTH,
+                moth_picture.tone(shade),
+                colour=OUTLINE,
+            ),
+            *(
+                Polygon(spot, moth_picture.tone(genes[at]), [at], 1.6)
+                for at, spot in enumerate(spots)
+            ),
         ]

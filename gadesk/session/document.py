@@ -7,7 +7,7 @@ from typing import Any
 from gadesk.experiments.experiment import Changer, Results
 from gadesk.history.run import Run
 from gadesk.history.schedule import without
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 from gadesk.settings.setup import Setup
 
 SUFFIX = ".gadesk"

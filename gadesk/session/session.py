@@ -15,11 +15,12 @@ from gadesk.history.schedule import Schedule
 from gadesk.history.timeline import HISTORY_BUDGET_BYTES, bytes_held
 from gadesk.session.cursor import Cursor, Stage, finished, within
 from gadesk.session.document import Document
-from gadesk.session.frame import Frame, Scene
+from gadesk.session.frame import Frame
+from gadesk.session.scene import Scene
 from gadesk.session.side_by_side import alongside, first_difference
+from gadesk.session.stored_frames import scene_of
 from gadesk.session.switch_effect import Contrast
-from gadesk.session.view import View
-from gadesk.session.walk import scene_of
+from gadesk.session.view_state import View
 from gadesk.settings.settings import MOST_GENERATIONS
 from gadesk.settings.setup import Setup
 

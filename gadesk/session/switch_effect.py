@@ -12,7 +12,8 @@ from gadesk.engine.generation import Generation
 from gadesk.engine.operators.crossover import CROSSOVERS
 from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.session.cursor import Stage, all_bred
-from gadesk.session.frame import Frame, Scene
+from gadesk.session.frame import Frame
+from gadesk.session.scene import Scene
 from gadesk.settings.setup import Setup
 
 # The stage at which each setting first has an effect. The others have theirs at Select.

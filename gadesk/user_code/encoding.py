@@ -9,7 +9,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Flags, Genes
 from gadesk.engine.errors import InputError
-from gadesk.engine.genomes import MOST_GENES, Genome, Integers, Permutation, Reals, Symbols
+from gadesk.engine.genomes import MOST_GENES, Bits, Genome, Integers, Permutation, Reals, Symbols
 
 DUST = 1e-12  # Of a bound: how far past it the rounding in a weighted mean can put a gene.
 

@@ -1,4 +1,4 @@
-// The page lays out what gadesk/files/exports/replay_*.py worked out. There is no algorithm in it.
+// The page lays out what gadesk/files/replay/ worked out. There is no algorithm in it.
 "use strict";
 
 const byId = (id) => document.getElementById(id);

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import gadesk
-from gadesk.analysis.inquiry import Inquiry
+from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.analysis.losses import Loss
 from gadesk.analysis.schemata import Schema
 from gadesk.analysis.suggested_schema import telling_schema
@@ -19,7 +19,7 @@ def past(preset, generations, **settings):
 
 
 def losses(history, revealed=False):
-    return Inquiry("pool", history, history.row_or_best(None), revealed=revealed).answer()[1]
+    return AncestryQuery("pool", history, history.row_or_best(None), revealed=revealed).answer()[1]
 
 
 def spells(history, gone):

@@ -17,7 +17,7 @@ from gadesk.presenters.views.tints import Tint
 from gadesk.session import cursor, one_family
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.session import Session
-from gadesk.session.walk import frames_of
+from gadesk.session.stored_frames import frames_of
 from tests.helpers import bred, moved, run_json, toy_setup
 
 THREE = {"islands": 3, "population": 15, "migration_interval": 2}

@@ -7,8 +7,8 @@ import pytest
 
 import gadesk
 from gadesk.engine.errors import InputError
-from gadesk.experiments.replays import replay
 from gadesk.experiments.running import trial_of
+from gadesk.experiments.trial_runs import replay
 from gadesk.files.sources import load
 from gadesk.history.schedule import follow
 from gadesk.settings.settings import MOST_GENERATIONS

@@ -18,7 +18,7 @@ from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session import cursor
 from gadesk.session.session import Session
 from gadesk.session.shown import Shown
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 from tests.figures.checks import assert_legible, assert_no_text_clashes, texts_of
 from tests.files.replays import frames, run_of
 from tests.helpers import PRESETS, bred, moved

@@ -16,9 +16,9 @@ from gadesk.figures.charts.line_chart import LineChart, chart_figure
 from gadesk.figures.charts.series import ChartSeries
 from gadesk.figures.comparisons.arm_chart import arm_chart
 from gadesk.figures.run_chart import RunChartStyle, run_chart
-from gadesk.files.exports.replay_figures import THEME, SvgWriter
-from gadesk.files.exports.replay_parts import PartTable
-from gadesk.files.exports.replay_plot import ReplayPlot
+from gadesk.files.replay.parts import PartTable
+from gadesk.files.replay.plot import ReplayPlot
+from gadesk.files.replay.svg_writer import THEME, SvgWriter
 from gadesk.files.setups import load_setup
 from gadesk.history.history import History
 from gadesk.history.timeline import Curve
@@ -27,8 +27,8 @@ from gadesk.presenters.comparisons.charts import ArmLine, ArmLines
 from gadesk.presenters.views.plot_data import PlotData
 from gadesk.session.cursor import Cursor
 from gadesk.session.frame import Frame
-from gadesk.session.view import View
-from gadesk.session.walk import scene_of
+from gadesk.session.stored_frames import scene_of
+from gadesk.session.view_state import View
 from tests.figures.checks import SIZES, assert_legible, short_run, texts_of
 from tests.files.replays import run_of
 from tests.helpers import PRESETS

@@ -11,7 +11,7 @@ from gadesk.files.setups import load_setup
 from gadesk.presenters.views.tints import Tint
 from gadesk.session import cursor
 from gadesk.session.session import Session
-from gadesk.session.walk import frames_of, scene_of
+from gadesk.session.stored_frames import frames_of, scene_of
 from tests.helpers import PRESETS, moved
 
 PICTURED = [name for name in PRESETS if isinstance(load_setup(name).problem, Pictured)]

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from gadesk.engine.errors import InputError
-from gadesk.files.exports.replay import replay_html
-from gadesk.files.exports.replay_size import MOST_BYTES, most_generations
+from gadesk.files.replay.page import replay_html
+from gadesk.files.replay.size import MOST_BYTES, most_generations
 from gadesk.files.setups import load_setup
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from gadesk.drawing.theme import THEMES
-from gadesk.files.exports.replay import replay_html
+from gadesk.files.replay.page import replay_html
 from gadesk.files.setups import load_setup
 from gadesk.history.schedule import Change
 from gadesk.presenters.steps import narration

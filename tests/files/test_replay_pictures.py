@@ -8,9 +8,9 @@ from gadesk.drawing.shapes import Layer
 from gadesk.drawing.svg import svg_element
 from gadesk.drawing.text import TextShape
 from gadesk.figures.pictures.panel import PanelFigure
-from gadesk.files.exports.replay import replay_html
-from gadesk.files.exports.replay_figures import THEME
-from gadesk.files.exports.replay_pictures import GALLERY, panel_viewport
+from gadesk.files.replay.page import replay_html
+from gadesk.files.replay.pictures import GALLERY, panel_viewport
+from gadesk.files.replay.svg_writer import THEME
 from gadesk.presenters import pictures
 from tests.files.replays import PICTURED, frames, markup, small_run, views
 

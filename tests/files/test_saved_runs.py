@@ -31,7 +31,7 @@ from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps.narration import narrate
 from gadesk.session import cursor
 from gadesk.session.session import Session
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 from gadesk.settings.settings import suitable
 from tests.helpers import PRESETS, bred, cli, moved, run_json, typed
 

@@ -74,7 +74,7 @@ class Driver:
         self.wait(
             lambda: (
                 self.playback.settled
-                and not (self.window.jobs.pending or self.services.inquirer.busy)
+                and not (self.window.jobs.pending or self.services.ancestry_worker.busy)
             )
         )
         QApplication.processEvents()

@@ -246,8 +246,8 @@ class Monkey:
             return
         told = tell(shown.contrast) if shown.contrast else narrate(frame)
         assert user.watch.story.sentence.text() == told, self.log
-        if user.watch.staged:
-            assert user.watch.stage.shown is shown and user.watch.stage.words[0], self.log
+        if user.watch.shows_slide:
+            assert user.watch.slide.shown is shown and user.watch.slide.words[0], self.log
             return
         assert user.board.wheel.wheel.frame.same_as(frame), self.log
         rows = frame.scene.island_rankings.ravel()[:3] if user.session.view.ranked else slice(3)

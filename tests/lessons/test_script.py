@@ -8,7 +8,7 @@ from gadesk.history.timeline import Curve
 from gadesk.lessons.lesson import load_lesson
 from gadesk.lessons.script import opening_view, read_command, view_after
 from gadesk.session.session import Session
-from gadesk.session.view import Guide, View
+from gadesk.session.view_state import Guide, View
 
 SETUP = load_setup("goldberg")
 BEFORE = View(page="Lessons", odds=True, code=True)
@@ -44,5 +44,5 @@ def test_a_step_points_and_covers_the_wheel_until_it_is_explained(tmp_path):
         "\n".join([*lines, 'point = "parents"', 'then_point = "wheel"'])
     )
     (step,) = load_lesson(tmp_path / "mine.toml").steps
-    assert step.guide(explained=False) == Guide("parents", covers_wheel=True, staged=True)
-    assert step.guide(explained=True) == Guide("wheel", staged=True)
+    assert step.guide(explained=False) == Guide("parents", covers_wheel=True, shows_slide=True)
+    assert step.guide(explained=True) == Guide("wheel", shows_slide=True)

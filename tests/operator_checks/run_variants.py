@@ -43,8 +43,8 @@ def stochastic_acceptance(values, count):
 
 @right("rank")
 def equals_share_the_lowest_rank(values, count):
-    ladder = sorted(values)
-    return random.choices(range(len(values)), [ladder.index(x) + 1 for x in values], k=count)
+    rising = sorted(values)
+    return random.choices(range(len(values)), [rising.index(x) + 1 for x in values], k=count)
 
 
 @right("rank")

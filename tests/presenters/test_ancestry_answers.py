@@ -9,7 +9,7 @@ import pytest
 
 import gadesk
 from gadesk import Source
-from gadesk.analysis.inquiry import Inquiry
+from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.presenters.ancestry import answers as say
 from gadesk.presenters.ancestry.founder_names import founder
 from gadesk.presenters.ancestry.gene_origins import GenePath, fitness_shares, lanes
@@ -32,7 +32,7 @@ def whole(preset, survivors, **settings):
 def asked(question, preset, survivors="children", last=30, revealed=False, **settings):
     history = replace(whole(preset, survivors, **settings), last=last)
     row = history.row_or_best(None)
-    return history, row, Inquiry(question, history, row, revealed=revealed).answer()
+    return history, row, AncestryQuery(question, history, row, revealed=revealed).answer()
 
 
 def numbers(text):

@@ -12,7 +12,7 @@ from gadesk.history.schedule import follow
 from gadesk.presenters.operators import PRESENTERS, choice_label
 from gadesk.presenters.steps.code_listing import listing
 from gadesk.session.cursor import Stage, stages_of
-from gadesk.session.walk import frames_of, scene_of
+from gadesk.session.stored_frames import frames_of, scene_of
 from gadesk.settings.settings import Settings
 from tests.helpers import COMBINATIONS, PRESETS, SURVIVORS, toy_setup
 

@@ -12,7 +12,7 @@ from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Individual
 from gadesk.session.session import Session
-from gadesk.session.walk import frames_of
+from gadesk.session.stored_frames import frames_of
 from tests.helpers import PRESETS, SURVIVORS, bred, moved
 
 PICTURED = [name for name in PRESETS if isinstance(load_setup(name).problem, Pictured)]

@@ -11,14 +11,14 @@ import pytest
 
 import gadesk
 from gadesk.api import make_setup
-from gadesk.files.exports.replay import replay_html
+from gadesk.files.replay.page import replay_html
 from gadesk.files.saved_runs.opening import open_run
 from gadesk.presenters.steps.code_listing import listing
 from gadesk.presenters.steps.narration import narrate, wheel_caption
 from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import Stage
-from gadesk.session.walk import frames_of, scene_of
+from gadesk.session.stored_frames import frames_of, scene_of
 from tests.files.replays import unpacked
 from tests.helpers import GENOMES, cli, run_json, toy_setup
 

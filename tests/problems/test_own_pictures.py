@@ -5,11 +5,11 @@ import pytest
 
 import gadesk
 from gadesk.drawing.picture_shapes import Box, Dots
-from gadesk.files.exports.replay import replay_html
+from gadesk.files.replay.page import replay_html
 from gadesk.files.resources import resource
 from gadesk.files.saved_runs.opening import open_run
 from gadesk.presenters import pictures
-from gadesk.session.walk import frames_of, scene_of
+from gadesk.session.stored_frames import frames_of, scene_of
 from tests.helpers import cli
 
 FEW = "--population", 6, "--generations", 2, "--seed", 1, "--keep-going"

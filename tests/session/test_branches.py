@@ -11,7 +11,7 @@ from gadesk.presenters.views.grid_rows import ChildRows
 from gadesk.session import cursor
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.session import Session
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 from tests.helpers import bred, moved
 
 

@@ -8,7 +8,7 @@ from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.one_family import Tour, tour_back, tour_forward
 from gadesk.session.session import Session
-from gadesk.session.walk import frames_of
+from gadesk.session.stored_frames import frames_of
 from tests.helpers import PRESETS, bred, every_survival, moved, toy_setup
 
 

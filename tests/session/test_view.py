@@ -14,7 +14,7 @@ from gadesk.session import cursor
 from gadesk.session.document import Document
 from gadesk.session.frame import Individual
 from gadesk.session.session import Session
-from gadesk.session.view import Guide, View
+from gadesk.session.view_state import Guide, View
 from tests.helpers import bred, moved
 
 

@@ -100,9 +100,9 @@ def stochastic_universal(slices: Floats, matings: int, stream: RandomStream) -> 
 
 def standings(merit: Floats) -> tuple[Ints, Ints]:
     """For each individual, how many are worse, and how many are no better (itself included)."""
-    ladders = list(zip(np.sort(merit), merit, strict=True))
-    worse = [ladder.searchsorted(own, "left") for ladder, own in ladders]
-    no_better = [ladder.searchsorted(own, "right") for ladder, own in ladders]
+    sorted_merit = list(zip(np.sort(merit), merit, strict=True))
+    worse = [rising.searchsorted(own, "left") for rising, own in sorted_merit]
+    no_better = [rising.searchsorted(own, "right") for rising, own in sorted_merit]
     return np.array(worse), np.array(no_better)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gadesk.analysis.ancestry import FounderShares
-from gadesk.analysis.schemata import SchemaCourse
+from gadesk.analysis.schemata import SchemaHistory
 from gadesk.drawing.colours import series_colour
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import DASHED, DOTTED, Circles, Shape
@@ -75,7 +75,7 @@ def ancestors_chart(counts: Ints, name: str) -> LineChart:
     return LineChart(generation_axis(len(counts) - 1), y, [line])
 
 
-def members_figure(course: SchemaCourse, population: int, box: Rect, font: Font) -> list[Shape]:
+def members_figure(course: SchemaHistory, population: int, box: Rect, font: Font) -> list[Shape]:
     """How many match a schema in each generation, against what theory expects."""
     counts, colour = course.counts.astype(float), gene_colour()
     x = np.arange(len(counts), dtype=float)

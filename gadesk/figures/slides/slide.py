@@ -35,7 +35,7 @@ from gadesk.session.cursor import Cursor, Stage, stages_of
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown
 from gadesk.session.side_by_side import differing_children
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 
 WORDS, LEAST_WORDS, STRIP, TITLE = 176, 112, 232, 46
 SWITCHES = 410  # The least room that is kept for them in the header.
@@ -235,8 +235,8 @@ class SlideFigure:
 
     def _draw_illustration(self, box: Rect) -> None:
         """Pictures side by side need the whole width. One alone leaves room for the wheel."""
-        one_crowd = self._layout is Layout.SCATTERED and not pictures.has_step(self.frame)
-        if one_crowd or self._layout is Layout.OVERLAID:
+        one_population = self._layout is Layout.SCATTERED and not pictures.has_step(self.frame)
+        if one_population or self._layout is Layout.OVERLAID:
             box, side = box.side_by_side(0.79, 30)
             self._draw_chances(side._replace(height=side.width + TITLE))
         self._draw_picture(box)

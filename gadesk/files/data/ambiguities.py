@@ -9,7 +9,7 @@ from gadesk.engine.arrays import Floats
 from gadesk.engine.errors import InputError
 from gadesk.files.data import headings
 from gadesk.files.data.lat_long import POINTS, Angle
-from gadesk.files.data.lines import Lines
+from gadesk.files.data.line_roles import LineRoles
 from gadesk.files.data.numbers import count_numbers, counts_up, numbers_in, quoted, whole
 from gadesk.files.data.table import Table
 
@@ -17,7 +17,7 @@ MISCOUNT = 2  # How far off a count may be, and still be taken for one.
 _SACKS = {"knapsack", "backpack", "rucksack", "sack", "mochila", "zaino"}
 
 
-def check_totals(table: Table, numbers: Floats, lines: Lines) -> None:
+def check_totals(table: Table, numbers: Floats, lines: LineRoles) -> None:
     """A row of totals is known by its sums, whatever it is called."""
     # A few points on a line through the origin add up by chance.
     fewest = 2 if lines.problem == "knapsack" else 4
@@ -36,7 +36,7 @@ def check_totals(table: Table, numbers: Floats, lines: Lines) -> None:
                 )
 
 
-def check_no_capacity(table: Table, numbers: Floats, lines: Lines) -> None:
+def check_no_capacity(table: Table, numbers: Floats, lines: LineRoles) -> None:
     """A capacity is made up only if no number in the file could be the real one."""
     for line, cause, role, otherwise in _possible_capacities(table, numbers, lines):
         if line not in lines.said:
@@ -48,7 +48,7 @@ def check_no_capacity(table: Table, numbers: Floats, lines: Lines) -> None:
 
 
 def _possible_capacities(
-    table: Table, numbers: Floats, lines: Lines
+    table: Table, numbers: Floats, lines: LineRoles
 ) -> Iterator[tuple[int, str, str, str]]:
     count = len(table.body)
     if "count" in lines.facts:
@@ -84,7 +84,7 @@ def _capacities_among_the_items(
                 yield first.line, cause, "skip with --capacity", "data"
 
 
-def check_no_degree(table: Table, lines: Lines) -> None:
+def check_no_degree(table: Table, lines: LineRoles) -> None:
     for line, cells in filter(None, [*table.title, table.header]):
         if line not in lines.said and re.search(r"(?i)\bdegree\W+\d", " ".join(cells)):
             raise InputError(
@@ -93,7 +93,7 @@ def check_no_degree(table: Table, lines: Lines) -> None:
             )
 
 
-def check_skipped(table: Table, roles: Sequence[str], lines: Lines) -> None:
+def check_skipped(table: Table, roles: Sequence[str], lines: LineRoles) -> None:
     """A column of numbers is left out unasked only if all it does is number the rows."""
     for place in (at for at, role in enumerate(roles) if role == "skip"):
         cells, heading = [cell for _, cell in table.column(place) if cell], table.heading(place)

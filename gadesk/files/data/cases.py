@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gadesk.engine.errors import InputError
 from gadesk.files.data.choices import STATED
-from gadesk.files.data.lines import Facts, Lines, fits, orders, roles_by_line
+from gadesk.files.data.line_roles import Facts, LineRoles, fits, orders, roles_by_line
 from gadesk.files.data.numbers import Placed, count_numbers, quoted, whole
 from gadesk.files.data.source import Row
 from gadesk.files.data.table import only_numbers
@@ -16,7 +16,7 @@ class DataCase(NamedTuple):
     rows: list[Row]  # Including those that state the facts.
 
 
-def find_cases(rows: list[Row], lines: Lines) -> list[DataCase]:
+def find_cases(rows: list[Row], lines: LineRoles) -> list[DataCase]:
     """Empty unless the cases take up every row, and a count or empty lines vouch for them."""
     untitled = (only_numbers(row) or count_numbers(row.cells) > 1 for row in rows)
     start = next((at for at, found in enumerate(untitled) if found), 0)
@@ -56,7 +56,7 @@ def _split(rows: list[Row], order: tuple[str, ...]) -> list[DataCase]:
 
 
 def pick_case(
-    rows: list[Row], cases: list[DataCase], chosen: str | None, lines: Lines
+    rows: list[Row], cases: list[DataCase], chosen: str | None, lines: LineRoles
 ) -> list[Row]:
     count = len(cases) or 1
     if chosen is None and count > 1:

@@ -14,7 +14,7 @@ from gadesk.files.data.cells import CellGrid, split
 from gadesk.files.data.choices import Choices, parse_lines
 from gadesk.files.data.columns import FORMS, chosen_form, describe_roles, guess_roles, parse_roles
 from gadesk.files.data.lat_long import with_angles
-from gadesk.files.data.lines import Lines, account_for, describe_lines, take_stated
+from gadesk.files.data.line_roles import LineRoles, account_for, describe_lines, take_stated
 from gadesk.files.data.matrix import find_matrix, read_matrix
 from gadesk.files.data.numbers import MARKS, is_number, quoted, read_numbers, whole
 from gadesk.files.data.pairs import read_pairs
@@ -81,7 +81,7 @@ def _read_grid(
     layout.roles = roles or ["skip"] * len(rows[-1].cells)
     said = parse_lines(choices.lines, problem, rows)
     layout.lines |= said
-    lines = Lines(problem, said, layout.lines)
+    lines = LineRoles(problem, said, layout.lines)
     if not (rows := [row for row in rows if said.get(row.line) != "skip"]):
         raise InputError("No line is left to be data.")
     cases = find_cases(rows, lines)
@@ -121,7 +121,7 @@ def _read_grid(
 
 
 def _read_columns(
-    table: Table, roles: list[str], lines: Lines, choices: Choices, grid: CellGrid
+    table: Table, roles: list[str], lines: LineRoles, choices: Choices, grid: CellGrid
 ) -> tuple[kinds.Arrays, list[str]]:
     problem, count, guessed = lines.problem, len(table.body), not choices.columns
     form = chosen_form(roles, problem, table)
@@ -166,7 +166,7 @@ def _read_columns(
 
 
 def _degree_or_capacity(
-    table: Table, numbers: Floats, lines: Lines, choices: Choices, last_value: Floats
+    table: Table, numbers: Floats, lines: LineRoles, choices: Choices, last_value: Floats
 ) -> tuple[kinds.Arrays, list[str]]:
     """What the lines round the table state. A capacity is the last of the values that were read."""
     problem, arrays, notes = lines.problem, kinds.Arrays(), []

@@ -28,8 +28,8 @@ from gadesk.files.saved_runs import manifest as stored
 from gadesk.files.saved_runs.archive import Archive, require
 from gadesk.files.saved_runs.format_1 import Format1Records
 from gadesk.files.saved_runs.records import RecordReader, read_records
+from gadesk.files.saved_runs.saved_view import read_view
 from gadesk.files.saved_runs.upgrades import migrated
-from gadesk.files.saved_runs.view import read_view
 from gadesk.history.measures import MEASURES, measures_for
 from gadesk.history.run import Branch, Run
 from gadesk.history.schedule import Change, Schedule, environment_of, setup_at

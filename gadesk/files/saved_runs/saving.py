@@ -16,7 +16,7 @@ from gadesk.files.atomic import replacing
 from gadesk.files.saved_runs import manifest as stored
 from gadesk.files.saved_runs.archive import write_array
 from gadesk.files.saved_runs.records import record_arrays, stored_stretch
-from gadesk.files.saved_runs.view import stored_view
+from gadesk.files.saved_runs.saved_view import stored_view
 from gadesk.history.run import Branch
 from gadesk.history.schedule import Schedule
 from gadesk.history.timeline import Timeline

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from gadesk.analysis.inquiry import Inquiry
+from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.gui.ancestry.figure import sized
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
@@ -43,7 +43,7 @@ class Answer(Card):
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__()
         self.appearance, self.view = appearance, view
-        self.inquiry: Inquiry | None = None
+        self.query: AncestryQuery | None = None
         self.sentence, self.aside = label(wrap=True), label(wrap=True)
         self.detail = label(wrap=True)  # For an answer to lay out where it belongs.
         self.sentence.setAccessibleName("Answer")
@@ -54,14 +54,14 @@ class Answer(Card):
         layout.setStretch(stretch + 1, 1)
         self.hold(layout)
 
-    def show_answer(self, inquiry: Inquiry, found: Any) -> None:
-        self.inquiry, self.found = inquiry, found
+    def show_answer(self, query: AncestryQuery, found: Any) -> None:
+        self.query, self.found = query, found
         self.refresh()
 
     def refresh(self) -> None:
         self._size_text()
-        if self.inquiry:
-            self.present(self.inquiry)
+        if self.query:
+            self.present(self.query)
 
     def tell(self, told: Told) -> None:
         self.sentence.setText(told.headline)
@@ -76,7 +76,7 @@ class Answer(Card):
             if each.styleSheet() != style:
                 each.setStyleSheet(style)
 
-    def present(self, inquiry: Inquiry) -> None:
+    def present(self, query: AncestryQuery) -> None:
         raise NotImplementedError
 
 
@@ -97,27 +97,27 @@ class GeneAnswer(Answer):
         self.gene_line.setStretch(1, 1)
         view.changed.connect(self._follow_view)
 
-    def chosen_gene(self, inquiry: Inquiry) -> int:
-        last = inquiry.history.problem.genome.length - 1
-        return min(self.view.now.genes.get(inquiry.question, self.opening_gene(inquiry)), last)
+    def chosen_gene(self, query: AncestryQuery) -> int:
+        last = query.history.problem.genome.length - 1
+        return min(self.view.now.genes.get(query.question, self.opening_gene(query)), last)
 
-    def opening_gene(self, inquiry: Inquiry) -> int:
+    def opening_gene(self, query: AncestryQuery) -> int:
         """The gene to tell of until one is chosen."""
         return 0
 
     def choose_gene(self, position: int) -> None:
-        assert self.inquiry is not None
-        self.view.set(genes={**self.view.now.genes, self.inquiry.question: position})
-        self.gene.show_choice(self.position, self.inquiry.history.problem.genome.length)
+        assert self.query is not None
+        self.view.set(genes={**self.view.now.genes, self.query.question: position})
+        self.gene.show_choice(self.position, self.query.history.problem.genome.length)
 
     def refresh(self) -> None:
-        if self.inquiry:
-            self.position = self.chosen_gene(self.inquiry)
-            self.gene.show_choice(self.position, self.inquiry.history.problem.genome.length)
+        if self.query:
+            self.position = self.chosen_gene(self.query)
+            self.gene.show_choice(self.position, self.query.history.problem.genome.length)
         super().refresh()
 
     def _follow_view(self) -> None:
-        if self.inquiry and self.chosen_gene(self.inquiry) != self.position:
+        if self.query and self.chosen_gene(self.query) != self.position:
             self.refresh()
 
     def follow_up(self) -> None:

@@ -3,17 +3,17 @@
 from functools import partial
 
 from gadesk.analysis.ancestry import Lineage
-from gadesk.analysis.inquiry import Inquiry
+from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.drawing.colours import pale
 from gadesk.engine.birth import Source
 from gadesk.figures.ancestry.founder_list import founder_list
 from gadesk.figures.ancestry.line_charts import gene_colour
 from gadesk.figures.ancestry.mosaic import MosaicFigure
 from gadesk.gui.ancestry.answer import GeneAnswer
-from gadesk.gui.ancestry.charts import StaticChart
-from gadesk.gui.ancestry.gene_columns import GeneChooser
-from gadesk.gui.ancestry.key import ChartKey
-from gadesk.gui.ancestry.path import PathChart
+from gadesk.gui.ancestry.chart_key import ChartKey
+from gadesk.gui.ancestry.gene_chooser import GeneChooser
+from gadesk.gui.ancestry.path_chart import PathChart
+from gadesk.gui.ancestry.static_chart import StaticChart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.layouts import column
@@ -39,8 +39,8 @@ class OriginsAnswer(GeneAnswer):
             below.setStretch(index, 1)
         self.lay_out(self.mosaic, self.gene_line, below, stretch=2)
 
-    def present(self, inquiry: Inquiry) -> None:
-        history, lineage, position = inquiry.history, self.found, self.position
+    def present(self, query: AncestryQuery) -> None:
+        history, lineage, position = query.history, self.found, self.position
         self.tell(answers.lineage(lineage, history))
         self.detail.setText(answers.gene_origin(lineage, position, history))
         genome, shown = history.problem.genome, lanes(lineage, 4 if self.appearance.enlarged else 7)
@@ -51,7 +51,7 @@ class OriginsAnswer(GeneAnswer):
         )
         path = GenePath.of(lineage, position, history)
         self.chart.show_path(path, path_title(history.problem, position))
-        self.founder_list.show_figure(partial(founder_list, history, inquiry.row))
+        self.founder_list.show_figure(partial(founder_list, history, query.row))
         hint = f"Click a {genome.noun} for its path, or the path to see a birth."
         self.key.show_entries(self._entries(path), hint)
         self.founder_list.setVisible(not history.last)
@@ -68,12 +68,12 @@ class OriginsAnswer(GeneAnswer):
         return entries
 
     def follow_up(self) -> None:
-        if self.inquiry:
+        if self.query:
             self._jump_to(int(self.found.generations[self.position]))
 
     def _jump_to(self, generation: int) -> None:
-        assert self.inquiry is not None
-        history, lineage, position = self.inquiry.history, self.found, self.position
+        assert self.query is not None
+        history, lineage, position = self.query.history, self.found, self.position
         born = int(lineage.generations[position])
         row, mutated = int(lineage.carriers[generation, position]), None
         if generation == born and lineage.sources[position] == Source.MUTATION:

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gadesk.analysis.inquiry import QUESTIONS, Inquiry
+from gadesk.analysis.ancestry_query import QUESTIONS, AncestryQuery
 from gadesk.gui.ancestry.answer import Answer, Stepper
 from gadesk.gui.ancestry.origins import OriginsAnswer
 from gadesk.gui.ancestry.pool import Pool
@@ -33,11 +33,15 @@ class AncestryPage(QWidget):
     """About the generation at the cursor, and the individual pinned there or else the best."""
 
     def __init__(
-        self, playback: Playback, inquirer: AncestryWorker, actions: Actions, appearance: Appearance
+        self,
+        playback: Playback,
+        ancestry_worker: AncestryWorker,
+        actions: Actions,
+        appearance: Appearance,
     ) -> None:
         super().__init__()
         self._playback, self._view = playback, playback.view
-        self._inquirer, self._appearance = inquirer, appearance
+        self._ancestry_worker, self._appearance = ancestry_worker, appearance
         self._answers: dict[str, Answer] = {}
         self._way_back: tuple[int, Cursor, Individual | None] | None = None
         self.buttons = {
@@ -59,12 +63,12 @@ class AncestryPage(QWidget):
         layout = column(line, self._stack)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        for signal in (playback.changed, self._view.changed, inquirer.changed):
+        for signal in (playback.changed, self._view.changed, ancestry_worker.changed):
             signal.connect(self._follow)
         appearance.changed.connect(self._fit_titles)
         self._fit_titles()
-        inquirer.answered.connect(self._show_answer)
-        inquirer.progressed.connect(self._show_progress)
+        ancestry_worker.answered.connect(self._show_answer)
+        ancestry_worker.progressed.connect(self._show_progress)
 
     @property
     def answer(self) -> Answer:
@@ -105,7 +109,7 @@ class AncestryPage(QWidget):
         self._view.set(pinned=individual)
 
     def _follow(self) -> None:
-        view, frame, busy = self._view.now, self._playback.frame, self._inquirer.busy
+        view, frame, busy = self._view.now, self._playback.frame, self._ancestry_worker.busy
         if not busy:
             self.status.clear()
         if view.page != "Ancestry":
@@ -121,13 +125,11 @@ class AncestryPage(QWidget):
         answer = self.answer
         self._stack.setCurrentWidget(answer)
         # An answer about another run must not be clicked while the new one is on its way.
-        stale = (
-            answer.inquiry and answer.inquiry.history.setup is not self._playback.shown.run.setup
-        )
+        stale = answer.query and answer.query.history.setup is not self._playback.shown.run.setup
         answer.setEnabled(not (busy and stale))
 
-    def _show_answer(self, inquiry: Inquiry, found: Any) -> None:
-        self._answer_to(inquiry.question).show_answer(inquiry, found)
+    def _show_answer(self, query: AncestryQuery, found: Any) -> None:
+        self._answer_to(query.question).show_answer(query, found)
 
     def _show_progress(self, done: int, total: int) -> None:
         if done:

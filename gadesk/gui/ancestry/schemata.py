@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from gadesk.analysis.inquiry import Inquiry
-from gadesk.analysis.schemata import Schema, SchemaCourse
+from gadesk.analysis.ancestry_query import AncestryQuery
+from gadesk.analysis.schemata import Schema, SchemaHistory
 from gadesk.engine.errors import InputError
 from gadesk.figures.ancestry.line_charts import gene_colour, members_figure
 from gadesk.gui.ancestry.answer import Answer
-from gadesk.gui.ancestry.charts import StaticChart
-from gadesk.gui.ancestry.key import ChartKey
+from gadesk.gui.ancestry.chart_key import ChartKey
+from gadesk.gui.ancestry.static_chart import StaticChart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.grid import Grid
@@ -21,8 +21,9 @@ from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.ancestry import answers
 from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.session.cursor import Cursor
-from gadesk.session.frame import Frame, Scene
-from gadesk.session.view import View
+from gadesk.session.frame import Frame
+from gadesk.session.scene import Scene
+from gadesk.session.view_state import View
 
 HINT = "Type your own, with * for any value, or click genes."
 
@@ -30,7 +31,7 @@ HINT = "Type your own, with * for any value, or click genes."
 class Schemata(Answer):
     """With no pattern chosen it shows a telling one, which stays out of the View until kept."""
 
-    found: SchemaCourse
+    found: SchemaHistory
     detail_size = 11.5
 
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
@@ -60,15 +61,15 @@ class Schemata(Answer):
         controls.setHidden(appearance.printing)
 
     def _keep_or_clear(self) -> None:
-        if self.inquiry:
+        if self.query:
             self.error.clear()
             self.view.set(schema=None if self.view.now.schema else self.found.schema)
 
     def _read(self, text: str) -> None:
-        if self.inquiry is None:
+        if self.query is None:
             return
         try:
-            schema = Schema.parse(text, self.inquiry.history.problem.genome)
+            schema = Schema.parse(text, self.query.history.problem.genome)
         except InputError as error:
             self.error.setText(str(error)[:70])
         else:
@@ -76,18 +77,18 @@ class Schemata(Answer):
             self.view.set(schema=schema)
 
     def _toggle(self, row: int, position: int) -> None:
-        assert self.inquiry is not None
+        assert self.query is not None
         self.pattern.clearFocus()
         self.error.clear()
-        gene = self.inquiry.history.latest.genes[row, position].item()
-        own = self.view.now.schema or Schema(self.inquiry.history.problem.genome, {})
+        gene = self.query.history.latest.genes[row, position].item()
+        own = self.view.now.schema or Schema(self.query.history.problem.genome, {})
         self.view.set(schema=own.toggled(position, gene))
 
-    def present(self, inquiry: Inquiry) -> None:
-        history, course = inquiry.history, self.found
+    def present(self, query: AncestryQuery) -> None:
+        history, course = query.history, self.found
         self.tell(answers.schema(course, history))
         self.detail.setText(f"{answers.shape(course.schema)} {answers.bound(course)}")
-        self._show_pattern(str(course.schema), chosen=bool(inquiry.pattern))
+        self._show_pattern(str(course.schema), chosen=bool(query.pattern))
         settings = history.setup_at(history.last).settings
         scene = Scene(history.problem, settings, history.latest, None, None, None)
         if self.grid.frame and self.grid.frame.problem is not history.problem:
@@ -107,7 +108,7 @@ class Schemata(Answer):
         self.keep.setAccessibleName(self.keep.text())
         self.hint.setText("Rows that do not match are faded, in Watch too." if chosen else HINT)
 
-    def _entries(self, course: SchemaCourse) -> list[KeyEntry]:
+    def _entries(self, course: SchemaHistory) -> list[KeyEntry]:
         entries = [KeyEntry("actual", gene_colour())]
         if np.isfinite(course.expected).any():
             entries.append(KeyEntry("expected from selection alone", "ink", Mark.DASHES))

@@ -3,15 +3,15 @@
 from functools import partial
 
 from gadesk.analysis.ancestry import FamilyTree, FounderShares
-from gadesk.analysis.inquiry import Inquiry
+from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.figures.ancestry.family_tree import family_tree_key
 from gadesk.figures.ancestry.founder_list import founder_list
 from gadesk.figures.ancestry.line_charts import ancestors_chart, shares_chart
 from gadesk.figures.charts.line_chart import chart_figure
 from gadesk.gui.ancestry.answer import Answer
-from gadesk.gui.ancestry.charts import StaticChart
-from gadesk.gui.ancestry.key import ChartKey
-from gadesk.gui.ancestry.pedigree import FamilyTreeView
+from gadesk.gui.ancestry.chart_key import ChartKey
+from gadesk.gui.ancestry.family_tree_view import FamilyTreeView
+from gadesk.gui.ancestry.static_chart import StaticChart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.layouts import column, holder, row
@@ -42,13 +42,13 @@ class FamilyTreeAnswer(Answer):
                 layout.setStretch(index, share)
         self.lay_out(both, stretch=0)
 
-    def present(self, inquiry: Inquiry) -> None:
-        (tree, pool), history = self.found, inquiry.history
+    def present(self, query: AncestryQuery) -> None:
+        (tree, pool), history = self.found, query.history
         self.tell(answers.pedigree(tree, pool, history))
         self.pedigree.show_tree(tree, history.problem)
-        self.founder_list.show_figure(partial(founder_list, history, inquiry.row))
+        self.founder_list.show_figure(partial(founder_list, history, query.row))
         self.shares.show_figure(partial(chart_figure, shares_chart(pool)))
-        ancestors = ancestors_chart(tree.ancestors, parent(inquiry.row))
+        ancestors = ancestors_chart(tree.ancestors, parent(query.row))
         self.ancestors.show_figure(partial(chart_figure, ancestors))
         self.key.show_entries(family_tree_key(tree, history.problem), "Click for a birth.")
         bred = len(tree.recent) > 1
@@ -59,5 +59,5 @@ class FamilyTreeAnswer(Answer):
         self.ancestors.setVisible(bred and not self.appearance.enlarged)
 
     def _jump_to(self, individual: Individual) -> None:
-        assert self.inquiry is not None
-        self.jumped.emit(answers.birth_step(self.inquiry.history, *individual), individual)
+        assert self.query is not None
+        self.jumped.emit(answers.birth_step(self.query.history, *individual), individual)

@@ -8,15 +8,15 @@ from gadesk.drawing.sizes import TextSize
 from gadesk.gui.compare.budget import BudgetChooser
 from gadesk.gui.compare.details import PairVerdicts, Tables
 from gadesk.gui.compare.heading import Heading
-from gadesk.gui.compare.lines import ArmLinesChart
-from gadesk.gui.compare.runs import RunsChart
+from gadesk.gui.compare.lines_chart import ArmLinesChart
+from gadesk.gui.compare.runs_chart import RunsChart
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import ARROWS, button, keep_keys
 from gadesk.gui.widgets.layouts import Card, column, holder, row, scrolling
 from gadesk.presenters.comparisons import charts as charts
 from gadesk.presenters.comparisons.report import Report
-from gadesk.session.view import CHARTS
+from gadesk.session.view_state import CHARTS
 
 INVITATION = (
     "One run can mislead: luck alone often puts the worse setting ahead. Press Compare to run "

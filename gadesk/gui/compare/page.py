@@ -12,7 +12,7 @@ from gadesk.gui.widgets.layouts import row
 from gadesk.history.run import Run
 from gadesk.presenters import words
 from gadesk.presenters.comparisons.charts import describe_run
-from gadesk.session.view import CHARTS
+from gadesk.session.view_state import CHARTS
 
 
 class ComparePage(QWidget):

@@ -125,7 +125,7 @@ class Exports(QObject):
         )
 
     def ask_replay(self) -> None:
-        from gadesk.files.exports.replay import most_generations
+        from gadesk.files.replay.page import most_generations
 
         document = self._document()
         latest, most = document.run.current.timeline.seen, most_generations(document.run)
@@ -142,7 +142,7 @@ class Exports(QObject):
         self._jobs.ask_where("Export a replay", "replay", kinds, partial(self.replay, span))
 
     def replay(self, span: range, path: Path) -> None:
-        from gadesk.files.exports.replay import replay_html
+        from gadesk.files.replay.page import replay_html
 
         document = self._document()
         self._jobs.away(

@@ -110,10 +110,10 @@ def _ancestry(
     run, view = document.run, replace(document.view, question=question)
     if not document.has_history:
         raise InputError("There is nothing to draw until the generation has been bred.")
-    inquiry = view.inquiry(run, run.current.timeline.generation(document.place[0]))
-    found = ancestry_worker.answer(inquiry, progress)
+    query = view.query(run, run.current.timeline.generation(document.place[0]))
+    found = ancestry_worker.answer(query, progress)
     answer = ANSWERS[question](appearance, ViewModel(view, appearance))
-    answer.show_answer(inquiry, found)
+    answer.show_answer(query, found)
     return Printout(answer, {question: answer})
 
 

@@ -14,7 +14,7 @@ from gadesk.gui.painting.fonts import qt_width
 from gadesk.gui.painting.shape_painter import paint, scale_to_fit
 from gadesk.session.document import Document
 from gadesk.session.shown import Shown
-from gadesk.session.walk import count_steps, frames_of, scene_of
+from gadesk.session.stored_frames import count_steps, frames_of, scene_of
 
 MOST_SLIDES = 1_000
 SLIDE = QSize(1280, 720)

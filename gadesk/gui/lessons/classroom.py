@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from gadesk.engine.errors import InputError
 from gadesk.gui.lessons.catalogue import Catalogue
-from gadesk.gui.lessons.lesson import LessonPane
+from gadesk.gui.lessons.lesson_pane import LessonPane
 from gadesk.gui.lessons.moment import MomentDialog
 from gadesk.gui.lessons.notes import NotesWindow
 from gadesk.gui.lessons.practice import PracticePane
@@ -25,7 +25,7 @@ from gadesk.lessons.moments import moment_of
 from gadesk.lessons.practice.exercise import Exercise
 from gadesk.session.document import Document
 from gadesk.session.session import Snapshot
-from gadesk.session.view import Guide
+from gadesk.session.view_state import Guide
 
 AnyPane = PracticePane | LessonPane
 

@@ -17,7 +17,7 @@ from gadesk.lessons.practice.question import Question
 from gadesk.lessons.practice.questions import questions
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Cursor, Stage
-from gadesk.session.view import Guide
+from gadesk.session.view_state import Guide
 
 TITLE, WIDTH = "Be the algorithm", 292
 

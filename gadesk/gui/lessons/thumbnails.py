@@ -14,8 +14,8 @@ from gadesk.lessons.lesson import Lesson
 from gadesk.session.cursor import Cursor, Stage, stage_end
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown
-from gadesk.session.view import View
-from gadesk.session.walk import scene_of
+from gadesk.session.stored_frames import scene_of
+from gadesk.session.view_state import View
 
 GENERATIONS = {"plot": 40, "picture": 12, "parents": 4}  # And 1 for the others.
 MOST_GENES = 40_000

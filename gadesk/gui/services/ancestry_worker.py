@@ -6,19 +6,19 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from gadesk.analysis.inquiry import Inquiry
+from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.engine.initial_population import Progress
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.worker_thread import Cancelled, WorkerThread
 
 
-def answer(inquiry: Inquiry, progress: Progress | None) -> Any:
-    return replace(inquiry, history=replace(inquiry.history, progress=progress)).answer()
+def answer(query: AncestryQuery, progress: Progress | None) -> Any:
+    return replace(query, history=replace(query.history, progress=progress)).answer()
 
 
 class AncestryWorker(QObject):
     changed = Signal()  # It has begun or ended a question.
-    answered = Signal(object, object)  # An Inquiry, and what was found.
+    answered = Signal(object, object)  # An AncestryQuery, and what was found.
     progressed = Signal(object, object)
 
     def __init__(self, playback: Playback) -> None:
@@ -46,18 +46,18 @@ class AncestryWorker(QObject):
         if asked == self._asked:
             return
         if not self.busy:
-            self._asked, inquiry = asked, view.inquiry(run, frame.parents)
-            self._worker.submit(partial(answer, inquiry), partial(self._finish, inquiry))
+            self._asked, query = asked, view.query(run, frame.parents)
+            self._worker.submit(partial(answer, query), partial(self._finish, query))
             self.changed.emit()
         elif not self._playback.running:  # Running, each is let finish, or none ever would.
             self._worker.cancel()
 
-    def _finish(self, inquiry: Inquiry, found: Any, error: BaseException | None) -> None:
+    def _finish(self, query: AncestryQuery, found: Any, error: BaseException | None) -> None:
         self.changed.emit()
         if isinstance(error, Cancelled):
             self._asked = ()
         elif error:
             raise error
         else:
-            self.answered.emit(inquiry, found)
+            self.answered.emit(query, found)
         self._follow()

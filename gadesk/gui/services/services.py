@@ -13,14 +13,25 @@ class Services:
         self.comparer = Comparer(playback)
         self.opener = TrialOpener(playback)
         self.rebreeder = Rebreeder(playback)
-        self.inquirer = AncestryWorker(playback)
+        self.ancestry_worker = AncestryWorker(playback)
 
     @property
     def settled(self) -> bool:
         """Whether everything asked for has been done."""
-        busy = self.comparer.busy or self.opener.busy or self.rebreeder.busy or self.inquirer.busy
+        busy = (
+            self.comparer.busy
+            or self.opener.busy
+            or self.rebreeder.busy
+            or self.ancestry_worker.busy
+        )
         return self.playback.settled and not busy
 
     def shut_down(self) -> None:
-        for service in (self.playback, self.comparer, self.opener, self.rebreeder, self.inquirer):
+        for service in (
+            self.playback,
+            self.comparer,
+            self.opener,
+            self.rebreeder,
+            self.ancestry_worker,
+        ):
             service.shut_down()

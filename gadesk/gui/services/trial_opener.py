@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.initial_population import Progress
-from gadesk.experiments.replays import Replay, replay
+from gadesk.experiments.trial_runs import Replay, replay
 from gadesk.experiments.trials import Arm, Trial
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.worker_thread import Cancelled, WorkerThread

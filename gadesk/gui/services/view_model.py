@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from gadesk.session.session import Session
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 
 
 class ViewModel(QObject):

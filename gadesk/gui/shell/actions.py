@@ -16,7 +16,7 @@ from gadesk.presenters import pictures
 from gadesk.session import cursor
 from gadesk.session.one_family import Tour
 from gadesk.session.session import Move
-from gadesk.session.view import VIEWS
+from gadesk.session.view_state import VIEWS
 from gadesk.settings.settings import MOST_GENERATIONS
 from gadesk.settings.setup import Setup
 
@@ -145,10 +145,10 @@ class Actions(QObject):
         touring = self.decisions[0].isEnabled() and not self._playback.view.now.every_decision
         self._playback.move(self._tour.get(move, move) if touring else move)
 
-    def show_staged(self, staged: bool) -> None:
+    def show_staged(self, shows_slide: bool) -> None:
         """Elsewhere a step is always one decision, and Up and Down are left to the controls."""
         for action in (*self.decisions, self.every_decision):
-            action.setEnabled(staged)
+            action.setEnabled(shows_slide)
 
     def _build_branches(self, menu: QMenu) -> None:
         self.what_if = self.add(menu, "What &if… from here", "W")

@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from gadesk.drawing.sizes import TextSize
-from gadesk.gui.present.failing_call import CaseCanvas
 from gadesk.gui.theme.appearance import Appearance
+from gadesk.gui.widgets.case_canvas import CaseCanvas
 from gadesk.gui.widgets.controls import label
 from gadesk.gui.widgets.dialogs import Dialog
 from gadesk.gui.widgets.layouts import row

@@ -43,9 +43,9 @@ class Footer(QWidget):
         self.setLayout(layout)
         self._show(self.details)
 
-    def show_staged(self, staged: bool, hint: str) -> None:
-        self.controls.setVisible(staged)
-        self.hint = self._stage_hint if staged else hint
+    def show_staged(self, shows_slide: bool, hint: str) -> None:
+        self.controls.setVisible(shows_slide)
+        self.hint = self._stage_hint if shows_slide else hint
         self._show("" if self.notice else self.details)
 
     def show_details(self, text: str) -> None:

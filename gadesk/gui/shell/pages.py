@@ -21,7 +21,7 @@ from gadesk.gui.widgets.focus import Bookmark
 from gadesk.gui.widgets.layouts import holder, row
 from gadesk.presenters.labels.branch_labels import arms_on_screen
 from gadesk.session.cursor import Stage
-from gadesk.session.view import PAGES, Guide
+from gadesk.session.view_state import PAGES, Guide
 
 PAIR_WIDTH = 1600
 
@@ -45,7 +45,7 @@ class Pages(QStackedWidget):
         self.listing = ListingCard(appearance)
         self.watch = WatchPage(playback, services.rebreeder, actions, appearance)
         self.compare = ComparePage(services, appearance)
-        self.ancestry = AncestryPage(playback, services.inquirer, actions, appearance)
+        self.ancestry = AncestryPage(playback, services.ancestry_worker, actions, appearance)
         self.catalogue = Catalogue(jobs, memory, appearance)
         watching = holder(row(self.panel, self.listing, self.watch))
         for page in (watching, self.compare, self.ancestry, self.catalogue):
@@ -100,7 +100,7 @@ class Pages(QStackedWidget):
 
     def _try_luck(self) -> None:
         guide, session = self._view.now.guide, self._playback.session
-        if guide and guide.staged and not (guide.luck or arms_on_screen(session.run)):
+        if guide and guide.shows_slide and not (guide.luck or arms_on_screen(session.run)):
             self._show_odds_in_lesson(guide)
             return
         if guide and guide.points_at == "nothing":  # Or the lesson's words would hide the answer.

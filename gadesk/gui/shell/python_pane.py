@@ -15,13 +15,13 @@ from gadesk.engine.operators.operator import is_own
 from gadesk.files.atomic import write_text
 from gadesk.files.code import read_code, run_code, trust_code
 from gadesk.files.resources import resource
-from gadesk.gui.present.failing_call import CaseCanvas
 from gadesk.gui.services.file_jobs import FileJobs
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.shell.check_dialog import CheckDialog
 from gadesk.gui.shell.file_menu import FileMenu
 from gadesk.gui.theme.appearance import Appearance
+from gadesk.gui.widgets.case_canvas import CaseCanvas
 from gadesk.gui.widgets.controls import OneLine, action_button, button, code_box, label
 from gadesk.gui.widgets.dialogs import Dialog
 from gadesk.gui.widgets.layouts import Card, column, row

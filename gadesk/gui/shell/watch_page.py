@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from gadesk.engine.errors import InputError
-from gadesk.gui.present.canvas import SlideCanvas, SwitchCanvas
+from gadesk.gui.present.slide_canvas import SlideCanvas, SwitchCanvas
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.rebreeder import Rebreeder
 from gadesk.gui.shell.actions import Actions
@@ -27,19 +27,19 @@ from gadesk.session.frame import Individual
 
 class WatchPage(QWidget):
     detailed = Signal(str)
-    staging_changed = Signal()
+    slide_shown_changed = Signal()
 
     def __init__(
         self, playback: Playback, rebreeder: Rebreeder, actions: Actions, appearance: Appearance
     ) -> None:
         super().__init__()
         self._playback, self._view, self._appearance = playback, playback.view, appearance
-        self._actions, self._was_staged = actions, False
+        self._actions, self._showed_slide = actions, False
         self.story = Story(appearance)
         self.board = board = Board(appearance, playback.view)
         self.pair: SideBySide | None = None  # Made when first wanted, to keep the start quick.
         self._stack = QStackedWidget()
-        self.stage: SlideCanvas | None = None
+        self.slide: SlideCanvas | None = None
         self.switch = SwitchCanvas("What the change did", appearance, board.spotlight, self._view)
         back = button(
             "Back to the run", playback.dismiss_contrast, "small", "Or take any step (Esc)"
@@ -78,8 +78,8 @@ class WatchPage(QWidget):
         actions.previous_individual.triggered.connect(lambda: self._pin_neighbour(-1))
 
     @property
-    def staged(self) -> bool:
-        """Whether the stage is shown. Practice, the table and the odds need the usual views."""
+    def shows_slide(self) -> bool:
+        """Whether a slide is shown. Practice, the table and the odds need the usual views."""
         view = self._view.now
         wanted = view.in_lesson if view.guide else bool(self._appearance.projected_height)
         return wanted and not (view.table or view.odds)
@@ -87,17 +87,17 @@ class WatchPage(QWidget):
     def _follow(self) -> None:
         shown = self._playback.shown
         motion = self._playback.motion if self._appearance.motion else 0
-        plain = not (self.staged or self._view.now.in_lesson)
+        plain = not (self.shows_slide or self._view.now.in_lesson)
         self.story.setVisible(plain)
         self.branches.setVisible(shown.run.rival is not None and plain)
         self.story.show_moment(shown)
         if shown.frame is None and self._playback.halted:
             self.story.sentence.setText("The founders could not be scored. Step tries again.")
-        if self.staged:
-            self.stage = self.stage or self._make_stage()
-            self.stage.waiting = self.story.sentence.text()
-            self._stack.setCurrentWidget(self.stage)
-            self.stage.show_moment(shown, motion)
+        if self.shows_slide:
+            self.slide = self.slide or self._make_slide()
+            self.slide.waiting = self.story.sentence.text()
+            self._stack.setCurrentWidget(self.slide)
+            self.slide.show_moment(shown, motion)
         elif shown.frame and shown.rival:
             self.pair = self.pair or self._make_pair()
             self._stack.setCurrentWidget(self.pair)
@@ -109,12 +109,12 @@ class WatchPage(QWidget):
             self.board.plot.show_run(shown.run, shown.frame, shown.horizon)
         self._show_details()
 
-    def _make_stage(self) -> SlideCanvas:
-        stage = SlideCanvas(self._appearance, self.board.spotlight, self._view, self._actions)
-        stage.stage_chosen.connect(self._go_to_stage)
-        stage.edited.connect(self._edit_map)
-        self._stack.addWidget(stage)
-        return stage
+    def _make_slide(self) -> SlideCanvas:
+        slide = SlideCanvas(self._appearance, self.board.spotlight, self._view, self._actions)
+        slide.stage_chosen.connect(self._go_to_stage)
+        slide.edited.connect(self._edit_map)
+        self._stack.addWidget(slide)
+        return slide
 
     def _make_pair(self) -> SideBySide:
         pair = SideBySide(self._appearance, self._view)
@@ -127,10 +127,10 @@ class WatchPage(QWidget):
     def _follow_view(self) -> None:
         for invitation in self._invitations:
             invitation.setVisible(not (self._view.now.guide or self._view.now.code))
-        if self.staged != self._was_staged:
-            self._was_staged = self.staged
+        if self.shows_slide != self._showed_slide:
+            self._showed_slide = self.shows_slide
             self._follow()
-            self.staging_changed.emit()
+            self.slide_shown_changed.emit()
 
     def _edit_map(self, options: dict[str, Any]) -> None:
         try:
@@ -141,14 +141,14 @@ class WatchPage(QWidget):
     def _show_progress(self, done: int, total: int) -> None:
         if self._playback.frame is None:
             self.story.show_progress(done, total)
-            if self.stage:
-                self.stage.waiting = self.story.sentence.text()
-                self.stage.update()
+            if self.slide:
+                self.slide.waiting = self.story.sentence.text()
+                self.slide.update()
 
     @property
     def _grids(self) -> list[Grid]:
         """Those on screen."""
-        if self.pair and self._playback.shown.rival and not self.staged:
+        if self.pair and self._playback.shown.rival and not self.shows_slide:
             return [side.grid for side in self.pair.sides]
         return [self.board.grid]
 
@@ -160,7 +160,7 @@ class WatchPage(QWidget):
         guide = self._view.now.guide
         chances = not (guide and guide.covers_wheel)
         asked = [(grid.frame, grid.spotlight.lit) for grid in grids]
-        if self.staged or not self._playback.shown.rival:
+        if self.shows_slide or not self._playback.shown.rival:
             asked = [(self._playback.frame, self.board.spotlight.lit)]
         texts = (details(frame, lit, chances) for frame, lit in asked if frame)
         faded = "Faded rows are outside the schema chosen in Ancestry. Esc shows them again."
@@ -169,7 +169,7 @@ class WatchPage(QWidget):
             self.detailed.emit(next(filter(None, texts), faded * hinting))
 
     def _ask_what_if(self) -> None:
-        if self.staged:
+        if self.shows_slide:
             self.what_if_menu.popup(self.mapToGlobal(self.rect().center() / 2))
         else:
             self.what_if_menu.popup(self._what_if.mapToGlobal(self._what_if.rect().bottomLeft()))
@@ -178,7 +178,7 @@ class WatchPage(QWidget):
         self._playback.move(partial(to_stage, stage))
 
     def _pin_neighbour(self, offset: int) -> None:
-        for grid in [self.board.grid] if self.staged else self._grids:
+        for grid in [self.board.grid] if self.shows_slide else self._grids:
             if (frame := self._playback.frame if grid is self.board.grid else grid.frame) is None:
                 continue
             parents, spotlight = frame.parents, grid.spotlight

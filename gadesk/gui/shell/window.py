@@ -128,9 +128,9 @@ class Window(QMainWindow):
         self.commands.present.triggered.connect(self.present.enter)
         self.present.entering.connect(self._prepare_to_present)
         self.commands.leave.triggered.connect(self._escape)
-        self.pages.watch.staging_changed.connect(self._clear_the_stage)
-        self.playback.view.changed.connect(self._clear_the_stage)
-        self._clear_the_stage()
+        self.pages.watch.slide_shown_changed.connect(self._make_room_for_slide)
+        self.playback.view.changed.connect(self._make_room_for_slide)
+        self._make_room_for_slide()
         for speaker in (self.playback, self.jobs, self.autosave):
             speaker.said.connect(self._say)
         for signal in (
@@ -224,15 +224,17 @@ class Window(QMainWindow):
         self.banner.hide()
         self._page.setFocus()
 
-    def _clear_the_stage(self) -> None:
-        """The stage has the whole screen but for the bottom line."""
+    def _make_room_for_slide(self) -> None:
+        """The slide has the whole screen but for the bottom line."""
         watching = self.playback.view.now.page == "Watch"
         lesson = self.playback.view.now.in_lesson
-        staged = watching and self.pages.watch.staged and not lesson
-        self.top_bar.setVisible(not (staged or lesson))
-        self._body.setContentsMargins(*((0, 0, 0, 3) if staged or lesson else (GAP, GAP, GAP, 3)))
-        self.footer.show_staged(staged, LESSON_HINT if lesson else HINT * watching)
-        self.commands.show_staged(staged)
+        shows_slide = watching and self.pages.watch.shows_slide and not lesson
+        self.top_bar.setVisible(not (shows_slide or lesson))
+        self._body.setContentsMargins(
+            *((0, 0, 0, 3) if shows_slide or lesson else (GAP, GAP, GAP, 3))
+        )
+        self.footer.show_staged(shows_slide, LESSON_HINT if lesson else HINT * watching)
+        self.commands.show_staged(shows_slide)
 
     def _escape(self) -> None:
         """Put away whatever is in front: Present's panel, Present, a switch, a view or a lesson."""

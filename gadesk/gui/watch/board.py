@@ -22,7 +22,7 @@ from gadesk.gui.widgets.layouts import Card, column, splitter
 from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters import pictures
 from gadesk.session.frame import Frame
-from gadesk.session.view import VIEWS, Guide
+from gadesk.session.view_state import VIEWS, Guide
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 LEAD_TIP = "Give the most room to the picture or to the genes (G)"
@@ -129,7 +129,7 @@ class Board(QWidget):
 
     def _wanted_alone(self) -> str | None:
         view, wanted = self._view.now, self._view.now.maximised
-        if view.in_lesson:  # It has left the stage only for the odds or the table.
+        if view.in_lesson:  # It has left the slide only for the odds or the table.
             wanted = "grid" if view.table else "plot"
         elif (
             view.guide and view.code

@@ -14,10 +14,18 @@ from gadesk.drawing.theme import mix
 from gadesk.figures.charts.curves import limits, thinned
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.widgets.charts import DASHES, Clicks, band, new_chart, pen, series_pen, style_chart
 from gadesk.gui.widgets.controls import button, chooser, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.legend import Legend
+from gadesk.gui.widgets.pyqtgraph_charts import (
+    DASHES,
+    Clicks,
+    band,
+    new_chart,
+    pen,
+    series_pen,
+    style_chart,
+)
 from gadesk.history.run import MOST_SHOWN, Run
 from gadesk.history.timeline import Curve
 from gadesk.presenters.steps import islands

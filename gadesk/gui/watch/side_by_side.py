@@ -19,7 +19,7 @@ from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown
 from gadesk.session.side_by_side import differing_children
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 
 
 class Side(Card):
@@ -31,7 +31,7 @@ class Side(Card):
         self.name = Legend(appearance, TextSize.BODY)
         self.sentence = label(wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.grid = Grid(appearance, self.spotlight, view, one_crowd=True)
+        self.grid = Grid(appearance, self.spotlight, view, one_population=True)
         self.grid.setMinimumHeight(60)
         self.wheel = WheelCard(appearance, self.spotlight, view)
         layout = column(self.name, self.sentence, self.grid, gap=1)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QLineEdit, QSizePolicy, QWidget
 
 from gadesk.engine.errors import InputError
+from gadesk.gui.widgets.choice_descriptions import MEANING, MeaningfulChooser
 from gadesk.gui.widgets.controls import UP_AND_DOWN, keep_keys, label, tooltip
 from gadesk.gui.widgets.focus import let_go
 from gadesk.gui.widgets.layouts import column, row
-from gadesk.gui.widgets.meanings import MEANING, MeaningfulChooser
 from gadesk.presenters import words
 from gadesk.presenters.operators import choice_label, choice_meaning
 from gadesk.settings.declared import Spec

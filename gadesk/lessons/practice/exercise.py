@@ -20,7 +20,7 @@ from gadesk.engine.ranking import merits
 from gadesk.history.schedule import founders_of
 from gadesk.lessons.practice.codes import MUTATION_PER_CENT, setup_for
 from gadesk.lessons.practice.statements import STATEMENTS, Statement
-from gadesk.session.frame import Scene
+from gadesk.session.scene import Scene
 from gadesk.settings.scripted_breeding import ScriptedBreeding
 from gadesk.settings.setup import Setup
 

@@ -9,7 +9,7 @@ from gadesk.analysis.ancestry import FamilyTree, FounderShares, Lineage, Relativ
 from gadesk.analysis.forecast import Forecast
 from gadesk.analysis.gene_pool import GenePool
 from gadesk.analysis.losses import Loss, at_optimum, can_mutate, lasting
-from gadesk.analysis.schemata import ANY, Schema, SchemaCourse
+from gadesk.analysis.schemata import ANY, Schema, SchemaHistory
 from gadesk.engine.birth import Source
 from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.operator import is_own
@@ -270,7 +270,7 @@ def pattern_name(pattern: Schema) -> str:
     return f"“{shortened(core, LONGEST_PATTERN)}” at {span(genome.noun, first, last + 1)}"
 
 
-def schema(course: SchemaCourse, history: History) -> Told:
+def schema(course: SchemaHistory, history: History) -> Told:
     problem, size = history.problem, history.setup.settings.population
     name, (first, now) = f"Schema {pattern_name(course.schema)}", course.counts[[0, -1]]
     if not history.last:
@@ -301,7 +301,7 @@ def shape(pattern: Schema) -> str:
     )
 
 
-def bound(course: SchemaCourse) -> str:
+def bound(course: SchemaHistory) -> str:
     if math.isnan(course.bounds[-1]):
         return f"Holland's bound is not shown here: it assumes {listing(course.objections, 9)}."
     return (

@@ -14,7 +14,7 @@ from gadesk.presenters.comparisons import run_tables
 from gadesk.presenters.comparisons.arm_names import named_once, reading_order, short_name
 from gadesk.presenters.comparisons.report import Report
 from gadesk.presenters.labels.measure_names import measure_name
-from gadesk.session.view import CHARTS
+from gadesk.session.view_state import CHARTS
 from gadesk.settings.problem import show_number
 
 TITLES = dict(zip(CHARTS, ("Runs solved", "Best so far", "Each run", "Table"), strict=True))

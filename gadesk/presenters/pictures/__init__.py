@@ -7,7 +7,7 @@ from gadesk.presenters.pictures.step import step
 from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 from gadesk.settings.problem import Problem
 
 __all__ = ["NOBODY", "Illustration", "Pointed", "backdrop_of", "lead", "leads", "population"]

@@ -29,7 +29,8 @@ from gadesk.presenters.views.step_rows import StepRow
 from gadesk.presenters.views.tints import MATE_TINTS, Tint
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Stage
-from gadesk.session.frame import Frame, Individual, shades
+from gadesk.session.frame import Frame, Individual
+from gadesk.session.scene import shades
 
 MOST_TRAILS, MOST_SCATTERED = 60, 200
 MOST_PARTS = 4_000  # Of all the portraits in a gallery.

@@ -16,7 +16,8 @@ from gadesk.presenters.steps import endings, islands
 from gadesk.presenters.views.ranking_table import leaders
 from gadesk.presenters.words import count, listing, parent, percent
 from gadesk.session.cursor import Stage, steps
-from gadesk.session.frame import Frame, Scene
+from gadesk.session.frame import Frame
+from gadesk.session.scene import Scene
 from gadesk.settings.problem import show_number
 from gadesk.settings.setup import Setup
 

@@ -14,7 +14,7 @@ from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown
-from gadesk.session.view import Guide, View
+from gadesk.session.view_state import Guide, View
 
 
 class SlideKind(Enum):

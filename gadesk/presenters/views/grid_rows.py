@@ -10,7 +10,8 @@ from gadesk.engine.arrays import Flags, Floats, Genes, Ints
 from gadesk.presenters.views.tints import MATE_TINTS, Tint
 from gadesk.presenters.words import parent
 from gadesk.session.cursor import Stage
-from gadesk.session.frame import Fate, Frame, Individual, shades
+from gadesk.session.frame import Fate, Frame, Individual
+from gadesk.session.scene import shades
 
 FATE_MARKS = {Fate.UNDECIDED: "", Fate.LIVES: "✓", Fate.DIES: "✕"}
 

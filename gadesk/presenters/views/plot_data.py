@@ -14,7 +14,7 @@ from gadesk.presenters import words
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.labels.measure_names import measure_name
 from gadesk.session.frame import Frame
-from gadesk.session.view import View
+from gadesk.session.view_state import View
 from gadesk.settings.problem import Problem, show_number
 
 MOST_MARKS = 60

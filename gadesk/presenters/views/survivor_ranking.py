@@ -7,7 +7,8 @@ import numpy as np
 from gadesk.engine.arrays import Flags, Floats, Ints
 from gadesk.presenters.views.grid_rows import FATE_MARKS
 from gadesk.session.cursor import challenges
-from gadesk.session.frame import Fate, Frame, Individual, shades
+from gadesk.session.frame import Fate, Frame, Individual
+from gadesk.session.scene import shades
 
 LOWEST_BAR = 0.25
 

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gadesk import Source
-from gadesk.analysis.inquiry import QUESTIONS
+from gadesk.analysis.ancestry_query import QUESTIONS
 from gadesk.drawing.colours import fitness_colour
 from gadesk.drawing.text import TextShape
 from gadesk.presenters.ancestry.founder_names import founder
@@ -35,9 +35,7 @@ def test_every_question_is_answered_and_exports_for_every_kind_of_genome(
     for generation in (0, 6):
         for question in QUESTIONS:
             answer = ask(user, question)
-            assert answer.inquiry.history.last == generation and answer.sentence.text().endswith(
-                "."
-            )
+            assert answer.query.history.last == generation and answer.sentence.text().endswith(".")
             assert user.window.grab().size().toTuple() == (1366, 730)
             user.window.exports.picture(question, tmp_path / f"{question}.svg")
             assert answer.sentence.text().split()[0] in (tmp_path / f"{question}.svg").read_text(
@@ -79,7 +77,7 @@ def test_the_gene_pool_keeps_the_secret_until_revealed_and_jumps_to_an_extinctio
     answer = ask(user, "pool")
     texts = [each.text() for each in (answer.sentence, answer.aside, answer.detail)]
     assert "right" not in " ".join([*texts, answer.key.accessibleDescription()])
-    assert (answer.found[0].alleles == user.frame.parents.genes[answer.inquiry.row]).all()
+    assert (answer.found[0].alleles == user.frame.parents.genes[answer.query.row]).all()
     user.press("R")
     user.settle()
     pool, losses = answer.found
@@ -129,7 +127,7 @@ def test_the_path_is_drawn_at_its_carriers_fitness_in_the_fitness_ramp(open_wind
     user = open_window(generations=10)
     user.run_flat_out()
     answer = ask(user, "origins")
-    history, theme = answer.inquiry.history, user.window.appearance.theme
+    history, theme = answer.query.history, user.window.appearance.theme
     scores = np.array([each.values for each in history.forwards()])
     for number in range(answer.found.generations[0] + 1, 11):
         value = scores[number, answer.found.carriers[number, 0]]

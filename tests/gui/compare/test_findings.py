@@ -15,7 +15,7 @@ from gadesk.gui.compare.findings import Findings
 from gadesk.gui.export.printouts import laid_out
 from gadesk.history.run import Run
 from gadesk.session.document import Document
-from gadesk.session.view import Guide
+from gadesk.session.view_state import Guide
 from tests.gui.compare.test_compare import concluded, put_up, texts
 
 QUESTIONS = {
@@ -146,7 +146,7 @@ def test_a_lesson_brings_its_chart_forward(open_window):
     user, findings = showing(open_window, results_of("switches"))
     charts = {"medians": findings.medians, "runs": findings.runs, "solved": findings.solved}
     for name, chart in (charts | {"verdicts": findings.solved}).items():
-        user.playback.view.set(guide=Guide(name, staged=True))
+        user.playback.view.set(guide=Guide(name, shows_slide=True))
         assert [each for each in charts.values() if each.isVisible()] == [chart]
 
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel, QMessageBox, QToolTip
 
+from gadesk.gui.lessons.lesson_text import TEXT
 from gadesk.gui.lessons.moment import MomentDialog
-from gadesk.gui.lessons.words import TEXT
 from gadesk.lessons.facts import UNKNOWN
 from gadesk.lessons.lesson import built_in_lessons
 from gadesk.lessons.practice.exercise import exercise_for
@@ -478,4 +478,4 @@ def test_the_code_in_a_lesson_leaves_the_stage_room(open_window, tmp_path):
     user = open_window()
     teach(user, tmp_path / "mine.toml", LESSON)
     user.press("C")
-    user.wait(lambda: user.pages.listing.isVisible() and user.watch.stage.width() >= 800)
+    user.wait(lambda: user.pages.listing.isVisible() and user.watch.slide.width() >= 800)

@@ -26,12 +26,12 @@ def presenting(open_window, *arguments, **settings):
 def act(user):
     user.settle()
     user.window.grab()
-    return slide_kind_of(user.watch.stage.shown, user.session.view)
+    return slide_kind_of(user.watch.slide.shown, user.session.view)
 
 
 def test_a_clicker_takes_eight_clicks_and_every_decision_is_one_key_away(open_window):
     user = presenting(open_window)
-    assert user.watch.stage.isVisible() and not user.window.top_bar.isVisible()
+    assert user.watch.slide.isVisible() and not user.window.top_bar.isVisible()
     acts = [user.press("PgDown") or act(user).name for _ in range(8)]
     assert acts == ["GENES", "WHEEL", "WHEEL", "GENES", "GENES", "BROOD", "SURVIVAL", "SCORES"]
     user.press("Down " * 5)
@@ -46,7 +46,7 @@ def test_a_clicker_takes_eight_clicks_and_every_decision_is_one_key_away(open_wi
 
 def test_the_stages_own_switches_and_stages_can_be_clicked(open_window):
     user = presenting(open_window)
-    stage = user.watch.stage
+    stage = user.watch.slide
     user.click(stage.scaling)
     assert act(user) is SlideKind.SWITCH and stage.words[0].startswith("Scaling off")
     user.press("Ctrl+Z")
@@ -63,7 +63,7 @@ def test_the_names_of_the_stages_end_before_the_switches_beside_the_code(
 ):
     user = presenting(open_window, islands=islands)
     user.press("C")
-    stage = user.watch.stage
+    stage = user.watch.slide
     stage.setFixedWidth(width // 2)
     act(user)
     points = (QPointF(x, 45 * stage.scale) for x in range(stage.width()))
@@ -76,7 +76,7 @@ def test_running_leads_with_the_plot_and_a_switch_does_not_interrupt_it(open_win
     user.press("Space")
     user.wait(lambda: user.session.cursor.generation > 1)
     user.press("E Space")
-    assert act(user) is SlideKind.RUN and "No elitism from generation" in user.watch.stage.words[1]
+    assert act(user) is SlideKind.RUN and "No elitism from generation" in user.watch.slide.words[1]
     user.press("PgDown")
     assert act(user) is SlideKind.SCORES
 
@@ -90,7 +90,7 @@ def test_what_if_changes_any_setting_without_leaving_present(open_window):
     user.refocus()
     assert user.panel.isVisible() and user.window.isFullScreen()
     user.choose(user.panel.fields["crossover"].editor, "two-point")
-    assert act(user) is SlideKind.SWITCH and user.watch.stage.words[0].startswith(
+    assert act(user) is SlideKind.SWITCH and user.watch.slide.words[0].startswith(
         "Two-point crossover"
     )
     user.press("PgDown")
@@ -202,7 +202,7 @@ def test_a_tall_stage_writes_every_score_of_a_larger_population(open_window):
     user.window.showNormal()
     user.window.resize(900, 1050)
     user.settle()
-    assert user.watch.stage.height() > 900 and not user.window.grab().isNull()
+    assert user.watch.slide.height() > 900 and not user.window.grab().isNull()
 
 
 def test_each_mutation_of_a_child_is_shown_and_counted_both_ways(open_window):
@@ -211,7 +211,7 @@ def test_each_mutation_of_a_child_is_shown_and_counted_both_ways(open_window):
     def click(key):
         user.press(key)
         act(user)
-        return " ".join(user.watch.stage.words)
+        return " ".join(user.watch.slide.words)
 
     while user.frame.stage is not Stage.CROSSOVER:
         click("PgDown")

@@ -13,7 +13,7 @@ from gadesk.history.timeline import Curve
 from gadesk.lessons.lesson import TARGETS, built_in_lessons
 from gadesk.lessons.practice.exercise import exercise_for
 from gadesk.session.frame import Individual
-from gadesk.session.view import Guide, View
+from gadesk.session.view_state import Guide, View
 from tests.helpers import cli
 
 
@@ -96,9 +96,9 @@ def test_any_part_that_a_lesson_may_name_is_drawn_at_any_stage(open_window, pres
     user = open_window(preset)
     for _ in range(5):
         for name in TARGETS:
-            user.playback.view.set(guide=Guide(name, staged=True))
+            user.playback.view.set(guide=Guide(name, shows_slide=True))
             user.settle()
-            assert user.watch.stage.isVisible() == (name != "nothing")
+            assert user.watch.slide.isVisible() == (name != "nothing")
             assert not user.window.grab().isNull()
         user.press("Shift+Right")
 

@@ -81,7 +81,7 @@ def test_pointing_at_a_gene_lights_its_part_from_the_picture_or_the_grid(open_wi
 def test_a_dot_can_be_pinned_on_the_stage(open_window):
     user = open_window("peaks")
     user.press("F5")
-    frame, stage = user.frame, user.watch.stage
+    frame, stage = user.frame, user.watch.slide
     stage.grab()
     pixel = stage.host.viewport.to_pixels(frame.parents.genes[7]) * stage.scale
     user.click(stage, QPointF(*pixel))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
-from gadesk.analysis.inquiry import QUESTIONS
+from gadesk.analysis.ancestry_query import QUESTIONS
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Fate, Individual
 from tests.helpers import every_survival

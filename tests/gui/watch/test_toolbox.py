@@ -2,7 +2,7 @@
 
 import pytest
 
-from gadesk.gui.widgets.meanings import MEANING
+from gadesk.gui.widgets.choice_descriptions import MEANING
 from gadesk.session.cursor import Stage
 
 ROUTE, REALS = {"preset": "salesman", "length": 9}, {"preset": "peaks"}

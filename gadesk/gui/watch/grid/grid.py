@@ -43,12 +43,14 @@ def _whole(pixels: float) -> float:
     return int(pixels) if pixels >= SMALLEST_CELL else max(pixels, 1)
 
 
-def _shared_out(room: int, crowds: list[int], tallest_row: int) -> list[int]:
-    """A height for each crowd. The smaller gets full rows if half the room will hold them."""
-    if len(set(crowds)) == 1:
-        return [room // len(crowds)] * len(crowds)
-    smaller = min(min(crowds) * tallest_row, room // 2)
-    return [smaller if crowd == min(crowds) else room - smaller for crowd in crowds]
+def _shared_out(room: int, populations: list[int], tallest_row: int) -> list[int]:
+    """A height for each population. The smaller gets full rows if half the room will hold them."""
+    if len(set(populations)) == 1:
+        return [room // len(populations)] * len(populations)
+    smaller = min(min(populations) * tallest_row, room // 2)
+    return [
+        smaller if population == min(populations) else room - smaller for population in populations
+    ]
 
 
 def _padding(genome: Genome, appearance: Appearance) -> int:
@@ -63,11 +65,11 @@ class Grid(QWidget):
         spotlight: Spotlight,
         view: ViewModel,
         parents_only: bool = False,
-        one_crowd: bool = False,
+        one_population: bool = False,
     ) -> None:
-        """With `one_crowd`, it shows the parents or their children, whichever the step is about."""
+        """With `one_population`, it shows parents or children, whichever the step is about."""
         super().__init__()
-        self._parents_only, self._one_crowd = parents_only, one_crowd
+        self._parents_only, self._one_population = parents_only, one_population
         self.appearance, self.spotlight = appearance, spotlight
         self.frame: Frame | None = None
         self._view = view
@@ -130,7 +132,7 @@ class Grid(QWidget):
 
     def _rows_for(self, frame: Frame) -> dict[Block, GridRows]:
         view, parents = self._view.now, ParentRows(frame)
-        if self._one_crowd and frame.stage > Stage.SELECT:
+        if self._one_population and frame.stage > Stage.SELECT:
             return {self.children_block: offspring_rows(frame)}
         if self._parents_only:
             parents.title = f"Generation {frame.parents.number:,}"
@@ -151,7 +153,7 @@ class Grid(QWidget):
 
     @property
     def _alone(self) -> bool:
-        return self._parents_only or self._one_crowd
+        return self._parents_only or self._one_population
 
     @property
     def _wanted(self) -> tuple[object, ...]:
@@ -256,7 +258,7 @@ class Grid(QWidget):
         ), narrow
 
     def _pitch(self, height: int, rows: int, most: int, narrow: bool) -> float:
-        """The height of a row, for a crowd that has this much room."""
+        """The height of a row, for a population that has this much room."""
         appearance, fitted = self.appearance, min(height / rows, most)
         # Whoever asked for large text would sooner scroll a little than lose it.
         if appearance.enlarged and not narrow:
@@ -285,16 +287,16 @@ class Grid(QWidget):
         lines = step.most_lines if isinstance(step, StepGridRows) and not ended else 0
         lines = lines or int(step is not None)
         counts = {block: len(rows) for block, rows in shown.items() if rows.is_population}
-        crowds, top = list(counts.values()), appearance.size(TextSize.TINY) + 3
+        populations, top = list(counts.values()), appearance.size(TextSize.TINY) + 3
         singles = lines + (self.secret in shown)
         bar = SCROLL_BAR if self.bar.maximum() else 0
-        room = self.height() - top - bar - len(crowds) * header - len(shown) * BLOCK_GAP
+        room = self.height() - top - bar - len(populations) * header - len(shown) * BLOCK_GAP
         room -= (header + gap + 6) * (step is not None)
-        even = min(room / (sum(crowds) + singles), appearance.px(TALLEST_ROW))
-        # The step in hand stays readable however thin the crowd's rows become.
+        even = min(room / (sum(populations) + singles), appearance.px(TALLEST_ROW))
+        # The step in hand stays readable however thin the population's rows become.
         least = row_for(appearance.sizes.legible)
         single = int(even if even >= least else least + 2 if appearance.enlarged else readable)
-        shares = _shared_out(max(room - singles * single, len(crowds)), crowds, single)
+        shares = _shared_out(max(room - singles * single, len(populations)), populations, single)
         heights = dict(zip(counts, shares, strict=True))
         self._ruler.columns, self._ruler.length = columns.genes, self.frame.problem.genome.length
         self._ruler.setGeometry(0, 0, self.width(), top)
@@ -308,8 +310,8 @@ class Grid(QWidget):
                 height, shape = header + lines * single + gap + 6, (single, header)
             else:
                 pitch = self._pitch(heights[block], len(rows), single, narrow)
-                crowd = min(heights[block], int(pitch * len(rows) + 0.999))
-                height, shape = header + crowd + 1, (pitch, header)
+                population = min(heights[block], int(pitch * len(rows) + 0.999))
+                height, shape = header + population + 1, (pitch, header)
             block.setGeometry(0, top, self.width(), height)
             block.arrange(rows, columns, *shape)
             top += height + BLOCK_GAP - (block in (self.parents, self.children_block))

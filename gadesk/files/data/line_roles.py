@@ -26,7 +26,7 @@ Facts = dict[str, Placed]  # The count, capacity, degree and number of cases, wh
 
 
 @dataclass
-class Lines:
+class LineRoles:
     problem: str
     said: dict[int, str]  # The roles that are not open to doubt.
     roles: dict[int, str]  # Those of all the lines that are not data, as far as they are known.
@@ -45,7 +45,7 @@ def orders(problem: str) -> list[tuple[str, ...]]:
     return [("count",), *stated, *[("capacity", "count")] * (problem == "knapsack")]
 
 
-def take_stated(rows: list[Row], lines: Lines) -> list[Row]:
+def take_stated(rows: list[Row], lines: LineRoles) -> list[Row]:
     """The rows that are left once those with a role or a label have given up their numbers."""
     left = []
     for at, row in enumerate(rows):
@@ -61,7 +61,7 @@ def take_stated(rows: list[Row], lines: Lines) -> list[Row]:
     return left
 
 
-def _take_numbers(row: Row, role: str, lines: Lines) -> None:
+def _take_numbers(row: Row, role: str, lines: LineRoles) -> None:
     parts, numbers = role.removeprefix("header+").split("+"), numbers_in(row.cells)
     if len(numbers) > len(parts):  # A sack that is listed among its items is worth 0.
         numbers = [cell for cell in numbers if whole(cell) != 0]
@@ -76,7 +76,7 @@ def _take_numbers(row: Row, role: str, lines: Lines) -> None:
             lines.state(part, row.line, cell)
 
 
-def _without_label(row: Row, lines: Lines) -> Row:
+def _without_label(row: Row, lines: LineRoles) -> Row:
     """Takes out cells such as "Capacity, 50", on a line of their own or beside the table."""
     role = STATED.get(lines.problem)
     if role is None or len(row.cells) > WIDEST_LABELLED:
@@ -103,7 +103,7 @@ class _Reading(NamedTuple):
     body: list[Row]
 
 
-def account_for(table: Table, lines: Lines, choices: Choices) -> Table:
+def account_for(table: Table, lines: LineRoles, choices: Choices) -> Table:
     """The table without the lines that are not data, if one reading alone explains them all."""
     loose = [row for row in table.title if only_numbers(row)]
     lines.roles |= {row.line: "?" if only_numbers(row) else "skip" for row in table.title}
@@ -147,7 +147,7 @@ def account_for(table: Table, lines: Lines, choices: Choices) -> Table:
     return replace(table, title=[row for row in table.title if not only_numbers(row)], body=body)
 
 
-def _readings(table: Table, loose: list[Row], lines: Lines) -> Iterator[_Reading]:
+def _readings(table: Table, loose: list[Row], lines: LineRoles) -> Iterator[_Reading]:
     for outside, body in _partings(table, lines):
         numbers = [(row.line, cell) for row in loose + outside for cell in row.cells if cell]
         for order in [(), *orders(lines.problem)]:
@@ -158,7 +158,7 @@ def _readings(table: Table, loose: list[Row], lines: Lines) -> Iterator[_Reading
                     yield _Reading(facts, body)
 
 
-def _partings(table: Table, lines: Lines) -> Iterator[tuple[list[Row], list[Row]]]:
+def _partings(table: Table, lines: LineRoles) -> Iterator[tuple[list[Row], list[Row]]]:
     """Each way to part the rows into those that state something and those that are data."""
     body = table.body
     yield [], body
@@ -193,7 +193,7 @@ def _as_flag(facts: Facts) -> str:
     return ",".join(f"{line}={role}" for line, role in roles_by_line(facts).items())
 
 
-def _unexplained(row: Row, count: int, lines: Lines) -> InputError:
+def _unexplained(row: Row, count: int, lines: LineRoles) -> InputError:
     stated = STATED.get(lines.problem)
     open_roles = [stated] if stated and stated not in lines.facts else []
     roles = [f"count+{role}" if len(row.cells) == 2 else role for role in open_roles]
@@ -206,7 +206,7 @@ def _unexplained(row: Row, count: int, lines: Lines) -> InputError:
     )
 
 
-def describe_lines(table: Table, lines: Lines) -> list[str]:
+def describe_lines(table: Table, lines: LineRoles) -> list[str]:
     notes = []
     skipped = sorted(line for line, role in lines.roles.items() if role == "skip")
     if len(skipped) == len(table.title) == 1:
@@ -223,7 +223,7 @@ def describe_lines(table: Table, lines: Lines) -> list[str]:
     return [*notes, f"Line {header.line} is the header." if header else "There is no header."]
 
 
-def _spans(skipped: Sequence[int], table: Table, lines: Lines) -> str:
+def _spans(skipped: Sequence[int], table: Table, lines: LineRoles) -> str:
     """Such as "1 to 4, 9". An empty line does not end a span."""
     used = {row.line for row in table.body} | lines.roles.keys() - set(skipped)
     spans: list[list[int]] = []

@@ -11,8 +11,8 @@ from gadesk.engine.operators.mutation import MUTATIONS
 from gadesk.engine.operators.survival import SURVIVALS
 from gadesk.engine.random_streams import RandomStream, StreamId
 from gadesk.figures.pictures.panel import PanelFigure
-from gadesk.files.exports.replay_figures import THEME
-from gadesk.files.exports.replay_pictures import GALLERY, panel_viewport
+from gadesk.files.replay.pictures import GALLERY, panel_viewport
+from gadesk.files.replay.svg_writer import THEME
 from gadesk.history.run import Run
 from gadesk.presenters.pictures import backdrop_of
 from gadesk.presenters.views.tournament_bars import MOST_CONTESTANTS

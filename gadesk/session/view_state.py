@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from gadesk.analysis.inquiry import Inquiry
+from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.generation import Generation
 from gadesk.experiments.experiment import Experiment
@@ -24,7 +24,7 @@ class Guide:
 
     points_at: str | None = None
     covers_wheel: bool = False
-    staged: bool = False  # Whether that part is shown alone, on the stage.
+    shows_slide: bool = False  # Whether that part is shown alone, on the stage.
     luck: Experiment | None = None  # What "Was that luck?" asks, to test what the lesson claims.
 
 
@@ -61,7 +61,7 @@ class View:
 
     @property
     def in_lesson(self) -> bool:
-        return bool(self.guide and self.guide.staged)
+        return bool(self.guide and self.guide.shows_slide)
 
     def on_log_axis(self, problem: Problem) -> bool:
         return problem.spans_powers if self.logarithmic is None else self.logarithmic
@@ -76,7 +76,7 @@ class View:
         here = number == generation.number and row < len(generation.values)
         return row if here else generation.summary.best_row
 
-    def inquiry(self, run: Run, generation: Generation) -> Inquiry:
+    def query(self, run: Run, generation: Generation) -> AncestryQuery:
         """What Ancestry asks of that generation."""
         history, row = History.of(run, generation.number), self.row_asked_about(generation)
-        return Inquiry(self.question, history, row, str(self.schema or ""), self.revealed)
+        return AncestryQuery(self.question, history, row, str(self.schema or ""), self.revealed)

@@ -12,8 +12,8 @@ from gadesk.drawing.shapes import circle
 from gadesk.figures.pictures.panel import PanelFigure
 from gadesk.figures.pictures.tiling import aspect
 from gadesk.figures.pictures.viewport import Viewport
-from gadesk.files.exports.replay_figures import SIZES, THEME, SvgWriter
-from gadesk.files.exports.replay_parts import Parts, PartTable, who
+from gadesk.files.replay.parts import Parts, PartTable, who
+from gadesk.files.replay.svg_writer import SIZES, THEME, SvgWriter
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures.illustration import Illustration, PicturePanel
 from gadesk.session.frame import Frame

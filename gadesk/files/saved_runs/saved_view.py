@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
+from gadesk.analysis.ancestry_query import QUESTIONS
 from gadesk.analysis.forecast import OUTCOMES
-from gadesk.analysis.inquiry import QUESTIONS
 from gadesk.analysis.schemata import Schema
 from gadesk.engine.errors import InputError
 from gadesk.engine.genomes import Genome
 from gadesk.files.saved_runs.manifest import StoredView
 from gadesk.history.timeline import Curve
 from gadesk.session.frame import Individual
-from gadesk.session.view import CHARTS, PAGES, View
+from gadesk.session.view_state import CHARTS, PAGES, View
 
 
 def stored_view(view: View) -> StoredView:

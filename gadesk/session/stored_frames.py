@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from gadesk.history.run import Branch, Run
 from gadesk.history.schedule import environment_of
 from gadesk.session import cursor
-from gadesk.session.frame import Frame, Scene
+from gadesk.session.frame import Frame
+from gadesk.session.scene import Scene
 
 
 def scene_of(run: Run, branch: Branch, number: int) -> Scene:

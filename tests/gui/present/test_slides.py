@@ -21,7 +21,7 @@ from gadesk.session import cursor
 from gadesk.session.cursor import Stage
 from gadesk.session.one_family import tour_forward
 from gadesk.session.session import Session
-from gadesk.session.view import VIEWS, View
+from gadesk.session.view_state import VIEWS, View
 from tests.gui.present.canvas import SCREEN, painted
 from tests.helpers import COMBINATIONS, PRESETS, SURVIVORS, bred, moved, toy_setup
 

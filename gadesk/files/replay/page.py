@@ -7,13 +7,13 @@ from collections.abc import Callable
 from gadesk.drawing.colours import fitness_colour, ink_on
 from gadesk.drawing.pictured import Pictured
 from gadesk.engine.errors import InputError
-from gadesk.files.exports.replay_data import ReplayGeneration
-from gadesk.files.exports.replay_figures import THEME
-from gadesk.files.exports.replay_grid import BETWEEN_DETAILS, deepest_shade
-from gadesk.files.exports.replay_memory import remembering
-from gadesk.files.exports.replay_parts import PartTable
-from gadesk.files.exports.replay_plot import ReplayPlot
-from gadesk.files.exports.replay_size import MOST_BYTES, most_generations
+from gadesk.files.replay.cached_scene import remembering
+from gadesk.files.replay.generation import ReplayGeneration
+from gadesk.files.replay.grid import BETWEEN_DETAILS, deepest_shade
+from gadesk.files.replay.parts import PartTable
+from gadesk.files.replay.plot import ReplayPlot
+from gadesk.files.replay.size import MOST_BYTES, most_generations
+from gadesk.files.replay.svg_writer import THEME
 from gadesk.files.resources import resource
 from gadesk.history.run import Run
 from gadesk.presenters import pictures, words
@@ -21,8 +21,8 @@ from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps import islands
 from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import stages_of
-from gadesk.session.view import View
-from gadesk.session.walk import frames_of, scene_of
+from gadesk.session.stored_frames import frames_of, scene_of
+from gadesk.session.view_state import View
 
 # The page's one script and one style sheet, in the order in which they are joined.
 SCRIPTS = (

@@ -8,14 +8,15 @@ from gadesk.drawing.shapes import Shape
 from gadesk.drawing.text import Font
 from gadesk.figures.charts.line_chart import ChartLayout
 from gadesk.figures.run_chart import RunChartStyle, run_chart
-from gadesk.files.exports.replay_figures import SvgWriter
-from gadesk.files.exports.replay_parts import Parts
+from gadesk.files.replay.parts import Parts
+from gadesk.files.replay.svg_writer import SvgWriter
 from gadesk.history.run import Run
 from gadesk.presenters.views.plot_data import PlotData
 from gadesk.session.cursor import Cursor
-from gadesk.session.frame import Frame, Scene
-from gadesk.session.view import View
-from gadesk.session.walk import scene_of
+from gadesk.session.frame import Frame
+from gadesk.session.scene import Scene
+from gadesk.session.stored_frames import scene_of
+from gadesk.session.view_state import View
 
 # The page scales it to its card, which on a laptop or a phone is about half this size.
 PLOT_BOX, FONT = Rect(0, 0, 720, 440), Font(23)

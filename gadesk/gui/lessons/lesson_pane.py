@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from gadesk.gui.lessons.director import Director
 from gadesk.gui.lessons.guess_box import GuessBox
-from gadesk.gui.lessons.words import LessonWords
+from gadesk.gui.lessons.lesson_text import LessonWords
 from gadesk.gui.services.services import Services
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import OneLine, button, label
@@ -17,7 +17,7 @@ from gadesk.gui.widgets.layouts import column, row
 from gadesk.lessons.facts import Situation, fill_in
 from gadesk.lessons.lesson import Lesson, LessonStep, flowed, with_question
 from gadesk.lessons.script import Command, opening_view
-from gadesk.session.view import Guide
+from gadesk.session.view_state import Guide
 
 QWIDGETSIZE_MAX = 2**24 - 1
 WORDS_SHARE = 0.42  # The most of the window's height that they take from a view.
@@ -128,7 +128,7 @@ class LessonPane(QFrame):
         self._put_box_away()
         self.verdict.clear()
         self.words.ask("That is the end of the lesson.", self.lesson.title)
-        self._guide(Guide("nothing", staged=True))
+        self._guide(Guide("nothing", shows_slide=True))
         self.next.setText("Finish")
 
     def choose(self, index: int) -> None:
@@ -180,7 +180,9 @@ class LessonPane(QFrame):
         # What leads up to the question could give away its answer.
         hidden = bool(commands) and bool(afresh or self.step.setup)
         self.words.ask("Setting up…" if hidden else "")
-        self._guide(Guide("nothing", staged=True) if hidden else self.step.guide(explained=False))
+        self._guide(
+            Guide("nothing", shows_slide=True) if hidden else self.step.guide(explained=False)
+        )
         self.director.perform(commands, partial(self._ask, answered), slowly=False)
 
     def _put_box_away(self) -> None:

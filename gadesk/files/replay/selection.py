@@ -5,8 +5,8 @@ from gadesk.drawing.sizes import TextSize
 from gadesk.figures.survivor_chart import SurvivorChart
 from gadesk.figures.tournament_chart import tournament_chart
 from gadesk.figures.wheel.wheels import WheelFigure, unscaled_wheel
-from gadesk.files.exports.replay_figures import SIZES, SvgWriter
-from gadesk.files.exports.replay_parts import Parts
+from gadesk.files.replay.parts import Parts
+from gadesk.files.replay.svg_writer import SIZES, SvgWriter
 from gadesk.presenters.steps import narration
 from gadesk.presenters.views.survivor_ranking import SurvivorRanking
 from gadesk.session.cursor import Stage

@@ -6,12 +6,12 @@ import zlib
 from itertools import pairwise
 
 from gadesk.drawing.pictured import Pictured
-from gadesk.files.exports.replay_figures import SvgWriter
-from gadesk.files.exports.replay_grid import ReplayGrid
-from gadesk.files.exports.replay_parts import Parts, PartTable
-from gadesk.files.exports.replay_pictures import ReplayPictures
-from gadesk.files.exports.replay_plot import ReplayPlot
-from gadesk.files.exports.replay_wheel import chances_parts, survivors_parts
+from gadesk.files.replay.grid import ReplayGrid
+from gadesk.files.replay.parts import Parts, PartTable
+from gadesk.files.replay.pictures import ReplayPictures
+from gadesk.files.replay.plot import ReplayPlot
+from gadesk.files.replay.selection import chances_parts, survivors_parts
+from gadesk.files.replay.svg_writer import SvgWriter
 from gadesk.presenters import words
 from gadesk.presenters.pictures import backdrop_of
 from gadesk.presenters.steps import narration

@@ -7,7 +7,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.engine.birth import Birth, Family
-from gadesk.session.frame import Scene
+from gadesk.session.scene import Scene
 
 
 @dataclass(frozen=True)

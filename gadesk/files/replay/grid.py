@@ -7,7 +7,7 @@ import numpy as np
 
 from gadesk.engine.arrays import Genes, Ints
 from gadesk.engine.genomes import Genome
-from gadesk.files.exports.replay_parts import Parts, PartTable, digits, percents, who
+from gadesk.files.replay.parts import Parts, PartTable, digits, percents, who
 from gadesk.presenters.views.grid_rows import (
     ChildRows,
     GridRows,

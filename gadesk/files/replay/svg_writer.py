@@ -11,7 +11,7 @@ from gadesk.drawing.sizes import Sizes
 from gadesk.drawing.svg import svg_element
 from gadesk.drawing.text import TextShape
 from gadesk.drawing.theme import THEMES
-from gadesk.files.exports.replay_parts import PartTable, who
+from gadesk.files.replay.parts import PartTable, who
 from gadesk.presenters.pictures import Pointed
 from gadesk.session.frame import Frame, Individual
 

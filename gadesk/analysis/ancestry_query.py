@@ -7,13 +7,13 @@ from typing import Any
 from gadesk.analysis.ancestry import FamilyTree, FounderShares, family_tree, founder_shares, trace
 from gadesk.analysis.gene_pool import GenePool, gene_pool
 from gadesk.analysis.losses import Loss, lost_answers, lost_variety
-from gadesk.analysis.schemata import SchemaCourse, course_of, follow_schema
+from gadesk.analysis.schemata import SchemaHistory, course_of, follow_schema
 from gadesk.analysis.suggested_schema import telling_schema
 from gadesk.history.history import History
 
 
 @dataclass(frozen=True)
-class Inquiry:
+class AncestryQuery:
     question: str
     history: History
     row: int
@@ -29,29 +29,29 @@ class Inquiry:
         return QUESTIONS[self.question].work(self)
 
 
-def _family(inquiry: Inquiry) -> tuple[FamilyTree, FounderShares]:
-    return family_tree(inquiry.history, inquiry.row), founder_shares(inquiry.history)
+def _family(query: AncestryQuery) -> tuple[FamilyTree, FounderShares]:
+    return family_tree(query.history, query.row), founder_shares(query.history)
 
 
-def _pool(inquiry: Inquiry) -> tuple[GenePool, list[Loss]]:
-    history = inquiry.history
-    if inquiry.knows_answer:
+def _pool(query: AncestryQuery) -> tuple[GenePool, list[Loss]]:
+    history = query.history
+    if query.knows_answer:
         pool = gene_pool(history, history.problem.answer)
         return pool, lost_answers(pool, history)
-    pool = gene_pool(history, history.latest.genes[inquiry.row])
+    pool = gene_pool(history, history.latest.genes[query.row])
     return pool, lost_variety(pool, history)
 
 
-def _schema(inquiry: Inquiry) -> SchemaCourse:
-    if inquiry.pattern:
-        return follow_schema(inquiry.history, inquiry.pattern)
-    return course_of(inquiry.history, telling_schema(inquiry.history))
+def _schema(query: AncestryQuery) -> SchemaHistory:
+    if query.pattern:
+        return follow_schema(query.history, query.pattern)
+    return course_of(query.history, telling_schema(query.history))
 
 
 @dataclass(frozen=True)
 class AncestryQuestion:
     title: str
-    work: Callable[[Inquiry], Any]
+    work: Callable[[AncestryQuery], Any]
 
 
 QUESTIONS = {
