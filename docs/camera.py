@@ -43,8 +43,8 @@ class Camera:
 
     def settle(self) -> None:
         window = self.window
-        director = getattr(window.classroom.pane, "director", None)
-        busy = window.services.ancestry_worker, window.services.comparer, director
+        runner = getattr(window.lesson_mode.pane, "runner", None)
+        busy = window.services.ancestry_worker, window.services.comparer, runner
         self.wait(lambda: window.playback.settled and not window.jobs.pending)
         self.wait(lambda: not any(each.busy for each in busy if each))
         QTest.qWait(40)
@@ -104,10 +104,10 @@ def stills() -> Iterator[tuple[str, Image.Image]]:
         camera.press("Ctrl+4")
         QTest.qWait(5_000)  # The lessons' pictures are drawn one by one.
         yield "lessons", camera.shoot()
-        camera.window.classroom.practise(exercise_for("GOLDBERG-5-4N02-7"))
+        camera.window.lesson_mode.practise(exercise_for("GOLDBERG-5-4N02-7"))
         yield "practice", camera.shoot()
         camera.present()
-        camera.window.classroom.teach(built_in_lessons()[3])
+        camera.window.lesson_mode.teach(built_in_lessons()[3])
         camera.press("PgDown 1 PgDown")
         yield "lesson", camera.shoot()
     with opened() as camera:

@@ -10,7 +10,7 @@ from gadesk.cli.progress import progress_bar
 from gadesk.cli.sources import open_source
 from gadesk.cli.window import load_offscreen_qt
 from gadesk.lessons.practice.codes import code_for, refuse_unworkable, setup_for
-from gadesk.lessons.practice.moodle import QUIZ_ADVICE
+from gadesk.lessons.practice.moodle_quiz_setup import QUIZ_ADVICE
 from gadesk.presenters import words
 
 

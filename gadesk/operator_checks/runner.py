@@ -11,7 +11,7 @@ from gadesk.operator_checks.checked_function import UNTRACED, Form, Subject, cod
 from gadesk.operator_checks.crossover import blends, edges, orderings, splices
 from gadesk.operator_checks.finding import CONFUSIONS, Finding, Slip
 from gadesk.operator_checks.mutation import flips, moves, steps
-from gadesk.operator_checks.selection import exams
+from gadesk.operator_checks.selection import checks as selection_checks
 from gadesk.user_code.calling import SIGNATURES, caller
 from gadesk.user_code.global_random import globals_kept, seed_globals
 
@@ -20,14 +20,14 @@ Exam = Callable[[Subject], str]
 
 EXAMS: dict[str, dict[str, Exam]] = {
     "selection": {
-        "roulette": exams.roulette,
-        "sus": exams.sus,
-        "rank": exams.rank,
-        "tournament": exams.tournament,
-        "best_two": exams.best_two,
-        "truncation": exams.truncation,
-        "boltzmann": exams.boltzmann,
-        "random": exams.anyone,
+        "roulette": selection_checks.roulette,
+        "sus": selection_checks.sus,
+        "rank": selection_checks.rank,
+        "tournament": selection_checks.tournament,
+        "best_two": selection_checks.best_two,
+        "truncation": selection_checks.truncation,
+        "boltzmann": selection_checks.boltzmann,
+        "random": selection_checks.anyone,
     },
     "crossover": {
         "one_point": splices.one_point,

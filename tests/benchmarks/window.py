@@ -65,7 +65,7 @@ class Bench:
             self.window.commands.present.trigger()
         self.window.setGeometry(screen)  # With no window manager, nothing else would.
         leads = pictures.leads(self.playback.session.setup.problem, self.playback.view.now)
-        view = watch.board.picture.picture if leads else watch.board.grid.parents
+        view = watch.branch_views.picture.picture if leads else watch.branch_views.grid.parents
         view = watch.slide if present else view
         paint = view.paintEvent
         view.paintEvent = lambda event: (paint(event), self.paints.append(time.perf_counter()))

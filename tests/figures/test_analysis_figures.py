@@ -11,8 +11,8 @@ from gadesk.drawing.rect import Rect
 from gadesk.drawing.theme import THEMES
 from gadesk.figures.ancestry.family_tree import FamilyTreeFigure, family_tree_key
 from gadesk.figures.ancestry.founder_list import founder_list
+from gadesk.figures.ancestry.gene_origins import GeneOriginsFigure
 from gadesk.figures.ancestry.heat_map import HeatMapFigure
-from gadesk.figures.ancestry.mosaic import MosaicFigure
 from gadesk.figures.comparisons.arm_styles import arm_styles
 from gadesk.figures.comparisons.run_dots import RunDots
 from gadesk.figures.key import key_height, key_lines
@@ -36,7 +36,7 @@ def test_ancestrys_figures_are_legible(preset):
     for box, font in SIZES:
         figures = (
             FamilyTreeFigure(tree, problem, box, font),
-            MosaicFigure(lineage, lanes(lineage, 4), problem.genome, 0, box, font),
+            GeneOriginsFigure(lineage, lanes(lineage, 4), problem.genome, 0, box, font),
             HeatMapFigure(pool, losses, "#1", problem.genome, 0, box, font),
         )
         for figure in figures:

@@ -47,10 +47,10 @@ class Driver:
         self.window, self.qtbot = window, qtbot
         self.playback, self.pages = window.playback, window.pages
         self.services = window.services
-        self.watch, self.panel, self.board = (
+        self.watch, self.panel, self.branch_views = (
             self.pages.watch,
             self.pages.panel,
-            self.pages.watch.board,
+            self.pages.watch.branch_views,
         )
 
     @property

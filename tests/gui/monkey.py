@@ -249,12 +249,12 @@ class Monkey:
         if user.watch.shows_slide:
             assert user.watch.slide.shown is shown and user.watch.slide.words[0], self.log
             return
-        assert user.board.wheel.wheel.frame.same_as(frame), self.log
+        assert user.branch_views.wheel.wheel.frame.same_as(frame), self.log
         rows = frame.scene.island_rankings.ravel()[:3] if user.session.view.ranked else slice(3)
-        if user.board.population.isHidden() and user.board.picture.picture.frame:
-            assert user.board.picture.picture.frame.same_as(frame), self.log
+        if user.branch_views.population.isHidden() and user.branch_views.picture.picture.frame:
+            assert user.branch_views.picture.picture.frame.same_as(frame), self.log
         else:
-            cells = user.board.grid.parents.rows.cells(0, 3)
+            cells = user.branch_views.grid.parents.rows.cells(0, 3)
             assert np.array_equal(cells.genes, frame.parents.genes[rows]), self.log
         assert frame.parents.values is shown.run.current.timeline[frame.parents.number].values, (
             self.log

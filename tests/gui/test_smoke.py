@@ -26,7 +26,7 @@ def test_the_plots_line_passes_through_each_generations_best(open_window):
     user = open_window("onemax", generations=8)
     user.run_flat_out()
     user.wait(lambda: user.frame.parents.number == 8)
-    plot = user.board.plot
+    plot = user.branch_views.plot
     best = plot.plot_data.best
     colour = plot.appearance.theme.colour(series_colour(best.series))
     on_line = pixels_of(QColor(colour), plot.chart.viewport().grab().toImage())

@@ -16,10 +16,10 @@ from gadesk.figures.key import key_line
 from gadesk.figures.pictures.picture import PictureFigure
 from gadesk.figures.run_chart import RunChartStyle, run_chart
 from gadesk.figures.score_bars import plain_score_bars, score_bars
-from gadesk.figures.slides.chances import wheel_and_table
 from gadesk.figures.slides.header import slide_header
 from gadesk.figures.slides.style import DETAIL, HEADER, LABEL, MARGIN, NOTE, one_line, sentences
 from gadesk.figures.slides.switch import switch_figure
+from gadesk.figures.slides.wheel_slide import wheel_and_table
 from gadesk.figures.survivor_chart import SurvivorChart
 from gadesk.figures.tournament_chart import mating_tournaments
 from gadesk.figures.wheel.wheels import WheelFigure

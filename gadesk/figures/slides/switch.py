@@ -7,8 +7,8 @@ from gadesk.drawing.shapes import bar
 from gadesk.drawing.sizes import Sizes
 from gadesk.figures.genes.large_step import large_step
 from gadesk.figures.score_bars import outcome_bars
-from gadesk.figures.slides.chances import switched_wheel
 from gadesk.figures.slides.style import LABEL, one_line
+from gadesk.figures.slides.wheel_slide import switched_wheel
 from gadesk.presenters.steps import switch_effects
 from gadesk.session.cursor import Stage
 from gadesk.session.switch_effect import Contrast

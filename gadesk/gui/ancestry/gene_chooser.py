@@ -8,12 +8,12 @@ from PySide6.QtGui import QMouseEvent
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import Shape
 from gadesk.drawing.text import Font
+from gadesk.figures.ancestry.gene_origins import GeneOriginsFigure
 from gadesk.figures.ancestry.heat_map import HeatMapFigure
-from gadesk.figures.ancestry.mosaic import MosaicFigure
 from gadesk.gui.ancestry.figure import AncestryFigure
 from gadesk.gui.theme.appearance import Appearance
 
-MakeFigure = Callable[[Rect, Font], HeatMapFigure | MosaicFigure]
+MakeFigure = Callable[[Rect, Font], HeatMapFigure | GeneOriginsFigure]
 
 
 class GeneChooser(AncestryFigure):
@@ -29,7 +29,7 @@ class GeneChooser(AncestryFigure):
         self._make = make
         self.redraw()
 
-    def laid_out(self) -> HeatMapFigure | MosaicFigure | None:
+    def laid_out(self) -> HeatMapFigure | GeneOriginsFigure | None:
         return self._make(self.figure_box, self.figure_font) if self._make else None
 
     def shapes(self) -> list[Shape]:

@@ -7,8 +7,8 @@ from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.drawing.colours import pale
 from gadesk.engine.birth import Source
 from gadesk.figures.ancestry.founder_list import founder_list
+from gadesk.figures.ancestry.gene_origins import GeneOriginsFigure
 from gadesk.figures.ancestry.line_charts import gene_colour
-from gadesk.figures.ancestry.mosaic import MosaicFigure
 from gadesk.gui.ancestry.answer import GeneAnswer
 from gadesk.gui.ancestry.chart_key import ChartKey
 from gadesk.gui.ancestry.gene_chooser import GeneChooser
@@ -44,7 +44,7 @@ class OriginsAnswer(GeneAnswer):
         self.tell(answers.lineage(lineage, history))
         self.detail.setText(answers.gene_origin(lineage, position, history))
         genome, shown = history.problem.genome, lanes(lineage, 4 if self.appearance.enlarged else 7)
-        mosaic = partial(MosaicFigure, lineage, shown, genome, position)
+        mosaic = partial(GeneOriginsFigure, lineage, shown, genome, position)
         self.mosaic.show_figure(mosaic)
         self.mosaic.setFixedHeight(
             round(mosaic(self.mosaic.figure_box, self.mosaic.figure_font).bottom)

@@ -16,8 +16,8 @@ from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.widgets.controls import OneLine, button, label
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import column, holder, row
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.ancestry import answers
 from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.session.cursor import Cursor
@@ -44,7 +44,7 @@ class Schemata(Answer):
         self.keep = button("Keep it", self._keep_or_clear)
         # The grid keeps to the schema that was answered, and has its own pin and zoom.
         self._own = ViewModel(View(), self)
-        self.grid = Grid(appearance, Spotlight(self._own, self), self._own, parents_only=True)
+        self.grid = Grid(appearance, Highlight(self._own, self), self._own, parents_only=True)
         self.grid.parents.gene_clicked.connect(self._toggle)
         self.chart = StaticChart("Members by generation", appearance)
         self.key = ChartKey(appearance)

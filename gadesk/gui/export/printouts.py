@@ -17,7 +17,7 @@ from gadesk.gui.services import ancestry_worker
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.theme.style import apply_style
-from gadesk.gui.watch.board import Board
+from gadesk.gui.watch.branch_views import BranchViews
 from gadesk.gui.watch.narration_bar import Story
 from gadesk.gui.watch.side_by_side import SideBySide
 from gadesk.gui.widgets.layouts import GAP, column, holder
@@ -71,7 +71,7 @@ def _watch(appearance: Appearance, document: Document, name: str) -> Printout:
     view = ViewModel(replace(document.view, table=False, odds=odds, maximised=alone), appearance)
     rival = session.rival_frame(frame) if session.paired else None
     shown = Shown(session.run, frame, rival, session.horizon)
-    story, board = Story(appearance), Board(appearance, view)
+    story, board = Story(appearance), BranchViews(appearance, view)
     body = column(story, board)
     body.setStretch(1, 1)
     sheet = holder(body)

@@ -18,7 +18,7 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.initial_population import Progress
 from gadesk.files.atomic import write_text
 from gadesk.gui.export.formats import contents, open_buffer, pdf_writer, save_bytes
-from gadesk.lessons.practice.moodle import new_bank_name
+from gadesk.lessons.practice.moodle_quiz_setup import new_bank_name
 from gadesk.lessons.practice.worksheets import (
     answer_page,
     exercises,

@@ -19,7 +19,7 @@ from gadesk.gui.widgets.layouts import Card, column, empty, holder, row, scrolli
 from gadesk.lessons.lesson import Lesson, built_in_lessons, load_lesson
 from gadesk.lessons.practice.exercise import exercise_for
 from gadesk.lessons.practice.levels import LEVELS
-from gadesk.lessons.practice.moodle import QUIZ_ADVICE
+from gadesk.lessons.practice.moodle_quiz_setup import QUIZ_ADVICE
 from gadesk.settings.settings import fresh_seed
 
 MOST_OWN_LESSONS = 30

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from gadesk.gui.lessons.director import Director
+from gadesk.gui.lessons.command_runner import CommandRunner
 from gadesk.gui.lessons.guess_box import GuessBox
 from gadesk.gui.lessons.lesson_text import LessonWords
 from gadesk.gui.services.services import Services
@@ -34,7 +34,7 @@ class LessonPane(QFrame):
         super().__init__()
         self.lesson, self._comparer, self._appearance = lesson, services.comparer, appearance
         self._playback, self._view = services.playback, services.playback.view
-        self.director = Director(services, appearance, self)
+        self.runner = CommandRunner(services, appearance, self)
         self.index, self.explained, self.notes = 0, False, ""
         self.closing = False  # One more click, so that a click too many can be taken back.
         self._running, self._page = False, "Watch"
@@ -100,8 +100,8 @@ class LessonPane(QFrame):
         if self.closing:
             self.finished.emit()
             return
-        if self.director.busy:
-            self.director.hurry()
+        if self.runner.busy:
+            self.runner.hurry()
             return
         self._view.set(page=self._page)  # In case the learner has wandered off.
         if self.box and self.box.wants_to_demonstrate:
@@ -132,7 +132,7 @@ class LessonPane(QFrame):
         self.next.setText("Finish")
 
     def choose(self, index: int) -> None:
-        if index < len(self.words.choices) and not (self.explained or self.director.busy):
+        if index < len(self.words.choices) and not (self.explained or self.runner.busy):
             self.predicted = index
         for place, choice in enumerate(self.words.choices):
             choice.setChecked(place == self.predicted)
@@ -167,7 +167,7 @@ class LessonPane(QFrame):
         ]
 
     def _enter(self, index: int, afresh: bool, answered: bool = False) -> None:
-        self.director.stop()
+        self.runner.stop()
         self.closing = self._running = False
         self.index, self.explained, self.predicted = index, False, None
         if self.isAncestorOf(self.focusWidget() or self):
@@ -183,7 +183,7 @@ class LessonPane(QFrame):
         self._guide(
             Guide("nothing", shows_slide=True) if hidden else self.step.guide(explained=False)
         )
-        self.director.perform(commands, partial(self._ask, answered), slowly=False)
+        self.runner.perform(commands, partial(self._ask, answered), slowly=False)
 
     def _put_box_away(self) -> None:
         if self.box:
@@ -235,13 +235,11 @@ class LessonPane(QFrame):
             if self.step.run and elsewhere:  # Go there first, so that it can be watched.
                 self._put_box_away()
                 self._guide(self.step.guide(explained=True))
-            self.director.perform(self.step.run, self._explain, slowly)
+            self.runner.perform(self.step.run, self._explain, slowly)
 
         self._running = True
         self.next.setText("Faster ▶")
-        self.director.perform(
-            self._set_stage(True) if self._was_disturbed else [], run, slowly=False
-        )
+        self.runner.perform(self._set_stage(True) if self._was_disturbed else [], run, slowly=False)
 
     def _explain(self) -> None:
         written, now = self.step.written, self.situation

@@ -14,9 +14,9 @@ from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.canvas import Canvas
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.motion import Motion
 from gadesk.gui.widgets.picture_host import PictureHost
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.gui.widgets.switch import Switch
 from gadesk.presenters import pictures
 from gadesk.presenters.steps import slide_content
@@ -31,9 +31,9 @@ PICTURED = (SlideKind.ILLUSTRATION, SlideKind.RUN, SlideKind.PICTURE)
 
 class ScaledCanvas(Canvas):
     def __init__(
-        self, name: str, appearance: Appearance, spotlight: Spotlight, view: ViewModel
+        self, name: str, appearance: Appearance, highlight: Highlight, view: ViewModel
     ) -> None:
-        super().__init__(name, appearance, spotlight)
+        super().__init__(name, appearance, highlight)
         self.shown: Shown | None = None
         self.view, self.motion = view, Motion(self)
         self.setMinimumSize(200, 120)
@@ -61,7 +61,7 @@ class SwitchCanvas(ScaledCanvas):
             return Drawing()
         revealed, progress = self.view.now.revealed, self.motion.progress
         drawing = switch_figure(self.shown.contrast, self.box, self.sizes, revealed, progress)
-        drawing.shapes += drawing.highlight(self.spotlight.lit, 5)
+        drawing.shapes += drawing.highlight(self.highlight.lit, 5)
         return drawing
 
 
@@ -70,9 +70,9 @@ class SlideCanvas(ScaledCanvas):
     edited = Signal(object)  # New options for the problem.
 
     def __init__(
-        self, appearance: Appearance, spotlight: Spotlight, view: ViewModel, actions: Actions
+        self, appearance: Appearance, highlight: Highlight, view: ViewModel, actions: Actions
     ) -> None:
-        super().__init__("Slide", appearance, spotlight, view)
+        super().__init__("Slide", appearance, highlight, view)
         self.host = PictureHost(self, self.edited.emit)
         self.waiting = ""  # What to say while there is nothing to show.
         self._large = Appearance(self)  # The switches are real controls, at the slide's own size.
@@ -120,7 +120,7 @@ class SlideCanvas(ScaledCanvas):
             drawing.shapes += font.paragraph(self.box, self.waiting, centred=True)
             return drawing
         pointed, progress, elapsed = (
-            self.spotlight.pointed,
+            self.highlight.pointed,
             self.motion.progress,
             self.motion.elapsed,
         )

@@ -1,4 +1,4 @@
-"""The line at the bottom: the individual in the spotlight, or else the latest notice."""
+"""The line at the bottom: the individual that is highlighted, or else the latest notice."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget

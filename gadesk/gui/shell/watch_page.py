@@ -12,7 +12,7 @@ from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.rebreeder import Rebreeder
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance
-from gadesk.gui.watch.board import Board
+from gadesk.gui.watch.branch_views import BranchViews
 from gadesk.gui.watch.branches import BranchBar, WhatIfMenu
 from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.narration_bar import Story
@@ -36,11 +36,11 @@ class WatchPage(QWidget):
         self._playback, self._view, self._appearance = playback, playback.view, appearance
         self._actions, self._showed_slide = actions, False
         self.story = Story(appearance)
-        self.board = board = Board(appearance, playback.view)
+        self.branch_views = board = BranchViews(appearance, playback.view)
         self.pair: SideBySide | None = None  # Made when first wanted, to keep the start quick.
         self._stack = QStackedWidget()
         self.slide: SlideCanvas | None = None
-        self.switch = SwitchCanvas("What the change did", appearance, board.spotlight, self._view)
+        self.switch = SwitchCanvas("What the change did", appearance, board.highlight, self._view)
         back = button(
             "Back to the run", playback.dismiss_contrast, "small", "Or take any step (Esc)"
         )
@@ -62,7 +62,7 @@ class WatchPage(QWidget):
         self.setLayout(self.body)
         playback.changed.connect(self._follow)
         playback.progressed.connect(self._show_progress)
-        board.spotlight.changed.connect(self._show_details)
+        board.highlight.changed.connect(self._show_details)
         playback.view.changed.connect(self._follow_view)
         appearance.changed.connect(self._follow_view)
         board.odds.asked.connect(rebreeder.start_or_cancel)
@@ -103,14 +103,16 @@ class WatchPage(QWidget):
             self._stack.setCurrentWidget(self.pair)
             self.pair.show_moment(shown, motion)
         else:
-            self._stack.setCurrentWidget(self._switch_card if shown.contrast else self.board)
+            self._stack.setCurrentWidget(self._switch_card if shown.contrast else self.branch_views)
             self.switch.show_moment(shown, motion)
-            self.board.show_frame(shown.frame, motion)
-            self.board.plot.show_run(shown.run, shown.frame, shown.horizon)
+            self.branch_views.show_frame(shown.frame, motion)
+            self.branch_views.plot.show_run(shown.run, shown.frame, shown.horizon)
         self._show_details()
 
     def _make_slide(self) -> SlideCanvas:
-        slide = SlideCanvas(self._appearance, self.board.spotlight, self._view, self._actions)
+        slide = SlideCanvas(
+            self._appearance, self.branch_views.highlight, self._view, self._actions
+        )
         slide.stage_chosen.connect(self._go_to_stage)
         slide.edited.connect(self._edit_map)
         self._stack.addWidget(slide)
@@ -121,7 +123,7 @@ class WatchPage(QWidget):
         self._stack.addWidget(pair)
         pair.plot.rewound.connect(self._playback.go_to)
         for side in pair.sides:
-            side.spotlight.changed.connect(self._show_details)
+            side.highlight.changed.connect(self._show_details)
         return pair
 
     def _follow_view(self) -> None:
@@ -150,21 +152,21 @@ class WatchPage(QWidget):
         """Those on screen."""
         if self.pair and self._playback.shown.rival and not self.shows_slide:
             return [side.grid for side in self.pair.sides]
-        return [self.board.grid]
+        return [self.branch_views.grid]
 
     def _zoom(self, steps: int) -> None:
         self._grids[0].step_zoom(steps)  # Any other follows the view.
 
     def _show_details(self) -> None:
-        grids = sorted(self._grids, key=lambda grid: grid.spotlight.hovered is None)
+        grids = sorted(self._grids, key=lambda grid: grid.highlight.hovered is None)
         guide = self._view.now.guide
         chances = not (guide and guide.covers_wheel)
-        asked = [(grid.frame, grid.spotlight.lit) for grid in grids]
+        asked = [(grid.frame, grid.highlight.lit) for grid in grids]
         if self.shows_slide or not self._playback.shown.rival:
-            asked = [(self._playback.frame, self.board.spotlight.lit)]
+            asked = [(self._playback.frame, self.branch_views.highlight.lit)]
         texts = (details(frame, lit, chances) for frame, lit in asked if frame)
         faded = "Faded rows are outside the schema chosen in Ancestry. Esc shows them again."
-        hinting = bool(grids[0].spotlight.schema) and not self._view.now.in_lesson
+        hinting = bool(grids[0].highlight.schema) and not self._view.now.in_lesson
         if self.isVisible():
             self.detailed.emit(next(filter(None, texts), faded * hinting))
 
@@ -178,11 +180,13 @@ class WatchPage(QWidget):
         self._playback.move(partial(to_stage, stage))
 
     def _pin_neighbour(self, offset: int) -> None:
-        for grid in [self.board.grid] if self.shows_slide else self._grids:
-            if (frame := self._playback.frame if grid is self.board.grid else grid.frame) is None:
+        for grid in [self.branch_views.grid] if self.shows_slide else self._grids:
+            if (
+                frame := self._playback.frame if grid is self.branch_views.grid else grid.frame
+            ) is None:
                 continue
-            parents, spotlight = frame.parents, grid.spotlight
-            row = spotlight.row_in(parents.number)
+            parents, highlight = frame.parents, grid.highlight
+            row = highlight.row_in(parents.number)
             row = parents.summary.best_row if row is None else (row + offset) % len(parents.values)
-            spotlight.hover(None)
-            spotlight.pin(Individual(parents.number, row))
+            highlight.hover(None)
+            highlight.pin(Individual(parents.number, row))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gadesk.engine.stopping import Stop
 from gadesk.gui.export.menu import Exports
-from gadesk.gui.lessons.classroom import Classroom
+from gadesk.gui.lessons.lesson_mode import LessonMode
 from gadesk.gui.present.mode import PresentMode
 from gadesk.gui.services.autosave import Autosave, detached
 from gadesk.gui.services.file_jobs import FileJobs
@@ -67,7 +67,7 @@ class Window(QMainWindow):
             memory,
         )
         self._beside = row(self.pages)
-        self.classroom = Classroom(
+        self.lesson_mode = LessonMode(
             self.services,
             self.commands,
             self.pages.catalogue,
@@ -76,7 +76,7 @@ class Window(QMainWindow):
             self._beside,
         )
         document_now = self.playback.session.document
-        self.autosave = Autosave(self, store, self.classroom.own_document)
+        self.autosave = Autosave(self, store, self.lesson_mode.own_document)
         self.file_menu = FileMenu(self.commands, self.jobs, self.autosave, memory, document_now)
         self.unkept_work = UnkeptWork(self.autosave, self.file_menu, self.jobs, self.banner)
         self.importer = Importer(self.jobs)
@@ -145,8 +145,8 @@ class Window(QMainWindow):
         self.file_menu.opened.connect(self._open)
         self.file_menu.adopted.connect(self._entitle)
         self.appearance.changed.connect(self._restyle)
-        self.classroom.began.connect(self.banner.hide)
-        self.classroom.pane_leaving.connect(self.pages.setFocus)
+        self.lesson_mode.began.connect(self.banner.hide)
+        self.lesson_mode.pane_leaving.connect(self.pages.setFocus)
         for action in (self.commands.run, *self.commands.forward):
             action.triggered.connect(self.banner.hide)  # Getting on with it is an answer too.
 
@@ -163,9 +163,9 @@ class Window(QMainWindow):
 
     def _open(self, document: Document, notice: str) -> None:
         self.banner.hide()
-        if self.classroom.pane:
+        if self.lesson_mode.pane:
             notice = f"{notice} The lesson has ended."
-        self.classroom.leave()
+        self.lesson_mode.leave()
         self.playback.act(partial(self.playback.session.open, document))
         self.footer.say(notice, undoable=True)
         self.unkept_work.offer()
@@ -175,7 +175,7 @@ class Window(QMainWindow):
         if not self._memory.value("welcomed", False, bool):
             self._memory.setValue("welcomed", True)
             text = "New to genetic algorithms? The first lesson takes five minutes."
-            self.banner.offer(text, "Start the lesson", self.classroom.teach_first)
+            self.banner.offer(text, "Start the lesson", self.lesson_mode.teach_first)
         for last in self.autosave.store.waiting()[:1]:
             if last.path.name != self._memory.value("offered"):
                 self._memory.setValue("offered", last.path.name)
@@ -248,12 +248,12 @@ class Window(QMainWindow):
         elif view.now.maximised:
             view.set(maximised=None)
         elif view.now.in_lesson:
-            self.classroom.leave()
+            self.lesson_mode.leave()
         else:
             view.set(pinned=None, schema=None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.classroom.leave()
+        self.lesson_mode.leave()
         self.playback.pause()
         self.services.comparer.stop()
         self.jobs.shut_down()

@@ -14,8 +14,8 @@ from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import RIGHT, OneLine, button, label
 from gadesk.gui.widgets.figure_widget import FigureWidget
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import Card, column, row
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters import words
 from gadesk.presenters.ancestry import answers
 from gadesk.session.frame import Frame
@@ -25,8 +25,8 @@ AGAIN = f"Breed it {REBREEDINGS:,} times"
 
 
 class Copies(Canvas):
-    def __init__(self, appearance: Appearance, spotlight: Spotlight) -> None:
-        super().__init__("Expected and actual picks", appearance, spotlight)
+    def __init__(self, appearance: Appearance, highlight: Highlight) -> None:
+        super().__init__("Expected and actual picks", appearance, highlight)
         self.shown: tuple[Frame, Forecast] | None = None
         self.setMinimumHeight(60)
 
@@ -37,7 +37,7 @@ class Copies(Canvas):
         font = self.appearance.sizes.font(
             TextSize.LARGE if self.width() > ROOMY else TextSize.SMALL
         )
-        return expected_picks(frame, found.expected, self.box, font, self.spotlight.lit)
+        return expected_picks(frame, found.expected, self.box, font, self.highlight.lit)
 
 
 class Shares(FigureWidget):
@@ -53,11 +53,11 @@ class Shares(FigureWidget):
 class OddsCard(Card):
     asked = Signal()  # To start re-breeding, or to cancel it.
 
-    def __init__(self, appearance: Appearance, spotlight: Spotlight, view: ViewModel) -> None:
+    def __init__(self, appearance: Appearance, highlight: Highlight, view: ViewModel) -> None:
         super().__init__()
         self._view = view
         self._frame: Frame | None = None
-        self.copies = Copies(appearance, spotlight)
+        self.copies = Copies(appearance, highlight)
         self._title, self._key = label("Picks", "heading"), OneLine("note", RIGHT)
         self._key.setText("bar: expected · dot: actual")
         self.sentence, self.outcomes = label(wrap=True), label(role="heading", wrap=True)

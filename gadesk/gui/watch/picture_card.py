@@ -9,10 +9,10 @@ from gadesk.figures.pictures.picture import PictureFigure
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import RIGHT, OneLine, button, label
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.motion import Motion
 from gadesk.gui.widgets.picture_host import PictureHost
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters import pictures
 from gadesk.presenters.pictures.illustration import pictured
 from gadesk.session.frame import Frame
@@ -23,9 +23,9 @@ EDITING_KEY = "click: add · drag: move · right-click: remove"
 class Picture(Canvas):
     edited = Signal(object)  # New options for the problem.
 
-    def __init__(self, appearance: Appearance, spotlight: Spotlight, gallery: bool) -> None:
+    def __init__(self, appearance: Appearance, highlight: Highlight, gallery: bool) -> None:
         super().__init__(
-            "The population" if gallery else "Picture of the problem", appearance, spotlight
+            "The population" if gallery else "Picture of the problem", appearance, highlight
         )
         self.frame: Frame | None = None
         self.host, self._gallery, self._motion = (
@@ -44,7 +44,7 @@ class Picture(Canvas):
     def figure(self) -> Drawing:
         if self.frame is None:
             return Drawing()
-        sizes, pointed = self.appearance.sizes, self.spotlight.pointed
+        sizes, pointed = self.appearance.sizes, self.highlight.pointed
         picture = PictureFigure(self.frame, sizes, pointed, self._motion.elapsed)
         return self.host.draw(picture, self.box, self._gallery)
 
@@ -61,9 +61,9 @@ class Picture(Canvas):
 
 
 class PictureCard(Card):
-    def __init__(self, appearance: Appearance, spotlight: Spotlight, gallery: bool = False) -> None:
+    def __init__(self, appearance: Appearance, highlight: Highlight, gallery: bool = False) -> None:
         super().__init__()
-        self.picture, self._gallery = Picture(appearance, spotlight, gallery), gallery
+        self.picture, self._gallery = Picture(appearance, highlight, gallery), gallery
         self.title, self.key = label(role="heading"), OneLine("note", RIGHT)
         self.edit = button("", self._describe, "small", "Add, move or remove them")
         self.edit.setAccessibleName("Edit the picture")

@@ -10,9 +10,9 @@ from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.plot import FitnessPlot
 from gadesk.gui.watch.wheel import WheelCard
 from gadesk.gui.widgets.controls import label
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import Card, column, divide, holder, row, splitter
 from gadesk.gui.widgets.legend import Legend
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps.narration import narrate
 from gadesk.session.cursor import Stage
@@ -23,17 +23,17 @@ from gadesk.session.view_state import View
 
 
 class Side(Card):
-    """Its own spotlight, since #3 in one branch is not #3 in the other."""
+    """Its own highlight, since #3 in one branch is not #3 in the other."""
 
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__()
-        self.spotlight = Spotlight(ViewModel(View(), self), self)
+        self.highlight = Highlight(ViewModel(View(), self), self)
         self.name = Legend(appearance, TextSize.BODY)
         self.sentence = label(wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.grid = Grid(appearance, self.spotlight, view, one_population=True)
+        self.grid = Grid(appearance, self.highlight, view, one_population=True)
         self.grid.setMinimumHeight(60)
-        self.wheel = WheelCard(appearance, self.spotlight, view)
+        self.wheel = WheelCard(appearance, self.highlight, view)
         layout = column(self.name, self.sentence, self.grid, gap=1)
         layout.setStretch(2, 1)
         self.hold(layout)

@@ -13,9 +13,9 @@ from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import CENTRE, label
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.motion import Motion
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.steps.narration import contest_in_hand, wheel_caption, wheel_heading
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
@@ -24,8 +24,8 @@ CONTEST = QSizeF(32, 13)  # The least room that a tournament needs, in font size
 
 
 class Wheel(Canvas):
-    def __init__(self, appearance: Appearance, spotlight: Spotlight, view: ViewModel) -> None:
-        super().__init__("Roulette wheel", appearance, spotlight)
+    def __init__(self, appearance: Appearance, highlight: Highlight, view: ViewModel) -> None:
+        super().__init__("Roulette wheel", appearance, highlight)
         self.frame: Frame | None = None
         self._view = view
         self._slide, self._roll = Motion(self), Motion(self)
@@ -70,7 +70,7 @@ class Wheel(Canvas):
             self.appearance.sizes,
             self._view.now.ranked,
             unscaled_wheel(frame, self._opened),
-            self.spotlight.lit,
+            self.highlight.lit,
             self._roll.progress,
             self.chances,
         )
@@ -89,14 +89,14 @@ class Wheel(Canvas):
         size = min(self.width() / CONTEST.width(), self.height() / CONTEST.height())
         box = self.box.inset(4, 0, 4, 0)  # Room for the ring round a row.
         drawing = tournament_chart(frame, box, window_font(size), self._roll.progress)
-        drawing.shapes += drawing.highlight(self.spotlight.lit, self.appearance.px(2))
+        drawing.shapes += drawing.highlight(self.highlight.lit, self.appearance.px(2))
         return drawing
 
 
 class WheelCard(Card):
-    def __init__(self, appearance: Appearance, spotlight: Spotlight, view: ViewModel) -> None:
+    def __init__(self, appearance: Appearance, highlight: Highlight, view: ViewModel) -> None:
         super().__init__()
-        self.wheel = Wheel(appearance, spotlight, view)
+        self.wheel = Wheel(appearance, highlight, view)
         self.title = label("Roulette wheel", "heading")
         self.key = label(role="note")
         self.caption = label(wrap=True)

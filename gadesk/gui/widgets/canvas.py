@@ -5,17 +5,17 @@ from PySide6.QtGui import QMouseEvent
 
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.figure_widget import FigureWidget
-from gadesk.gui.widgets.spotlight import Spotlight
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.presenters.pictures import NOBODY, Pointed
 from gadesk.session.frame import Individual
 
 
 class Canvas(FigureWidget):
-    def __init__(self, name: str, appearance: Appearance, spotlight: Spotlight) -> None:
+    def __init__(self, name: str, appearance: Appearance, highlight: Highlight) -> None:
         super().__init__(name, appearance)
-        self.spotlight = spotlight
+        self.highlight = highlight
         self.setMouseTracking(True)
-        spotlight.changed.connect(self.redraw)
+        highlight.changed.connect(self.redraw)
 
     def pointed_at(self, point: QPointF) -> Pointed:
         target = self.target_at(point)
@@ -25,11 +25,11 @@ class Canvas(FigureWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointed = self.pointed_at(event.position())
-        self.spotlight.hover(pointed.individual, pointed.gene)
+        self.highlight.hover(pointed.individual, pointed.gene)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.spotlight.click(self.pointed_at(event.position()).individual)
+            self.highlight.click(self.pointed_at(event.position()).individual)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.spotlight.hover(None)
+        self.highlight.hover(None)

@@ -13,7 +13,7 @@ from gadesk.lessons.practice import cloze
 from gadesk.lessons.practice.codes import MUTATION_PER_CENT, code_for
 from gadesk.lessons.practice.crossings import FILLING, NAMES
 from gadesk.lessons.practice.exercise import Exercise, exercise_for, secret_exercise
-from gadesk.lessons.practice.moodle import QUIZ_ADVICE
+from gadesk.lessons.practice.moodle_quiz_setup import QUIZ_ADVICE
 from gadesk.lessons.practice.outcome import EVERYONE, candidates, rule_of_survival
 from gadesk.lessons.practice.picks import best, rule_of_tournaments, rule_of_weights
 from gadesk.lessons.practice.question import NO_BREAK, Question

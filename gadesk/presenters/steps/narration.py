@@ -13,7 +13,7 @@ from gadesk.presenters.operators.presenter import valued
 from gadesk.presenters.operators.scaling import ADJUSTMENTS
 from gadesk.presenters.operators.survival import on_every_island, valued_child
 from gadesk.presenters.steps import endings, islands
-from gadesk.presenters.views.ranking_table import leaders
+from gadesk.presenters.views.chances_table import leaders
 from gadesk.presenters.words import count, listing, parent, percent
 from gadesk.session.cursor import Stage, steps
 from gadesk.session.frame import Frame

@@ -8,8 +8,8 @@ from gadesk.presenters.labels import setting_notes
 from gadesk.presenters.operators import PRESENTERS
 from gadesk.presenters.operators.presenter import valued
 from gadesk.presenters.steps.islands import on_island
+from gadesk.presenters.views.chances_table import leaders
 from gadesk.presenters.views.grid_rows import ChildRows, Label
-from gadesk.presenters.views.ranking_table import leaders
 from gadesk.presenters.views.step_rows import StepRow, StepRows
 from gadesk.presenters.views.tints import Tint
 from gadesk.presenters.words import count, parent, percent

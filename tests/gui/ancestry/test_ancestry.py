@@ -95,7 +95,7 @@ def test_the_gene_pool_keeps_the_secret_until_revealed_and_jumps_to_an_extinctio
 def test_a_schema_is_typed_or_clicked_and_fades_the_other_rows(open_window):
     user = open_window("goldberg")
     user.settle()
-    block = user.board.grid.parents
+    block = user.branch_views.grid.parents
     before = [user.colour_at(block, cell_of(block, row, 4).topLeft()) for row in range(4)]
     answer = ask(user, "schemata")
     answer.pattern.setFocus()
@@ -184,7 +184,7 @@ def test_a_suggested_pattern_stays_out_of_watch_until_it_is_kept(open_window):
     answer = ask(user, "schemata")
     suggested = answer.found.schema
     assert suggested.order and answer.pattern.placeholderText() == str(suggested)
-    assert user.session.view.schema is None and user.board.grid.spotlight.schema is None
+    assert user.session.view.schema is None and user.branch_views.grid.highlight.schema is None
     user.click(answer.keep)
     user.settle()
     assert user.session.view.schema == suggested and answer.pattern.text() == str(suggested)
@@ -250,7 +250,7 @@ def test_the_odds_before_the_spin(open_window):
     user = open_window("goldberg")
     user.press("P")
     user.settle()
-    odds = user.board.odds
+    odds = user.branch_views.odds
     assert (
         "should get 1.97 of the 4 picks" in odds.sentence.text() and "6.6%" in odds.sentence.text()
     )

@@ -45,7 +45,7 @@ def test_what_if_shares_the_plot_and_shows_the_first_difference_side_by_side(ope
     ask_what_if(user, "scaling were off")
     user.run_flat_out()
     user.settle()
-    plot, (old, _) = user.board.plot, user.session.run.branches
+    plot, (old, _) = user.branch_views.plot, user.session.run.branches
     assert [cells[0] for _, cells in plot.legend.rows] == [
         "squared scaling",
         "no scaling from generation 3",
@@ -179,9 +179,9 @@ def test_side_by_side_each_chooser_is_over_its_own_pane_and_keys_reach_both(open
         assert [box.currentText() for box in choosers] == names
         user.press("O")
     user.press("+ Alt+Down")
-    assert all(side.grid.zoom > 1 and side.spotlight.pinned for side in user.watch.pair.sides)
+    assert all(side.grid.zoom > 1 and side.highlight.pinned for side in user.watch.pair.sides)
     user.press("P")
-    assert user.frame and user.board.odds.isVisible()
+    assert user.frame and user.branch_views.odds.isVisible()
 
 
 def test_undo_brings_back_the_comparison_that_a_preset_replaced(open_window):

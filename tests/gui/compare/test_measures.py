@@ -11,7 +11,7 @@ def test_five_peaks_is_plotted_and_compared_by_its_peaks_until_another_measure_i
     open_window,
 ):
     user = open_window("five-peaks", generations=40, population=40)
-    plot, page = user.board.plot, user.pages.compare
+    plot, page = user.branch_views.plot, user.pages.compare
     assert plot.measure.currentText() == "Peaks held" and plot.plot_data.goal == ("all peaks", 5)
     user.playback.change({"sharing": 0.1})
     user.run_flat_out()
@@ -29,11 +29,11 @@ def test_five_peaks_is_plotted_and_compared_by_its_peaks_until_another_measure_i
 
 def test_the_plot_turns_to_the_mean_when_the_environment_changes(open_window):
     user = open_window("rockets")
-    assert user.board.plot.measure.currentText() == "Score"
+    assert user.branch_views.plot.measure.currentText() == "Score"
     user.press("Ctrl+Right")
     user.playback.change({"obstacles": [[130, 40], [70, 50]]})
     user.settle()
-    course = user.board.plot.plot_data
+    course = user.branch_views.plot.plot_data
     assert course.title == "Mean score" and course.best.y[-1] == user.frame.parents.summary.mean
 
 

@@ -34,13 +34,13 @@ def teach(user, path, text=None):
     if text:
         path.write_text(text, "utf-8")
     user.window.appearance.set(motion=False)
-    user.window.classroom.teach(path)
+    user.window.lesson_mode.teach(path)
     return ready(user)
 
 
 def click_on(user, keys="PgDown"):
     user.press(keys)
-    return user.window.classroom.pane and ready(user)
+    return user.window.lesson_mode.pane and ready(user)
 
 
 def act(user):
@@ -48,8 +48,8 @@ def act(user):
 
 
 def ready(user):
-    pane = user.window.classroom.pane
-    user.wait(lambda: not pane.director.busy)
+    pane = user.window.lesson_mode.pane
+    user.wait(lambda: not pane.runner.busy)
     user.settle()
     return pane
 
@@ -180,7 +180,7 @@ def test_notes_are_only_in_the_speakers_window(open_window, tmp_path):
     next(
         each for each in user.window.commands.lesson_menu.actions() if "notes" in each.text()
     ).trigger()
-    notes = user.window.classroom.notes
+    notes = user.window.lesson_mode.notes
     assert notes.isVisible() and notes.text.text() == "It is 49%."
     user.refocus()
     click_on(user)
@@ -370,12 +370,12 @@ def test_a_moment_can_be_a_question_with_a_right_choice(open_window, tmp_path):
 def test_a_teachers_lesson_is_text_only_and_its_mistakes_are_explained(open_window, tmp_path):
     user, path = open_window(), tmp_path / "mine.toml"
     path.write_text('[[steps]]\nsetup = {preset = "goldberg"}\ntext = "<img src=x> {bset}"')
-    user.window.classroom.teach(path)
+    user.window.lesson_mode.teach(path)
     box = user.window.findChild(QMessageBox)
     assert "Step 1: There is no fact called 'bset'. Did you mean best?" in box.text()
     box.close()
     path.write_text(path.read_text().replace("bset", "best"))
-    user.window.classroom.teach(path)
+    user.window.lesson_mode.teach(path)
     assert QLabel.text(ready(user).words.text).count("&lt;img src=x&gt; 576") == 1
 
 
@@ -384,9 +384,9 @@ def test_practice_checks_each_answer_names_slips_and_shows_the_step(open_window)
     user.press("Ctrl+4")
     user.pages.catalogue.code.setText(exercise.code.lower())
     user.pages.catalogue.code.returnPressed.emit()
-    pane = user.window.classroom.pane
+    pane = user.window.lesson_mode.pane
     user.settle()
-    assert not user.board.wheel.wheel.isVisible()
+    assert not user.branch_views.wheel.wheel.isVisible()
     for question in pane.questions:
         if (question.stage, question.subject) == (Stage.MUTATE, 0):
             pane.entry.setText(question.slips[0][0])
@@ -400,7 +400,8 @@ def test_practice_checks_each_answer_names_slips_and_shows_the_step(open_window)
         if question is not pane.questions[-1]:
             user.press("Return")
     assert (
-        "21 of 22 right first time" in pane.feedback.text() and user.board.wheel.wheel.isVisible()
+        "21 of 22 right first time" in pane.feedback.text()
+        and user.branch_views.wheel.wheel.isVisible()
     )
     assert (user.frame.scene.children.genes == exercise.scene.children.genes).all()
 
@@ -467,9 +468,9 @@ def test_the_route_lessons_children_are_unlike_their_parents(open_window):
 
 def test_pointing_does_not_give_away_a_covered_chance(open_window):
     user = open_window()
-    user.window.classroom.practise(exercise_for("ONEMAX-8-4Q11-7"))
+    user.window.lesson_mode.practise(exercise_for("ONEMAX-8-4Q11-7"))
     user.settle()
-    user.board.spotlight.hover(Individual(0, 1))
+    user.branch_views.highlight.hover(Individual(0, 1))
     details = user.window.footer.details
     assert details.startswith("#2") and "chance" not in details
 

@@ -10,15 +10,15 @@ from gadesk.session.cursor import Stage
 def practising(open_window, code):
     user = open_window()
     user.window.resize(1366, 730)
-    user.window.classroom.practise(exercise_for(code))
+    user.window.lesson_mode.practise(exercise_for(code))
     user.settle()
-    return user, user.window.classroom.pane
+    return user, user.window.lesson_mode.pane
 
 
 @pytest.mark.parametrize("level", LEVELS.values())
 def test_each_level_can_be_worked_to_its_end_with_nothing_hidden(open_window, level):
     user, pane = practising(open_window, f"{level}-5")
-    assert user.board.wheel.covered == bool(pane.exercise.spins)
+    assert user.branch_views.wheel.covered == bool(pane.exercise.spins)
     for question in pane.questions:
         user.settle()
         if isinstance(question.form, Score):
@@ -50,7 +50,7 @@ def test_a_run_saved_in_a_practice_keeps_its_luck(open_window, tmp_path, code):
     exercise = pane.exercise
     user.window.file_menu.save_to(tmp_path / "run.gadesk")
     user.settle()
-    user.window.classroom.leave()
+    user.window.lesson_mode.leave()
     user.drop(tmp_path / "run.gadesk")
     user.playback.act(lambda: user.session.jump_to(pane.questions[-1].step))
     assert user.session.run.setup.first_breeding == exercise.setup.first_breeding

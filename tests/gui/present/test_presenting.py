@@ -108,14 +108,14 @@ def test_in_watch_a_switch_leads_until_the_next_step_or_esc(open_window):
         user.press("E")
         assert user.sentence.startswith("Elitism o") and user.watch.switch.isVisible()
         user.press(leave)
-        assert user.frame.cursor.stage is step.stage and user.board.isVisible()
+        assert user.frame.cursor.stage is step.stage and user.branch_views.isVisible()
         assert not user.sentence.startswith("Elitism o")
 
 
 @pytest.mark.parametrize("key", ["F6", "F7", "F8", "F9"])
 def test_any_view_fills_the_window_with_a_key_or_a_click(open_window, key):
     user = open_window("salesman")
-    board = user.board
+    board = user.branch_views
     cards = {"F6": board.population, "F7": board.wheel, "F8": board.plot, "F9": board.picture}
     user.press("G")
     user.settle()
@@ -135,9 +135,9 @@ def test_the_grid_and_the_wheel_are_sorted_together(open_window):
     user = open_window("blackbox")
     user.window.appearance.set(motion=False)
     user.press("Right Right")
-    frame, wheel = user.frame, user.board.wheel.wheel
-    user.click(user.board.grid.sort)
-    sheet, values = user.board.grid.parents.rows, frame.parents.values
+    frame, wheel = user.frame, user.branch_views.wheel.wheel
+    user.click(user.branch_views.grid.sort)
+    sheet, values = user.branch_views.grid.parents.rows, frame.parents.values
     rows = [sheet.individual(place).row for place in range(100)]
     assert values[rows].tolist() == sorted(values, reverse=True)
     assert np.array_equal(sheet.cells(0, 100).genes, frame.parents.genes[rows])
@@ -153,7 +153,7 @@ def test_the_plot_offers_diversity_and_evaluations(open_window):
     user = open_window(survivors="plus", offspring=5)
     user.press("Ctrl+Right " * 6)
     user.settle()
-    plot = user.board.plot
+    plot = user.branch_views.plot
     user.choose(plot.measure, Curve.ENTROPY)
     user.click(plot.across)
     ones = user.frame.parents.genes.mean(axis=0)
@@ -168,7 +168,7 @@ def test_the_plot_offers_diversity_and_evaluations(open_window):
 def test_a_thread_starts_at_the_parent_that_gave_its_gene(open_window):
     user = open_window("salesman", population=6, length=9, crossover_rate=1)
     user.press("G Shift+Right Right")
-    frame, block = user.frame, user.board.grid.step_block
+    frame, block = user.frame, user.branch_views.grid.step_block
     working = block.rows.step
     tops = block.step_layout(working, block.grid_layout).tops
     assert tops[0] < tops[2] < tops[1]  # So no thread has to pass the other parent.

@@ -38,7 +38,7 @@ def test_a_demonstration_saved_at_home_opens_in_class_at_the_same_step(open_wind
     assert hall.window.autosave.store.waiting() == []
     hall.window.file_menu.list_files()
     hall.window.file_menu.recent_menu.actions()[0].trigger()
-    assert hall.sentence == sentence and hall.board.grid.secret.isVisible()
+    assert hall.sentence == sentence and hall.branch_views.grid.secret.isVisible()
     assert len(hall.session.results.by_seed) == 3
 
 

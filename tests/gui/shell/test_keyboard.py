@@ -79,11 +79,11 @@ def test_the_first_tab_enters_the_page(open_window, page):
 def test_arrows_choose_a_lesson_and_escape_leaves_it(open_window):
     user = open_window()
     user.press("Ctrl+4 Right Right Right Left Return")
-    pane = user.window.classroom.pane
+    pane = user.window.lesson_mode.pane
     assert pane.lesson.title == "The wheel"
-    user.wait(lambda: not pane.director.busy)
+    user.wait(lambda: not pane.runner.busy)
     user.press("Esc")
-    assert user.window.classroom.pane is None and user.frame.cursor.stage == 0
+    assert user.window.lesson_mode.pane is None and user.frame.cursor.stage == 0
 
 
 @pytest.mark.parametrize("name", ["selection", "mutation_rate"])

@@ -28,7 +28,7 @@ def test_an_invalid_child_is_drawn_and_the_built_in_operator_goes_on(open_window
     assert box.currentText() == "Your pmx" and box.findData("pmx") > 0
     user.press("P Ctrl+Right Right")
     user.wait(pane.case.isVisible)
-    assert "not known" in user.board.odds.sentence.text()
+    assert "not known" in user.branch_views.odds.sentence.text()
     assert [row.label for row in pane.case.case.rows] == ["parent a", "parent b", "your child"]
     assert "line 3" in pane.output.toPlainText() and user.frame.parents.number == 1
     user.choose(box, "pmx")
@@ -80,7 +80,7 @@ def test_a_check_shows_what_is_only_partly_checked_and_why(open_window, tmp_path
 def test_a_users_picture_leads_at_every_stage_and_on_the_stage(open_window):
     user = opened(open_window, resource("examples") / "curve_fit.py")
     for key in ["Shift+Right"] * 5 + ["F5"] + ["Right"] * 8:
-        assert user.board.picture.isVisible() or key == "Right"
+        assert user.branch_views.picture.isVisible() or key == "Right"
         user.press(key)
         user.settle()
         assert not user.window.grab().isNull()

@@ -123,7 +123,7 @@ def test_scoring_that_ends_after_its_problem_was_left_leaves_no_process(
     monkeypatch.setattr(problem, "score", late)
     if job == "odds":
         user.press("P")
-        user.click(user.board.odds.again)
+        user.click(user.branch_views.odds.again)
     else:
         user.press("Ctrl+Right")
     user.wait(begun.is_set)

@@ -39,7 +39,7 @@ def test_larger_text_enlarges_the_genes_and_keeps_both_parents_in_view(open_wind
     user = open_window(seed=49)
     user.press("Right Right Right")
     user.settle()
-    parents = user.board.grid.parents
+    parents = user.branch_views.grid.parents
     usual = parents.gene_text_size
     user.press("Ctrl++ Ctrl++")
     user.wait(lambda: parents.bar.maximum())
@@ -68,6 +68,8 @@ def test_a_class_keeps_its_digits_on_a_laptop(open_window, keys, least):
         user.window.appearance.set(projected_height=768)
     user.press(keys.removeprefix("F5"))
     user.settle()
-    grids = [side.grid for side in user.watch.pair.sides] if "B" in keys else [user.board.grid]
+    grids = (
+        [side.grid for side in user.watch.pair.sides] if "B" in keys else [user.branch_views.grid]
+    )
     user.wait(lambda: all(grid.parents.gene_text_size >= least for grid in grids))
     assert all(grid.isVisible() and len(grid.parents.in_view) >= 6 for grid in grids)

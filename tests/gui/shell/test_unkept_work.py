@@ -44,7 +44,7 @@ def open_a_file(user, folder):
 
 
 def open_a_preset_in_a_lesson(user, _):
-    user.window.classroom.teach_first()
+    user.window.lesson_mode.teach_first()
     user.settle()
     user.window.file_menu.open_preset("trig")
 
@@ -55,7 +55,7 @@ WAYS_TO_LEAVE = {
     "import": lambda user, _: user.window.importer.chosen.emit(load_setup("salesman")),
     "new seed": lambda user, _: user.press("Ctrl+Shift+R"),
     "restart": lambda user, _: user.press("Ctrl+R"),
-    "lesson": lambda user, _: user.window.classroom.teach_first(),
+    "lesson": lambda user, _: user.window.lesson_mode.teach_first(),
     "preset in a lesson": open_a_preset_in_a_lesson,
     "only closing": lambda *_: None,
 }

@@ -21,9 +21,9 @@ def arranged(open_window):
     user = open_window(population=100)
     user.press("Ctrl+Right")
     user.settle()
-    user.choose(user.board.plot.measure, Curve.DEVIATION)
+    user.choose(user.branch_views.plot.measure, Curve.DEVIATION)
     user.press("R C P + Alt+Down")
-    user.click(user.board.odds.again)
+    user.click(user.branch_views.odds.again)
     user.wait(lambda: user.session.view.tally)
     user.press("Ctrl+3")
     user.click(user.pages.ancestry.buttons["pool"])
@@ -34,7 +34,10 @@ def arranged(open_window):
 
 def test_a_saved_run_opens_as_it_was_arranged(open_window, tmp_path):
     home, path = arranged(open_window), tmp_path / "lecture.gadesk"
-    detail, outcomes = home.pages.ancestry.answer.detail.text(), home.board.odds.outcomes.text()
+    detail, outcomes = (
+        home.pages.ancestry.answer.detail.text(),
+        home.branch_views.odds.outcomes.text(),
+    )
     home.window.file_menu.save_to(path)
     home.settle()
     hall = open_window("salesman")
@@ -43,11 +46,11 @@ def test_a_saved_run_opens_as_it_was_arranged(open_window, tmp_path):
     assert hall.pages.ancestry.answer.isVisible()
     assert hall.pages.ancestry.answer.detail.text() == detail
     hall.press("Ctrl+1")
-    board, commands = hall.board, hall.window.commands
+    board, commands = hall.branch_views, hall.window.commands
     assert board.odds.outcomes.isVisible() and board.odds.outcomes.text() == outcomes
     assert board.grid.secret.isVisible() and board.grid.zoom > 1 and hall.pages.listing.isVisible()
     assert board.plot.measure.currentText() == "Std deviation"
-    assert board.spotlight.lit == home.board.spotlight.lit is not None
+    assert board.highlight.lit == home.branch_views.highlight.lit is not None
     assert all(each.isChecked() for each in (commands.reveal, commands.code, commands.odds))
 
 
@@ -67,28 +70,31 @@ def test_a_preset_leaves_the_panes_open(open_window):
     user.press("C P R Alt+Down")
     user.choose(user.window.top_bar.presets, "salesman")
     assert user.frame and user.session.view == View(code=True, odds=True)
-    assert user.pages.listing.isVisible() and user.board.odds.isVisible()
+    assert user.pages.listing.isVisible() and user.branch_views.odds.isVisible()
 
 
 def test_a_lesson_gives_the_whole_view_back(open_window):
     user = arranged(open_window)
-    view, classroom = user.session.view, user.window.classroom
-    classroom.teach(built_in_lessons()[1])
-    user.wait(lambda: not classroom.pane.director.busy)
-    assert not user.board.odds.isVisible() and user.board.plot.measure.currentIndex() == 0
-    user.click(classroom.pane.leave)
+    view, lesson_mode = user.session.view, user.window.lesson_mode
+    lesson_mode.teach(built_in_lessons()[1])
+    user.wait(lambda: not lesson_mode.pane.runner.busy)
+    assert (
+        not user.branch_views.odds.isVisible()
+        and user.branch_views.plot.measure.currentIndex() == 0
+    )
+    user.click(lesson_mode.pane.leave)
     user.settle()
     assert replace(user.session.view, genes=view.genes) == view  # The pool chooses afresh.
 
 
 def test_a_run_saved_in_a_practice_does_not_keep_its_wheel_covered(open_window, tmp_path):
     user = open_window()
-    user.window.classroom.practise(exercise_for("ONEMAX-8-4Q11-7"))
-    assert user.frame and user.board.wheel.covered
+    user.window.lesson_mode.practise(exercise_for("ONEMAX-8-4Q11-7"))
+    assert user.frame and user.branch_views.wheel.covered
     user.window.file_menu.save_to(tmp_path / "run.gadesk")
     user.settle()
     user.drop(tmp_path / "run.gadesk")
-    assert not user.board.wheel.covered and user.panel.isVisible()
+    assert not user.branch_views.wheel.covered and user.panel.isVisible()
 
 
 @pytest.mark.parametrize("preset", ["blackbox-class", "salesman"])

@@ -32,7 +32,7 @@ def test_a_change_while_running_is_shown_and_told_before_the_run_goes_on(open_wi
 
 def test_soot_is_one_click_or_key_away_in_watch_and_on_the_stage(open_window):
     app = open_window("moths")
-    picture = app.board.picture.picture
+    picture = app.branch_views.picture.picture
 
     def lightness():
         app.settle()
@@ -68,7 +68,7 @@ def test_the_birds_take_the_moths_that_were_never_picked(open_window):
 def test_a_wall_dragged_in_mid_run_changes_the_scores_and_is_saved(open_window, tmp_path):
     app = open_window("rockets")
     app.press("Ctrl+Right Ctrl+Right")
-    before, picture = app.frame, app.board.picture.picture
+    before, picture = app.frame, app.branch_views.picture.picture
     picture.grab()
     start, end = (
         QPointF(*picture.host.viewport.to_pixels(np.array(at))) for at in ([75, 55], [30, 55])
@@ -87,7 +87,7 @@ def test_a_wall_dragged_in_mid_run_changes_the_scores_and_is_saved(open_window, 
 def test_a_wall_dropped_on_the_launch_pad_goes_back_and_says_why(open_window):
     app, said = open_window("rockets"), []
     app.playback.said.connect(lambda notice, undo: said.append(notice))
-    picture = app.board.picture.picture
+    picture = app.branch_views.picture.picture
     app.settle()
     picture.grab()
     app.drag(

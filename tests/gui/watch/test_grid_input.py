@@ -29,7 +29,7 @@ def turn(block, x, y, times=1, keys=PLAIN):
 def grid(open_window):
     user = open_window("onemax", population=300, length=400)
     user.settle()
-    return user.board.grid
+    return user.branch_views.grid
 
 
 @pytest.mark.parametrize("sideways", [False, True])
@@ -93,7 +93,7 @@ def heard(block):
 
 def test_tab_reaches_each_block_and_a_screen_reader_hears_its_rows(open_window):
     user = open_window()
-    grid = user.board.grid
+    grid = user.branch_views.grid
     user.press("Right Right Right")
     parents = user.frame.parents
     assert heard(grid.parents).startswith("Parents. 12 rows")
@@ -108,7 +108,7 @@ def test_tab_reaches_each_block_and_a_screen_reader_hears_its_rows(open_window):
 
     grid.parents.setFocus()
     user.press("Down Down Down Up")
-    assert grid.spotlight.pinned == Individual(0, 2)
+    assert grid.highlight.pinned == Individual(0, 2)
     assert "#3: " in heard(grid.parents) and " ".join(map(str, parents.genes[2])) in heard(
         grid.parents
     )
@@ -121,9 +121,9 @@ def test_the_runs_keys_work_from_a_block_even_when_it_goes(open_window):
     user = open_window()
     user.press("Right Right")
     user.settle()
-    user.board.grid.children_block.setFocus()
+    user.branch_views.grid.children_block.setFocus()
     user.press("Ctrl+Right")
-    assert user.frame.parents.number == 1 and user.board.grid.parents.hasFocus()
+    assert user.frame.parents.number == 1 and user.branch_views.grid.parents.hasFocus()
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_the_runs_keys_work_from_a_block_even_when_it_goes(open_window):
 def test_every_step_can_be_read(open_window, settings):
     user = open_window(**settings, population=4)
     while user.frame.parents.number == 0:
-        for block in user.board.grid._rows:
+        for block in user.branch_views.grid._rows:
             block.setFocus()
             user.press("Down Down Down Down Up Up Up Up")
             assert heard(block)

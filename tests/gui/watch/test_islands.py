@@ -22,11 +22,11 @@ def test_one_island_shows_nothing_more_and_three_even_out_the_population(open_wi
 def test_each_island_has_its_wheel_and_its_line_and_a_migrant_takes_a_slice(open_window):
     user = open_window(population=12, islands=3, migration_interval=2, scaling="none")
     user.press("Ctrl+Right")
-    frame, wheel = user.frame, user.board.wheel.wheel
+    frame, wheel = user.frame, user.branch_views.wheel.wheel
     for row in (0, 5, 11):
         point = in_slice(wheel, row, 0.7)
         assert individual_at(wheel, point) == Individual(1, row)
-    drawn = [each.getData()[1][-1] for each in user.board.plot.islands]
+    drawn = [each.getData()[1][-1] for each in user.branch_views.plot.islands]
     assert drawn == frame.parents.values.reshape(3, 4).max(axis=1).tolist()
     user.click(user.watch.story.pills[Stage.MIGRATE])
     assert user.sentence.startswith("A migrant goes from island 1 to island 2.")

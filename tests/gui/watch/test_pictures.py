@@ -30,7 +30,7 @@ def area(widget):
 )
 def test_the_picture_or_the_genes_lead_and_the_other_is_a_click_away(open_window, preset, leads):
     user = open_window(preset)
-    board = user.board
+    board = user.branch_views
     for leading in (leads, not leads, leads):
         user.settle()
         first, other = (board.picture, board.population)[:: 1 if leading else -1]
@@ -43,7 +43,7 @@ def test_the_picture_or_the_genes_lead_and_the_other_is_a_click_away(open_window
 
 def test_a_route_in_the_gallery_is_linked_with_the_other_views(open_window):
     user = open_window("salesman")
-    frame, picture = user.frame, user.board.picture.picture
+    frame, picture = user.frame, user.branch_views.picture.picture
     worst = Individual(0, int(frame.parents.values.argmax()))
     user.click(picture, place_of(picture, (worst, None)))
     assert user.session.view.pinned == worst
@@ -54,7 +54,7 @@ def test_a_route_in_the_gallery_is_linked_with_the_other_views(open_window):
 def test_pointing_at_a_gene_lights_its_part_from_the_picture_or_the_grid(open_window):
     user = open_window("salesman", population=6, length=9)
     user.press("Shift+Right Right")
-    frame, picture = user.frame, user.board.picture.picture
+    frame, picture = user.frame, user.branch_views.picture.picture
     child = frame.individual_of(frame.child.row)
 
     def lit():
@@ -72,7 +72,7 @@ def test_pointing_at_a_gene_lights_its_part_from_the_picture_or_the_grid(open_wi
     assert ends() == roads_at(frame.genes_of(child), 4)
     user.press("G")
     user.settle()
-    block = user.board.grid.parents
+    block = user.branch_views.grid.parents
     row = next(each for each in range(6) if each not in frame.mates)
     user.move_mouse(block, cell_of(block, row, 7).center())
     assert ends() == roads_at(frame.parents.genes[row], 7)
@@ -91,7 +91,7 @@ def test_a_dot_can_be_pinned_on_the_stage(open_window):
 def test_a_tournament_takes_the_wheels_place(open_window):
     user = open_window("salesman")
     user.press("Right Right")
-    frame, card = user.frame, user.board.wheel
+    frame, card = user.frame, user.branch_views.wheel
     card.grab()
     points = (QPointF(card.wheel.width() / 2, y) for y in range(card.wheel.height()))
     met = dict.fromkeys(filter(None, (individual_at(card.wheel, each) for each in points)))
@@ -109,4 +109,4 @@ def test_a_formula_with_no_drawable_values_still_draws(open_window, formula):
     for keys in ("Right", "Shift+Right", "Right", "Shift+Right", "Shift+Right"):
         user.press(keys)
         user.settle()
-        assert painted(user.board.picture.picture).panels
+        assert painted(user.branch_views.picture.picture).panels

@@ -32,7 +32,7 @@ def test_every_stage_of_every_preset_draws_and_fits_a_small_screen(open_window, 
     assert ("nothing to choose" if preset == "needle" else "Best ever") in user.sentence
     assert all(one != other for one, other in zip(pictures, pictures[1:], strict=False))
     assert user.window.grab().size().toTuple() == (1366, 730)
-    assert user.board.picture.isVisible() == (
+    assert user.branch_views.picture.isVisible() == (
         not preset.startswith(("blackbox", "onemax", "needle"))
     )
 
@@ -60,8 +60,8 @@ def test_only_suitable_operators_are_offered_and_each_can_be_chosen_in_mid_step(
 def test_cities_can_be_added_dragged_and_removed(open_window):
     user = open_window("salesman", length=4)
     user.settle()
-    picture = user.board.picture.picture
-    user.click(user.board.picture.edit)
+    picture = user.branch_views.picture.picture
+    user.click(user.branch_views.picture.edit)
 
     def at(x, y):
         user.settle()
@@ -87,10 +87,10 @@ def test_cities_can_be_added_dragged_and_removed(open_window):
 def test_a_dot_on_the_curve_is_an_individual(open_window):
     user = open_window("goldberg")
     user.settle()
-    picture = user.board.picture.picture
+    picture = user.branch_views.picture.picture
     picture.grab()
     user.click(picture, QPointF(*picture.host.viewport.to_pixels(np.array([19, 361]))))
-    assert user.board.spotlight.pinned == Individual(0, 3)
+    assert user.branch_views.highlight.pinned == Individual(0, 3)
 
 
 def test_founders_can_be_edited_by_hand(open_window):
@@ -108,7 +108,7 @@ def test_founders_can_be_edited_by_hand(open_window):
 def test_the_plot_shows_deviations_and_a_logarithmic_axis(open_window):
     user = open_window("curve-fit")
     user.press("Ctrl+Right Ctrl+Right")
-    parents, plot = user.frame.parents, user.board.plot
+    parents, plot = user.frame.parents, user.branch_views.plot
     user.click(plot.logarithmic)
     assert plot.best.yData[-1] == pytest.approx(np.log10(parents.values.min()))
     user.choose(plot.measure, Curve.DEVIATION)

@@ -58,7 +58,7 @@ def test_the_ranking_is_linked_to_the_grid_and_a_pinned_child_keeps_its_pin(open
     user = open_window("goldberg", survivors="plus")
     user.press("Shift+Right " * 4)
     assert user.frame.cursor == Cursor(0, Stage.REPLACE)
-    block = user.board.grid.step_block
+    block = user.branch_views.grid.step_block
     (chart,) = block.drawing.targets
     fates = chart.standings.fates.tolist()
     assert fates == [Fate.LIVES] * 4 + [Fate.DIES] * 4
@@ -66,9 +66,11 @@ def test_the_ranking_is_linked_to_the_grid_and_a_pinned_child_keeps_its_pin(open
     living, dead = (user.colour_at(block, each + QPointF(2, -2)) for each in corners)
     assert living.hslSaturation() > 2 * dead.hslSaturation()
     user.click(block, QPointF(*chart.slot(1).centre))  # Child 2, which takes the place of #1.
-    assert user.board.grid.children_block.rows.rows_of(user.board.spotlight.pinned) == [1]
+    assert user.branch_views.grid.children_block.rows.rows_of(
+        user.branch_views.highlight.pinned
+    ) == [1]
     user.press("Right")
-    assert user.board.spotlight.pinned == Individual(1, 0)
+    assert user.branch_views.highlight.pinned == Individual(1, 0)
     assert user.frame.parents.values[0] == 625
 
 

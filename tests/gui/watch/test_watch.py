@@ -36,11 +36,13 @@ def test_the_window_shows_the_command_lines_run(open_window):
     user.settle()
     user.run_flat_out()
     assert "0x11de784a" in user.sentence and f"{run['evaluations']} evaluations" in user.sentence
-    assert list(user.board.plot.best.yData) == [each["best"] for each in run["generations"]]
+    assert list(user.branch_views.plot.best.yData) == [each["best"] for each in run["generations"]]
     for generation in reversed(run["generations"]):
         user.settle()
-        assert user.board.grid.parents.rows.cells(0, 12).genes.tolist() == generation["genes"]
-        assert user.board.wheel.wheel.chances == pytest.approx(generation["chances"])
+        assert (
+            user.branch_views.grid.parents.rows.cells(0, 12).genes.tolist() == generation["genes"]
+        )
+        assert user.branch_views.wheel.wheel.chances == pytest.approx(generation["chances"])
         user.press("Ctrl+Left")
 
 
@@ -49,14 +51,14 @@ def test_the_marble_is_drawn_on_the_slice_that_the_record_picked(open_window, po
     user = open_window(population=population)
     user.window.appearance.set(motion=False)
     user.press("Right")
-    wheel = user.board.wheel.wheel
+    wheel = user.branch_views.wheel.wheel
     for spin in range(2, 12):
         user.press("Right")
         picks = user.frame.record.picks
         turn, row = picks.turns.flat[spin], picks.rows.flat[spin]
         (drawn,) = wheels_of(wheel)
         assert individual_at(wheel, inside_rim(drawn, turn)) == Individual(0, row)
-        assert row in user.board.grid.parents.in_view
+        assert row in user.branch_views.grid.parents.in_view
         rim = QPointF(*drawn.point(turn, drawn.radius + drawn.marble))
         assert user.colour_at(wheel, rim) != user.colour_at(wheel, QPointF(1, 1))
 
@@ -64,16 +66,16 @@ def test_the_marble_is_drawn_on_the_slice_that_the_record_picked(open_window, po
 def test_scaling_slides_the_slices_under_the_marbles(open_window):
     user = open_window()
     user.press("Shift+Right")
-    before, wheel = user.frame, user.board.wheel.wheel
+    before, wheel = user.frame, user.branch_views.wheel.wheel
     user.click(user.panel.scaling)
     after = user.frame
     assert np.array_equal(after.record.picks.turns, before.record.picks.turns)
     raw = after.parents.values / after.parents.values.sum()
     user.wait(lambda: np.allclose(wheel.chances, raw))
-    assert user.board.plot.mark_labels[0].toPlainText() == "no scaling"
+    assert user.branch_views.plot.mark_labels[0].toPlainText() == "no scaling"
     user.press("S")
     assert np.array_equal(user.frame.scene.children.genes, before.scene.children.genes)
-    assert not user.board.plot.marks[0].isVisible()
+    assert not user.branch_views.plot.marks[0].isVisible()
 
 
 def test_switches_work_in_mid_run_and_losses_are_marked(open_window):
@@ -89,7 +91,7 @@ def test_switches_work_in_mid_run_and_losses_are_marked(open_window):
     timeline = user.session.run.current.timeline
     assert len(timeline[change.generation].record.elites) == 1
     assert len(timeline[change.generation + 1].record.elites) == 0
-    assert user.board.plot.losses.data["x"].min() > change.generation
+    assert user.branch_views.plot.losses.data["x"].min() > change.generation
 
 
 def test_a_slow_run_goes_a_step_at_a_time(open_window):
@@ -105,7 +107,7 @@ def test_a_slow_run_goes_a_step_at_a_time(open_window):
 def test_dragging_on_the_plot_rewinds(open_window):
     user = open_window()
     user.run_flat_out()
-    last, chart = user.frame.cursor.generation, user.board.plot.chart
+    last, chart = user.frame.cursor.generation, user.branch_views.plot.chart
 
     def at(generation):
         return QPointF(
@@ -114,7 +116,7 @@ def test_dragging_on_the_plot_rewinds(open_window):
 
     user.drag(chart.viewport(), at(last), at(7))
     assert user.frame.cursor == Cursor(7)
-    assert len(user.board.plot.best.yData) == 8
+    assert len(user.branch_views.plot.best.yData) == 8
     user.drag(chart.viewport(), at(7), at(last + 9))
     assert user.frame.cursor == Cursor(last)
 
@@ -122,27 +124,31 @@ def test_dragging_on_the_plot_rewinds(open_window):
 def test_views_are_linked_by_hover_and_click(open_window):
     user = open_window()
     user.settle()
-    block, wheel = user.board.grid.parents, user.board.wheel.wheel
+    block, wheel = user.branch_views.grid.parents, user.branch_views.wheel.wheel
     unlit = wheel.grab().toImage()
     user.move_mouse(block, strip_of(block, 4).center())
     assert user.window.footer.line.text().startswith("#5 · fitness")
     assert wheel.grab().toImage() != unlit
     user.click(wheel, in_slice(wheel, 0, 0.9))
     user.move_mouse(block, QPointF(1, 1))
-    assert user.board.spotlight.lit == Individual(0, 0)
+    assert user.branch_views.highlight.lit == Individual(0, 0)
     user.press("Alt+Down Ctrl+T")
-    assert user.board.table.currentIndex().row() == 1
-    genes = user.board.table.model().index(1, 7).data()
+    assert user.branch_views.table.currentIndex().row() == 1
+    genes = user.branch_views.table.model().index(1, 7).data()
     assert genes == "".join(map(str, user.frame.parents.genes[1]))
-    table = user.board.table
+    table = user.branch_views.table
     user.click(table.viewport(), QRectF(table.visualRect(table.model().index(3, 1))).center())
-    assert user.board.spotlight.pinned.row == 3
+    assert user.branch_views.highlight.pinned.row == 3
 
 
 def test_a_childs_cells_wear_their_parents_colours(open_window):
     user = open_window()
     user.press("Shift+Right Shift+Right")
-    frame, block, theme = user.frame, user.board.grid.children_block, user.window.appearance.theme
+    frame, block, theme = (
+        user.frame,
+        user.branch_views.grid.children_block,
+        user.window.appearance.theme,
+    )
     (cut,), genes = frame.scene.birth.family(3).cuts, frame.scene.birth.unmutated(3)
     for position in np.flatnonzero(genes):
         corner = cell_of(block, 3, position).topLeft() + QPointF(1, 1)
@@ -155,8 +161,8 @@ def test_the_secret_shows_only_when_revealed(open_window):
     user = open_window()
     user.settle()
     secret, parents, theme = (
-        user.board.grid.secret,
-        user.board.grid.parents,
+        user.branch_views.grid.secret,
+        user.branch_views.grid.parents,
         user.window.appearance.theme,
     )
 
@@ -223,7 +229,7 @@ def test_present_text_is_at_least_20_pixels_at_1080p(open_window):
     texts = [*user.window.findChildren(QLabel), *user.window.findChildren(QAbstractButton)]
     assert min(each.font().pixelSize() for each in texts if each.isVisible()) >= 20
     user.press("P")  # The odds, like a lesson, bring back the usual views.
-    user.wait(lambda: user.board.grid.parents.gene_text_size >= 20)
+    user.wait(lambda: user.branch_views.grid.parents.gene_text_size >= 20)
 
 
 @pytest.mark.parametrize("action", ["Ctrl+R", "Ctrl+Shift+R", "preset", "close"])
@@ -261,7 +267,7 @@ def test_size_and_theme_are_remembered(open_window):
     second = open_window(size=None).window
     assert (second.appearance.theme_name, second.size().height()) == ("dark", size.height())
     assert (
-        second.pages.watch.board.plot.chart.backgroundBrush().color().name()
+        second.pages.watch.branch_views.plot.chart.backgroundBrush().color().name()
         == second.appearance.theme.card
     )
 

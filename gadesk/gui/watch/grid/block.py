@@ -18,7 +18,7 @@ from gadesk.gui.watch.grid.accessibility import overview, reading
 from gadesk.gui.watch.grid.mouse_wheel import Turning, is_sideways
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.controls import keep_keys
-from gadesk.gui.widgets.spotlight import Spotlight
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.presenters.views.grid_rows import GridRows
 
 SCROLL_BAR = 10
@@ -46,8 +46,8 @@ class Block(Canvas):
     columns: SharedColumns
     gene_clicked = Signal(int, int)  # A row and a position.
 
-    def __init__(self, name: str, appearance: Appearance, spotlight: Spotlight) -> None:
-        super().__init__(name, appearance, spotlight)
+    def __init__(self, name: str, appearance: Appearance, highlight: Highlight) -> None:
+        super().__init__(name, appearance, highlight)
         self.pitch = 1.0
         self.header = 0
         self.differing: set[int] = set()  # Rows that are not as they are in another branch.
@@ -100,7 +100,7 @@ class Block(Canvas):
         if (way := ROW_KEYS.get(Qt.Key(event.key()))) and self.rows:
             self._reach(self._reached + way)
             self.follow(self._reached)
-            self.spotlight.pin(self.rows.individual(self._reached))
+            self.highlight.pin(self.rows.individual(self._reached))
         else:
             event.ignore()
 
@@ -149,9 +149,9 @@ class Block(Canvas):
     def figure(self) -> Drawing:
         if self.rows is None:
             return Drawing()
-        layout, spotlight = self.grid_layout, self.spotlight
+        layout, highlight = self.grid_layout, self.highlight
         drawing = GridFigure(
-            self.rows, layout, self.columns.secret, spotlight.lit, spotlight.schema, self.differing
+            self.rows, layout, self.columns.secret, highlight.lit, highlight.schema, self.differing
         ).drawing()
         drawing.shapes += self._heading(self.rows, layout) + self._focus(layout.top(self._reached))
         return drawing

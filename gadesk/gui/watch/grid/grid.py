@@ -17,8 +17,8 @@ from gadesk.gui.watch.grid.mouse_wheel import Turning
 from gadesk.gui.watch.grid.ruler import Ruler
 from gadesk.gui.watch.grid.step_block import StepBlock
 from gadesk.gui.widgets.controls import button, key_name
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import GAP, holder, row
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.views.grid_rows import (
     GridRows,
     ParentRows,
@@ -62,7 +62,7 @@ class Grid(QWidget):
     def __init__(
         self,
         appearance: Appearance,
-        spotlight: Spotlight,
+        highlight: Highlight,
         view: ViewModel,
         parents_only: bool = False,
         one_population: bool = False,
@@ -70,16 +70,16 @@ class Grid(QWidget):
         """With `one_population`, it shows parents or children, whichever the step is about."""
         super().__init__()
         self._parents_only, self._one_population = parents_only, one_population
-        self.appearance, self.spotlight = appearance, spotlight
+        self.appearance, self.highlight = appearance, highlight
         self.frame: Frame | None = None
         self._view = view
         self.zoom, self.revealed = view.now.zoom, view.now.revealed
         self._rows: dict[Block, GridRows] = {}
         self._value_width = self._margins = 0
-        self.secret = Block("Secret", appearance, spotlight)
-        self.parents = Block("Parents", appearance, spotlight)
-        self.step_block = StepBlock(appearance, spotlight)
-        self.children_block = Block("Offspring", appearance, spotlight)
+        self.secret = Block("Secret", appearance, highlight)
+        self.parents = Block("Parents", appearance, highlight)
+        self.step_block = StepBlock(appearance, highlight)
+        self.children_block = Block("Offspring", appearance, highlight)
         self._left = self.parents  # The block that had the focus when it was hidden.
         self.bar = QScrollBar(Qt.Orientation.Horizontal)
         self.bar.setAccessibleName("Scroll genes")
@@ -102,7 +102,7 @@ class Grid(QWidget):
         self.setMinimumSize(200, 160)
         self.bar.valueChanged.connect(self._arrange)
         appearance.changed.connect(self._restyle)
-        spotlight.changed.connect(self._follow_spotlight)
+        highlight.changed.connect(self._follow_highlight)
         view.changed.connect(self._follow_view)
 
     @property
@@ -204,9 +204,9 @@ class Grid(QWidget):
                 if position not in shown:
                     self.bar.setValue(position - self.bar.pageStep() // 2)
 
-    def _follow_spotlight(self) -> None:
-        pinned = self.spotlight.pinned
-        if pinned and self.spotlight.lit == pinned:
+    def _follow_highlight(self) -> None:
+        pinned = self.highlight.pinned
+        if pinned and self.highlight.lit == pinned:
             for block, rows in self._rows.items():
                 for lit in rows.rows_of(pinned):
                     block.follow(lit)

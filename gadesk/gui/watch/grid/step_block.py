@@ -9,8 +9,8 @@ from gadesk.figures.genes.step import StepFigure, StepLayout, line_tops
 from gadesk.figures.survivor_chart import SurvivorChart
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.block import Block
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.motion import Motion
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters.views.step_rows import StepGridRows, StepRows
 from gadesk.session.cursor import Stage
 
@@ -20,8 +20,8 @@ FOOT = 6  # Under the last line.
 class StepBlock(Block):
     rows: StepGridRows | None
 
-    def __init__(self, appearance: Appearance, spotlight: Spotlight) -> None:
-        super().__init__("The step in hand", appearance, spotlight)
+    def __init__(self, appearance: Appearance, highlight: Highlight) -> None:
+        super().__init__("The step in hand", appearance, highlight)
         self.motion = Motion(self)
         self.guided = False  # A lesson says what to press.
 
@@ -37,7 +37,7 @@ class StepBlock(Block):
     def figure(self) -> Drawing:
         if self.rows is None:
             return Drawing()
-        step, grid, lit = self.rows.step, self.grid_layout, self.spotlight.lit
+        step, grid, lit = self.rows.step, self.grid_layout, self.highlight.lit
         layout, small = self.step_layout(step, grid), self.appearance.sizes.font(TextSize.SMALL)
         border = outline(self.box.grown(-0.5), "border", 1, 6)
         drawing = Drawing([border, *self._heading(self.rows, grid), *self._hint(self.rows)])

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from gadesk.gui.widgets.spotlight import Spotlight
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.presenters.views.population_table import facts, headings
 from gadesk.session.frame import Frame, Individual
 
@@ -45,9 +45,9 @@ class PopulationModel(QAbstractTableModel):
 
 
 class PopulationTable(QTableView):
-    def __init__(self, spotlight: Spotlight) -> None:
+    def __init__(self, highlight: Highlight) -> None:
         super().__init__()
-        self.spotlight, self.population = spotlight, PopulationModel(self)
+        self.highlight, self.population = highlight, PopulationModel(self)
         self.setModel(self.population)
         self.setAccessibleName("Population table")
         self.setTabKeyNavigation(False)
@@ -56,7 +56,7 @@ class PopulationTable(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.horizontalHeader().setResizeContentsPrecision(12)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        spotlight.changed.connect(self._follow)
+        highlight.changed.connect(self._follow)
 
     def show_frame(self, frame: Frame | None) -> None:
         earlier = self.population.frame
@@ -68,9 +68,9 @@ class PopulationTable(QTableView):
     def currentChanged(self, index: Index, previous: Index) -> None:
         super().currentChanged(index, previous)
         if self.population.frame and index.isValid() and index.row() != previous.row():
-            self.spotlight.pin(Individual(self.population.frame.parents.number, index.row()))
+            self.highlight.pin(Individual(self.population.frame.parents.number, index.row()))
 
     def _follow(self) -> None:
-        frame, pinned = self.population.frame, self.spotlight.pinned
+        frame, pinned = self.population.frame, self.highlight.pinned
         if frame and pinned and pinned.generation == frame.parents.number:
             self.selectRow(pinned.row)

@@ -14,7 +14,7 @@ GROUPS = 10
 
 
 @dataclass(frozen=True)
-class RankingRow:
+class ChancesRow:
     """One parent or, in a crowd, a tenth of them."""
 
     name: str
@@ -38,7 +38,7 @@ def leaders(frame: Frame) -> tuple[str, Ints]:
     return f"the best {len(rows):,}", rows
 
 
-def ranking_rows(frame: Frame, before: Frame | None = None) -> list[RankingRow]:
+def chances_rows(frame: Frame, before: Frame | None = None) -> list[ChancesRow]:
     ranking = frame.scene.island_rankings[frame.island]
     if len(ranking) <= MOST_ROWS:
         return [_row(frame, before, rows) for rows in ranking[:, None]]
@@ -52,7 +52,7 @@ def ranking_rows(frame: Frame, before: Frame | None = None) -> list[RankingRow]:
     return [*(_row(frame, before, np.array([row])) for row in singled_out), *group_rows]
 
 
-def _row(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> RankingRow:
+def _row(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> ChancesRow:
     values, row = frame.parents.values, int(rows[0])
     roles = (
         "" if name else "".join("AB"[side] for side, mate in enumerate(frame.mates) if mate == row)
@@ -60,7 +60,7 @@ def _row(frame: Frame, before: Frame | None, rows: Ints, name: str = "") -> Rank
     star = "★" if row == frame.parents.summary.best_row else ""
     odds = frame.scene.odds
     other = before.scene.odds.chances if before else odds.unshared
-    return RankingRow(
+    return ChancesRow(
         name or f"{roles or star} {parent(row)}".strip(),
         frame.problem.show(values[rows[len(rows) // 2]]),  # A group's median.
         float(frame.scene.shades[rows].mean()),

@@ -37,7 +37,7 @@ class OwnWork:
     future: list[Snapshot]
 
 
-class Classroom(QObject):
+class LessonMode(QObject):
     began = Signal()
     pane_leaving = (
         Signal()
@@ -151,7 +151,7 @@ class Classroom(QObject):
         if pane := self.pane:
             self.pane = None
             if isinstance(pane, LessonPane):
-                pane.director.stop()
+                pane.runner.stop()
             self.pane_leaving.emit()
             pane.hide()
             pane.deleteLater()

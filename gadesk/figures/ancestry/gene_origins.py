@@ -16,7 +16,7 @@ from gadesk.presenters.ancestry.gene_origins import Lane
 from gadesk.presenters.words import count, parent
 
 
-class MosaicFigure:
+class GeneOriginsFigure:
     def __init__(
         self,
         lineage: Lineage,

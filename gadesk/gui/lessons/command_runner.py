@@ -19,7 +19,7 @@ BEAT_MILLISECONDS = 700  # Between moves that the learner is meant to watch.
 WATCHABLE_GENERATIONS = 200
 
 
-class Director(QObject):
+class CommandRunner(QObject):
     def __init__(self, services: Services, appearance: Appearance, parent: QObject) -> None:
         super().__init__(parent)
         self._services, self._playback = services, services.playback

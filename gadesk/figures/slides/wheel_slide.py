@@ -7,11 +7,11 @@ from gadesk.drawing.text import Align
 from gadesk.engine.effects.picks import Tournaments
 from gadesk.figures.key import FITNESS_RAMP, key_line
 from gadesk.figures.tournament_chart import first_tournament
-from gadesk.figures.wheel.ranking_table import ranking_table
+from gadesk.figures.wheel.chances_table import chances_table
 from gadesk.figures.wheel.slices import InnerWheel
 from gadesk.figures.wheel.wheels import WheelFigure, unscaled_wheel
+from gadesk.presenters.views.chances_table import chances_rows
 from gadesk.presenters.views.key import KeyEntry, Mark
-from gadesk.presenters.views.ranking_table import ranking_rows
 from gadesk.session.frame import Frame, Individual
 from gadesk.session.switch_effect import Contrast
 
@@ -36,7 +36,7 @@ def wheel_and_table(
     wheel = WheelFigure(frame, left, sizes, ranked, unscaled_wheel(frame), lit, progress)
     drawing = wheel.drawing()
     drawing.shapes += wheel.picks() + key_line(FITNESS_KEY, key, font, Align.RIGHT)
-    drawing.add(ranking_table(frame, ranking_rows(frame), table, font))
+    drawing.add(chances_table(frame, chances_rows(frame), table, font))
     return drawing
 
 
@@ -59,7 +59,7 @@ def switched_wheel(contrast: Contrast, box: Rect, sizes: Sizes, progress: float)
         drawing = first_tournament(after, left, font, progress)
     else:
         drawing = wheel.drawing()
-    drawing.add(ranking_table(after, ranking_rows(after, before), table, font, progress))
+    drawing.add(chances_table(after, chances_rows(after, before), table, font, progress))
     if contrast.same_marbles:
         changed = contrast.changed_hands & (progress > 0.9)
         drawing.shapes += wheel.marbles(contrast.marble_rows, contrast.turns, changed)

@@ -18,8 +18,8 @@ from gadesk.gui.watch.picture_card import PictureCard
 from gadesk.gui.watch.plot import FitnessPlot
 from gadesk.gui.watch.wheel import WheelCard
 from gadesk.gui.widgets.controls import button
+from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import Card, column, splitter
-from gadesk.gui.widgets.spotlight import Spotlight
 from gadesk.presenters import pictures
 from gadesk.session.frame import Frame
 from gadesk.session.view_state import VIEWS, Guide
@@ -28,24 +28,24 @@ ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 LEAD_TIP = "Give the most room to the picture or to the genes (G)"
 
 
-class Board(QWidget):
+class BranchViews(QWidget):
     def __init__(self, appearance: Appearance, view: ViewModel) -> None:
         super().__init__()
         self._appearance, self._view = appearance, view
         self.frame: Frame | None = None
-        self.spotlight = Spotlight(view, self)
-        self.grid = Grid(appearance, self.spotlight, view)
-        self.table = PopulationTable(self.spotlight)
-        self.wheel = WheelCard(appearance, self.spotlight, view)
-        self.picture = PictureCard(appearance, self.spotlight)
-        self.gallery = PictureCard(appearance, self.spotlight, gallery=True)
+        self.highlight = Highlight(view, self)
+        self.grid = Grid(appearance, self.highlight, view)
+        self.table = PopulationTable(self.highlight)
+        self.wheel = WheelCard(appearance, self.highlight, view)
+        self.picture = PictureCard(appearance, self.highlight)
+        self.gallery = PictureCard(appearance, self.highlight, gallery=True)
         self.plot = FitnessPlot(appearance, view)
         self._either = QStackedWidget()
         self._either.addWidget(self.grid)
         self._either.addWidget(self.table)
         self.population = Card(column(self._either))
         self.population.setContentsMargins(-6, -3, -7, -4)
-        self.odds = OddsCard(appearance, self.spotlight, view)
+        self.odds = OddsCard(appearance, self.highlight, view)
         self._below = QStackedWidget()
         self._below.addWidget(self.plot)
         self._below.addWidget(self.odds)
@@ -82,7 +82,7 @@ class Board(QWidget):
             return
         earlier, self.frame = self.frame, frame
         if frame is None or (earlier and frame.problem is not earlier.problem):
-            self.spotlight.hover(None)
+            self.highlight.hover(None)
         self._arrange()
         self._fill(motion)
         if self._view.now.table:

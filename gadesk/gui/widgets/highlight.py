@@ -8,7 +8,7 @@ from gadesk.presenters.pictures import Pointed
 from gadesk.session.frame import Individual
 
 
-class Spotlight(QObject):
+class Highlight(QObject):
     """Hovering lights an individual for the moment. Clicking pins it, until it is clicked again."""
 
     changed = Signal()

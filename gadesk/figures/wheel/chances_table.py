@@ -8,7 +8,7 @@ from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import Shape, bar, vertical
 from gadesk.drawing.text import Align, Font
 from gadesk.presenters.steps import islands
-from gadesk.presenters.views.ranking_table import RankingRow
+from gadesk.presenters.views.chances_table import ChancesRow
 from gadesk.presenters.views.tints import Tint
 from gadesk.presenters.words import percent
 from gadesk.session.frame import Frame
@@ -37,8 +37,8 @@ class TableColumns:
         return TableColumns(*(box._replace(top=line.top, height=line.height) for box in boxes))
 
 
-def ranking_table(
-    frame: Frame, rows: list[RankingRow], box: Rect, font: Font, progress: float = 1
+def chances_table(
+    frame: Frame, rows: list[ChancesRow], box: Rect, font: Font, progress: float = 1
 ) -> Drawing:
     """After a switch, the bars move from the old chances to the new with the `progress`."""
     em = font.size
@@ -67,11 +67,11 @@ def ranking_table(
     return drawing
 
 
-def _value(row: RankingRow) -> str:
+def _value(row: ChancesRow) -> str:
     return f"{row.value} ({row.crowd})" if row.crowd else row.value
 
 
-def _picked(row: RankingRow) -> str:
+def _picked(row: ChancesRow) -> str:
     same = row.picked_before in (None, row.picked)
     return f"{row.picked:,}" if same else f"{row.picked_before:,} → {row.picked:,}"
 
@@ -81,7 +81,7 @@ def _value_heading(frame: Frame) -> str:
     return name if frame.scene.odds.crowd is None else f"{name} (crowd)"
 
 
-def _chance_heading(frame: Frame, rows: list[RankingRow]) -> str:
+def _chance_heading(frame: Frame, rows: list[ChancesRow]) -> str:
     odds = frame.scene.odds
     name = "chance" if odds.known else "share of the picks"
     if rows[-1].picked_before is not None:
@@ -90,7 +90,7 @@ def _chance_heading(frame: Frame, rows: list[RankingRow]) -> str:
 
 
 def _columns(
-    frame: Frame, rows: list[RankingRow], box: Rect, font: Font, bold: Font
+    frame: Frame, rows: list[ChancesRow], box: Rect, font: Font, bold: Font
 ) -> TableColumns:
     em, gap = font.size, COLUMN_GAP * font.size
     widths = [
@@ -110,7 +110,7 @@ def _columns(
     return TableColumns(*cells)
 
 
-def _headings(frame: Frame, rows: list[RankingRow], cells: TableColumns, font: Font) -> list[Shape]:
+def _headings(frame: Frame, rows: list[ChancesRow], cells: TableColumns, font: Font) -> list[Shape]:
     chance = _chance_heading(frame, rows)
     shapes: list[Shape] = [
         font.write_in(cells.value, _value_heading(frame), align=Align.RIGHT),
@@ -124,7 +124,7 @@ def _headings(frame: Frame, rows: list[RankingRow], cells: TableColumns, font: F
 
 
 def _chance_bar(
-    row: RankingRow, track: Rect, longest: float, em: float, progress: float
+    row: ChancesRow, track: Rect, longest: float, em: float, progress: float
 ) -> list[Shape]:
     before = row.chance_before
     chance = row.chance if before is None else before + (row.chance - before) * progress
@@ -137,7 +137,7 @@ def _chance_bar(
     return [filled, vertical(span, x, "card", em / 3.5), vertical(span, x, "ink", em / 7)]
 
 
-def _picks(row: RankingRow, box: Rect, font: Font, em: float) -> list[Shape]:
+def _picks(row: ChancesRow, box: Rect, font: Font, em: float) -> list[Shape]:
     gain = 0 if row.picked_before is None else row.picked - row.picked_before
     if not gain:
         return [font.write_in(box, _picked(row))]
