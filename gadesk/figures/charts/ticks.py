@@ -37,7 +37,7 @@ def tick_text(place: float, logarithmic: bool = False) -> str:
 def numbered(length: int, cell: float, text_width: float) -> list[int]:
     """The positions that have room for their number: the first, and then at round steps."""
     step = next(
-        (each for each in (STEPS if length % 8 else EIGHTS) if each * cell >= 1.5 * text_width),
+        (each for each in (STEPS if length % 8 else EIGHTS) if each * cell >= 1.35 * text_width),
         STEPS[-1],
     )
     return sorted({0, *range(step - 1, length, step)})

@@ -113,13 +113,18 @@ def children_grid(
     ).drawing()
 
 
-def wordless_step(frame: Frame, box: Rect) -> list[Shape]:
+def small_step(frame: Frame, box: Rect, font: Font) -> list[Shape]:
     """The mating in hand, for a thumbnail."""
     rows, genome = StepGridRows(frame), frame.problem.genome
     cells = rows.cells(0, len(rows))
     columns = GeneColumns.evenly(range(genome.length), box.left, box.width / genome.length, 2)
+    for_genes = gene_font(
+        font, genome.widest_texts, 0.85 * columns.pitch, SMALLEST_GENE * font.size
+    )
     shapes: list[Shape] = []
     for row, line in enumerate(box.rows(len(rows), 0.08 * box.height)):
         genes, tints = cells.genes[[row]], cells.tints[[row]]
-        shapes += GeneCells(genome, genes, tints, columns, line.top, line.height).shapes()
+        shapes += GeneCells(
+            genome, genes, tints, columns, line.top, line.height, for_genes
+        ).shapes()
     return shapes

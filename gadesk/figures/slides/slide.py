@@ -10,7 +10,7 @@ from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import bar
 from gadesk.drawing.sizes import Sizes
 from gadesk.drawing.text import Align, Font
-from gadesk.figures.genes.large_grid import MOST_ROWS, children_grid, parents_grid, wordless_step
+from gadesk.figures.genes.large_grid import MOST_ROWS, children_grid, parents_grid, small_step
 from gadesk.figures.genes.large_step import large_step
 from gadesk.figures.key import key_line
 from gadesk.figures.pictures.picture import PictureFigure
@@ -102,7 +102,7 @@ class SlideFigure:
         elif name == "scores":
             self.drawing.shapes += plain_score_bars(frame, box, self._font)
         elif name == "mating" and frame.child:
-            self.drawing.shapes += wordless_step(frame, box)
+            self.drawing.shapes += small_step(frame, box, self._font)
         else:
             self._draw_parents(frame, box, ranked=True)
         return self.drawing

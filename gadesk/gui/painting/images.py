@@ -27,6 +27,7 @@ def _pixel_table(colours: tuple[str, ...], theme: Theme) -> Pixels:
     )
 
 
+@lru_cache(maxsize=4)  # A PDF stores an image once, if each page is given the same QImage.
 def image_of(shape: Image, theme: Theme) -> QImage:
     return _qt_image(_pixel_table(shape.colours, theme).take(shape.indexes))
 
