@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gadesk.analysis.outlook import Outlook
 from gadesk.history.run import Run
 from gadesk.session.frame import Frame
 from gadesk.session.switch_effect import Contrast
@@ -15,6 +16,9 @@ class Shown:
     horizon: int = 0  # How far other branches are drawn.
     contrast: Contrast | None = None  # What the last change did, until the next move.
     coasting: bool = False  # It was reached by running through whole generations.
+    looks_ahead: bool = False  # Whether the change's future is on view, in place of the contrast.
+    outlook: Outlook | None = None  # That future, once it has been bred.
+    outlook_fault: str = ""  # Or why it could not be.
 
     @property
     def sides(self) -> list[tuple[int, Frame]]:

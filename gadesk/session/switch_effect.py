@@ -50,6 +50,17 @@ class Contrast:
         return cls(before, after, changes) if changes else None
 
     @property
+    def old_values(self) -> dict[str, Any]:
+        """Of every setting that now has another value, even one that is no longer in use."""
+        old, new = self.before.settings.breeding, self.after.settings.breeding
+        return {name: value for name, value in old.items() if value != new[name]}
+
+    @property
+    def future_leads(self) -> bool:
+        """Elitism seldom changes the very next generation, so its future is shown first."""
+        return self.changes.keys() == {"elites"}
+
+    @property
     def stage(self) -> Stage:
         """Where the change shows best."""
         if "survivors" in self.changes:

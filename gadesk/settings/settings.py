@@ -70,7 +70,7 @@ class Founding(Declared):
         0, LARGEST_SEED, group="Population",
     )] = Field(default_factory=fresh_seed)
     preliminary_runs: Annotated[int, Spec(
-        "whole", "Runs", "Short runs whose best individuals become the founders.",
+        "whole", "Runs", "Short runs whose best individuals become the initial population.",
         0, MOST_INDIVIDUALS, group="Preliminary runs", advanced=True,
     )] = 0
     preliminary_generations: Annotated[int, Spec(
@@ -79,7 +79,7 @@ class Founding(Declared):
         applies=lambda settings: settings.preliminary_runs > 0,
     )] = 25
     islands: Annotated[int, Spec(
-        "whole", "Number", "The population is split evenly into so many, which breed apart.",
+        "whole", "Number", "The population is split into this many equal groups, which breed apart.",
         1, MOST_ISLANDS, group="Islands", advanced=True,
     )] = 1
 
@@ -135,7 +135,7 @@ class Breeding(Declared):
         0, 1, empty="random", group="Crossover", applies=_used("weight"),
     )] = None
     alpha: Annotated[float, Spec(
-        "number", "Reach (α)", "How far beyond a parent a gene may fall, in gaps between the two.",
+        "number", "Reach (α)", "How far outside its parents a gene may be, as a share of the gap between them.",
         0, 10, group="Crossover", applies=_used("alpha"),
     )] = 0.5
     crossover_eta: Annotated[float, Spec(
@@ -171,7 +171,7 @@ class Breeding(Declared):
         0, 1e100, empty="off", group="Fitness sharing", advanced=True, applies=_weighs,
     )] = None
     local_search: Annotated[str, Spec(
-        "choice", "Method", "Whether each child climbs a little way before it competes.",
+        "choice", "Method", "Whether each child is improved by small changes before it competes.",
         choices={"none": None} | LOCAL_SEARCHES, group="Local search", advanced=True, own=True,
     )] = "none"
     local_moves: Annotated[int, Spec(
@@ -179,7 +179,7 @@ class Breeding(Declared):
         1, 1_000, group="Each child's search", applies=_used("local_moves"),
     )] = 10
     local_tries: Annotated[int, Spec(
-        "whole", "Tries a move", "How many neighbours are scored for each move.",
+        "whole", "Tries per move", "How many neighbours are scored for each move.",
         1, 1_000, group="Each child's search", applies=_used("local_tries"),
     )] = 10
     survivors: Annotated[str, Spec(
@@ -208,7 +208,7 @@ class Stopping(Declared):
     """When a run ends. Changing these alters no generation."""
 
     generations: Annotated[int, Spec(
-        "whole", "Generations", "How many generations to breed after the founders, at most.",
+        "whole", "Generations", "How many generations to breed at most, after the initial population.",
         0, MOST_GENERATIONS, group="Stop",
     )] = 50
     evaluations: Annotated[int | None, Spec(
@@ -226,11 +226,11 @@ class Stopping(Declared):
         group="Stop early", advanced=True,
     )] = False
     stop_deviation: Annotated[float | None, Spec(
-        "number", "Deviation at", "Stop once the standard deviation of fitness is this or less.",
+        "number", "Deviation falls to", "Stop once the standard deviation of fitness is this or less.",
         0, 1_000_000_000, empty="never", group="Stop early", advanced=True,
     )] = None
     stop_stalled: Annotated[int | None, Spec(
-        "whole", "No gain for", "Stop after this many generations without a new best.",
+        "whole", "No new best for", "Stop after this many generations without a new best.",
         1, MOST_GENERATIONS, empty="never", group="Stop early", advanced=True,
     )] = None
 # fmt: on

@@ -139,8 +139,8 @@ class SlideFigure:
         frame, view, font, progress = self.frame, self.view, self._font, self.progress
         lit = self.pointed.individual
         match kind:
-            case SlideKind.SWITCH if self.shown.contrast:
-                return switch_figure(self.shown.contrast, box, self.sizes, view.revealed, progress)
+            case SlideKind.SWITCH:
+                return switch_figure(self.shown, box, self.sizes, view.revealed, progress)
             case SlideKind.WHEEL | SlideKind.MIGRATION if frame.stage is Stage.MIGRATE:
                 return WheelFigure(
                     frame, box, self.sizes, view.ranked, progress=self.elapsed

@@ -1,4 +1,4 @@
-"""What a switch did to this generation: its rule, and the breeding both ways."""
+"""What a switch did: its rule and this generation both ways, or else its future."""
 
 from gadesk.drawing.colours import pale
 from gadesk.drawing.drawing import Drawing
@@ -7,15 +7,28 @@ from gadesk.drawing.shapes import bar
 from gadesk.drawing.sizes import Sizes
 from gadesk.figures.genes.large_step import large_step
 from gadesk.figures.score_bars import outcome_bars
+from gadesk.figures.slides.outlook import outlook_figure
 from gadesk.figures.slides.style import LABEL, one_line
 from gadesk.figures.slides.wheel_slide import switched_wheel
 from gadesk.presenters.steps import switch_effects
 from gadesk.session.cursor import Stage
+from gadesk.session.shown import Shown
 from gadesk.session.switch_effect import Contrast
 
 
 def switch_figure(
-    contrast: Contrast, box: Rect, sizes: Sizes, revealed: bool, progress: float = 1
+    shown: Shown, box: Rect, sizes: Sizes, revealed: bool, progress: float = 1
+) -> Drawing:
+    contrast = shown.contrast
+    if contrast and not shown.looks_ahead:
+        return _this_generation(contrast, box, sizes, revealed, progress)
+    if contrast and shown.outlook:
+        return Drawing(outlook_figure(contrast, shown.outlook, box, sizes.font()))
+    return Drawing()
+
+
+def _this_generation(
+    contrast: Contrast, box: Rect, sizes: Sizes, revealed: bool, progress: float
 ) -> Drawing:
     font, (line, area) = sizes.font(), box.split_top(62)
     banner = line.inset(0, 2, 0, 8)

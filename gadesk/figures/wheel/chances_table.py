@@ -78,7 +78,7 @@ def _picked(row: ChancesRow) -> str:
 
 def _value_heading(frame: Frame) -> str:
     name = frame.problem.score_name
-    return name if frame.scene.odds.crowd is None else f"{name} (crowd)"
+    return name if frame.scene.odds.crowd is None else f"{name} (neighbours)"
 
 
 def _chance_heading(frame: Frame, rows: list[ChancesRow]) -> str:
@@ -86,7 +86,7 @@ def _chance_heading(frame: Frame, rows: list[ChancesRow]) -> str:
     name = "chance" if odds.known else "share of the picks"
     if rows[-1].picked_before is not None:
         return f"{name} (line: before)"
-    return name if odds.crowd is None else f"{name} (line: alone)"
+    return name if odds.crowd is None else f"{name} (line: unshared)"
 
 
 def _columns(

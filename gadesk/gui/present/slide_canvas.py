@@ -45,7 +45,11 @@ class ScaledCanvas(Canvas):
     def show_moment(self, shown: Shown, motion: int) -> None:
         earlier, self.shown = self.shown, shown
         frame, before = shown.frame, earlier and earlier.frame
-        if shown.contrast and not (earlier and earlier.contrast is shown.contrast):
+        same_view = earlier and (earlier.contrast, earlier.looks_ahead) == (
+            shown.contrast,
+            shown.looks_ahead,
+        )
+        if shown.contrast and not same_view:
             self.motion.play(SLOWER * motion)
         elif frame and before and frame.cursor != before.cursor:
             onward = frame.cursor > before.cursor and not shown.coasting
@@ -57,10 +61,10 @@ class SwitchCanvas(ScaledCanvas):
     least = 2000, 940
 
     def figure(self) -> Drawing:
-        if not (self.shown and self.shown.contrast):
+        if not self.shown:
             return Drawing()
         revealed, progress = self.view.now.revealed, self.motion.progress
-        drawing = switch_figure(self.shown.contrast, self.box, self.sizes, revealed, progress)
+        drawing = switch_figure(self.shown, self.box, self.sizes, revealed, progress)
         drawing.shapes += drawing.highlight(self.highlight.lit, 5)
         return drawing
 

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gadesk.analysis.outlook import Outlook
 from gadesk.drawing.pictured import Pictured
 from gadesk.gui.services.view_model import ViewModel
 from gadesk.gui.services.worker_thread import Cancelled, WorkerThread
@@ -49,7 +50,7 @@ PACES = (
     Pace("a generation a second", cursor.breeding_forward, 1000),
     Pace("4 generations a second", cursor.breeding_forward, 250),
     Pace("25 generations a second", cursor.breeding_forward, 40),
-    Pace("flat out", None, 0),
+    Pace("as fast as possible", None, 0),
 )
 USUAL_PACE, FLYING_PACE = 5, 4
 
@@ -125,7 +126,9 @@ class Playback(QObject):
         if self.running:
             self._stop_running()
         elif self.session.ended:
-            self.said.emit("This run has ended. Restart, step back or change when it stops.", False)
+            self.said.emit(
+                "This run has ended. Restart it, step back, or allow it more generations.", False
+            )
         else:
             self.running = True
             self.set_pace(self.pace)
@@ -215,6 +218,27 @@ class Playback(QObject):
         self.session.dismiss_contrast()
         self._advance()
 
+    def look_ahead(self, ahead: bool) -> None:
+        """Show a change's future, or what it did to this generation."""
+        self.shown = replace(self.shown, looks_ahead=ahead)
+        self.changed.emit()
+
+    def turn_contrast(self, onward: bool) -> bool:
+        """Go from a change's first view to its second, or back. False if there is none to go to."""
+        contrast = None if self.view.now.guide else self.shown.contrast
+        if (
+            not contrast
+            or self._moves
+            or (self.shown.looks_ahead == contrast.future_leads) != onward
+        ):
+            return False
+        self.look_ahead(not self.shown.looks_ahead)
+        return True
+
+    def show_outlook(self, outlook: Outlook | None, fault: str = "") -> None:
+        self.shown = replace(self.shown, outlook=outlook, outlook_fault=fault)
+        self.changed.emit()
+
     def _began(self, notice: str) -> None:
         self.act(lambda: None)
         self.said.emit(notice, True)
@@ -254,10 +278,25 @@ class Playback(QObject):
         if whole or another_run or not session.run.current.timeline.entries:
             self._coasting &= not another_run
             contrast = session.contrast(frame) if frame else None
-            self.shown = Shown(session.run, frame, rival, session.horizon, contrast, self._coasting)
+            shown = Shown(session.run, frame, rival, session.horizon, contrast, self._coasting)
+            self.shown = self._with_outlook(shown)
         self._breed(hurry and self.running)  # After the frame, so as not to compete with it.
         self.changed.emit()
         self.view.announce()
+
+    def _with_outlook(self, shown: Shown) -> Shown:
+        """A lesson has its own words for a change, so it shows only this generation."""
+        earlier = self.shown
+        if not shown.contrast or self.session.view.guide:
+            return shown
+        if shown.contrast is not earlier.contrast:
+            return replace(shown, looks_ahead=shown.contrast.future_leads)
+        return replace(
+            shown,
+            looks_ahead=earlier.looks_ahead,
+            outlook=earlier.outlook,
+            outlook_fault=earlier.outlook_fault,
+        )
 
     def _breed(self, hurry: bool) -> None:
         """Only one request is ever out, so answers cannot pile up."""
@@ -282,7 +321,9 @@ class Playback(QObject):
             session.forget_undo()
             self.said.emit("Memory ran short, so earlier changes can no longer be undone.", False)
         if session.full:
-            self._halt("History has filled its memory, so the run is paused. Nothing is lost.")
+            self._halt(
+                "The run has filled the memory that gadesk allows, so it is paused. Nothing is lost."
+            )
         return not self._halted
 
     def _halt(self, notice: str) -> None:

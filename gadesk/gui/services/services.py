@@ -2,6 +2,7 @@
 
 from gadesk.gui.services.ancestry_worker import AncestryWorker
 from gadesk.gui.services.comparer import Comparer
+from gadesk.gui.services.outlook_worker import OutlookWorker
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.services.rebreeder import Rebreeder
 from gadesk.gui.services.trial_opener import TrialOpener
@@ -14,6 +15,7 @@ class Services:
         self.opener = TrialOpener(playback)
         self.rebreeder = Rebreeder(playback)
         self.ancestry_worker = AncestryWorker(playback)
+        self.outlook_worker = OutlookWorker(playback)
 
     @property
     def settled(self) -> bool:
@@ -33,5 +35,6 @@ class Services:
             self.opener,
             self.rebreeder,
             self.ancestry_worker,
+            self.outlook_worker,
         ):
             service.shut_down()

@@ -105,10 +105,11 @@ class Actions(QObject):
         self.undo = self.add(menu, "&Undo", "Ctrl+Z", playback.undo)
         self.redo = self.add(menu, "&Redo", "Ctrl+Shift+Z Ctrl+Y", playback.redo)
         menu.addSeparator()
+        self.gallery = self.add(menu, "Choose a pro&blem…", "Ctrl+G")
         self.elitism = self.add(menu, "&Elitism", "E", self._switch_elitism, checkable=True)
         self.scaling = self.add(menu, "Fitness &scaling", "S", self._switch_scaling, checkable=True)
         self.environment = self.add(menu, "Change the e&nvironment", "N", self._toggle_environment)
-        self.founders = self.add(menu, "Edit the &founders…", "", self._edit_founders)
+        self.founders = self.add(menu, "Edit the &initial population…", "", self._edit_founders)
 
     def _build_run(self, menu: QMenu) -> None:
         playback = self._playback
@@ -141,14 +142,12 @@ class Actions(QObject):
         )
 
     def _move(self, move: Move) -> None:
-        """On the stage, a step follows one family, unless every decision is wanted."""
-        touring = self.decisions[0].isEnabled() and not self._playback.view.now.every_decision
-        self._playback.move(self._tour.get(move, move) if touring else move)
-
-    def show_staged(self, shows_slide: bool) -> None:
-        """Elsewhere a step is always one decision, and Up and Down are left to the controls."""
-        for action in (*self.decisions, self.every_decision):
-            action.setEnabled(shows_slide)
+        """A step follows one family, unless every decision is wanted, as it is in practice."""
+        playback, view = self._playback, self._playback.view.now
+        if move in self._tour and playback.turn_contrast(onward=move is cursor.step_forward):
+            return
+        one_by_one = view.every_decision or (view.guide and not view.in_lesson)
+        playback.move(move if one_by_one else self._tour.get(move, move))
 
     def _build_branches(self, menu: QMenu) -> None:
         self.what_if = self.add(menu, "What &if… from here", "W")
@@ -156,7 +155,7 @@ class Actions(QObject):
         menu.addSeparator()
         self.needing_branches = [
             self.add(menu, "&Other branch", "O"),
-            self._add_switch(menu, "Side &by side", "B", "side_by_side"),
+            self._add_switch(menu, "Side &by side", "B Shift+B", "side_by_side"),
             self.add(menu, "First &difference", "D"),
             self.add(menu, "Re&name this branch…", "F2"),
             self.add(menu, "&Remove this branch"),
@@ -169,8 +168,9 @@ class Actions(QObject):
         self.pages_menu = menu.addMenu("G&o to")
         self.present = self.add(menu, "&Present", either("F5 F11", "Ctrl+Shift+P"))
         self.leave = self.add(menu, "Lea&ve Present", "Esc")
+        self.blank = self.add(menu, "Blan&k the screen in Present", "B .")
         menu.addSeparator()
-        self.reveal = self._add_switch(menu, "&Reveal the secret", "R", "revealed")
+        self.reveal = self._add_switch(menu, "Show the sec&ret", "R", "revealed")
         self.table = self._add_switch(menu, "Population as a &table", "Ctrl+T", "table")
         self.odds = self._add_switch(menu, "The odds &before the spin", "P", "odds")
         self.code = self._add_switch(menu, "Show the &code", "C", "code")
@@ -194,6 +194,9 @@ class Actions(QObject):
         self.add(menu, "&Larger text", "Ctrl++ Ctrl+=", partial(appearance.step_zoom, 1))
         self.add(menu, "&Smaller text", "Ctrl+-", partial(appearance.step_zoom, -1))
         self.dark = self.add(menu, "&Dark theme", "Ctrl+D", self._switch_theme, checkable=True)
+        self.system_theme = self.add(
+            menu, "Use the s&ystem's theme", "", self._switch_system_theme, checkable=True
+        )
         self.motion = self.add(menu, "&Motion", "", self._switch_motion, checkable=True)
 
     def _switch_elitism(self) -> None:
@@ -218,7 +221,7 @@ class Actions(QObject):
         dialog.open()
 
     def _refound(self, setup: Setup) -> None:
-        self._playback.begin(setup, "New run with other founders.")
+        self._playback.begin(setup, "New run with another initial population.")
 
     def _switch_lead(self) -> None:
         view = self._playback.view
@@ -226,7 +229,11 @@ class Actions(QObject):
         view.set(lead="genes" if leading else "picture", table=False, maximised=None)
 
     def _switch_theme(self) -> None:
-        self._appearance.set(theme_name="dark" if self.dark.isChecked() else "light")
+        self._appearance.choose_theme("dark" if self.dark.isChecked() else "light")
+
+    def _switch_system_theme(self) -> None:
+        appearance = self._appearance
+        appearance.choose_theme(None if self.system_theme.isChecked() else appearance.theme_name)
 
     def _switch_motion(self) -> None:
         self._appearance.set(motion=self.motion.isChecked())
@@ -254,9 +261,18 @@ class Actions(QObject):
         self.redo.setEnabled(bool(session.future))
 
     def _follow_view(self) -> None:
+        view = self._playback.view.now
         for name, action in self._switches.items():
-            action.setChecked(getattr(self._playback.view.now, name))
+            action.setChecked(getattr(view, name))
+        for action in self.decisions:  # Elsewhere, Up and Down are left to the controls.
+            action.setEnabled(view.page == "Watch" and not (view.table or view.in_lesson))
 
     def _follow_appearance(self) -> None:
         self.dark.setChecked(self._appearance.theme_name == "dark")
+        self.system_theme.setChecked(self._appearance.follows_system)
         self.motion.setChecked(self._appearance.motion)
+        # A clicker's blank-screen button sends B.
+        presenting = bool(self._appearance.projected_height)
+        self.blank.setEnabled(presenting)
+        keys = ["Shift+B"] if presenting else ["B", "Shift+B"]
+        self.side_by_side.setShortcuts([QKeySequence(each) for each in keys])

@@ -4,12 +4,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gadesk.gui.shell.actions import Actions
-from gadesk.gui.widgets.controls import OneLine, action_button, key_name, offer_button
+from gadesk.gui.widgets.controls import OneLine, action_button, offer_button
 from gadesk.gui.widgets.layouts import holder, row
 
 NOTICE_MILLISECONDS = 20_000
-HINT = "Point at any individual to light it up everywhere. Click to pin it."
-STAGE_HINT = "↓ one decision   ·   {}–{} one view"
+HINT = "Point at an individual to find it in every view."
 
 
 class Footer(QWidget):
@@ -17,8 +16,7 @@ class Footer(QWidget):
         super().__init__()
         self.details = self.notice = ""
         self.hint = HINT
-        first, *_, last = (key_name(action.shortcut()) for action in actions.enlarge.values())
-        self._stage_hint = STAGE_HINT.format(first, last)
+        self._holding = False
         self._undoable = False
         self.line = OneLine()
         self.line.setAccessibleName("Status")
@@ -43,9 +41,9 @@ class Footer(QWidget):
         self.setLayout(layout)
         self._show(self.details)
 
-    def show_staged(self, shows_slide: bool, hint: str) -> None:
+    def show_controls(self, shows_slide: bool, hint: str) -> None:
         self.controls.setVisible(shows_slide)
-        self.hint = self._stage_hint if shows_slide else hint
+        self.hint = "" if shows_slide else hint
         self._show("" if self.notice else self.details)
 
     def show_details(self, text: str) -> None:
@@ -58,14 +56,22 @@ class Footer(QWidget):
         self._timer.start()
         self._show("" if notice else self.details)
 
+    def hold_notices(self, holding: bool) -> None:
+        """A notice is for whoever works the program, so it waits while a class is watching."""
+        if holding != self._holding:
+            self._holding = holding
+            self.say(self.notice, self._undoable)
+
     def _expire(self) -> None:
-        self.say("")
+        if not self._holding:
+            self.say("")
 
     def _show(self, details: str) -> None:
         self.setMinimumHeight(self.undo.sizeHint().height() + 4)
-        self.undo.setVisible(self._undoable and not details)
-        self.line.setText(details or self.notice or self.hint)
-        role = "" if details else "heading" if self.notice else "note"
+        notice = "" if self._holding else self.notice
+        self.undo.setVisible(self._undoable and not (details or self._holding))
+        self.line.setText(details or notice or self.hint)
+        role = "" if details else "heading" if notice else "note"
         if role != self.line.property("role"):
             self.line.setProperty("role", role)
             self.line.style().polish(self.line)

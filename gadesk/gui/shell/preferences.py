@@ -1,6 +1,7 @@
 """What is remembered of the window between sittings."""
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gadesk.drawing.theme import THEMES
@@ -10,9 +11,10 @@ USUAL_SIZE = QSize(1440, 900)
 
 
 def recall(window: QWidget, appearance: Appearance, memory: QSettings) -> None:
-    theme, zoom = memory.value("theme"), memory.value("zoom", 1.0, float)
+    theme, zoom = memory.value("chosen_theme"), memory.value("zoom", 1.0, float)
+    appearance.choose_theme(theme if theme in THEMES else None)
+    QGuiApplication.styleHints().colorSchemeChanged.connect(appearance.follow_system)
     appearance.set(
-        theme_name=theme if theme in THEMES else "light",
         zoom=zoom if zoom in ZOOMS else 1.0,
         fit=fit_for(window.screen()),
         motion=memory.value("motion", True, bool),
@@ -26,7 +28,7 @@ def recall(window: QWidget, appearance: Appearance, memory: QSettings) -> None:
 
 
 def remember(window: QWidget, appearance: Appearance, memory: QSettings) -> None:
-    memory.setValue("theme", appearance.theme_name)
+    memory.setValue("chosen_theme", "" if appearance.follows_system else appearance.theme_name)
     memory.setValue("zoom", appearance.zoom)
     memory.setValue("motion", appearance.motion)
     if not appearance.projected_height:

@@ -1,68 +1,54 @@
-"""The bar across the top: the preset, the transport and Present."""
+"""The bar across the top: the problem, the run's controls, the pages and Present."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QFrame, QSlider, QTabBar, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction, QActionGroup, QFontMetrics
+from PySide6.QtWidgets import QFrame, QMenu, QTabBar, QWidget
 
-from gadesk.drawing.sizes import TextSize
-from gadesk.files.setups import presets
 from gadesk.gui.services.playback import PACES, Playback
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.panel import WIDTH
-from gadesk.gui.widgets.controls import (
-    ARROWS,
-    CENTRE,
-    action_button,
-    chooser,
-    keep_keys,
-    label,
-    tooltip,
-)
-from gadesk.gui.widgets.focus import let_go
-from gadesk.gui.widgets.layouts import GAP, column, holder, row
+from gadesk.gui.widgets.controls import ARROWS, action_button, button, keep_keys
+from gadesk.gui.widgets.layouts import GAP, holder, row
 from gadesk.gui.widgets.switch import Switch
+from gadesk.presenters import words
 
+PAGES_WITHOUT_A_RUN = "Compare", "Lessons"
 UNTITLED = "Your own problem"  # A script gives its run no title.
 
 
 class TopBar(QFrame):
     """Its groups wrap on to another line when the text is large or the window narrow."""
 
-    preset_chosen = Signal(str)
-
     def __init__(self, playback: Playback, actions: Actions, appearance: Appearance) -> None:
         super().__init__()
         self._playback, self._appearance = playback, appearance
         self.setProperty("role", "bar")
-        self.presets = chooser("Preset")
-        self.presets.setMaxVisibleItems(30)
-        for index, preset in enumerate(presets()):
-            self.presets.addItem(preset.title, preset.name)
-            self.presets.setItemData(index, tooltip(preset.about), Qt.ItemDataRole.ToolTipRole)
-        self.presets.activated.connect(self._open_preset)
+        self.problem = action_button(actions.gallery, "", "problem")
         self.step = action_button(actions.forward[0], "Step ▶", "primary")
-        self.run = action_button(actions.run, "Run")
-        transport = row(
-            action_button(actions.restart, "Restart"),
-            action_button(actions.back[0], "◀ Back"),
-            self.step,
-            action_button(actions.forward[1], "Stage"),
-            action_button(actions.forward[2], "Generation"),
-            self.run,
-            gap=5,
-        )
-        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.run = action_button(actions.run, "Run", "left")
+        restart = action_button(actions.restart, "↺")
+        restart.setAccessibleName("Restart")
+        self.speed = button("▾", self._offer_paces, "right", "Choose how fast it runs ([ and ])")
         self.speed.setAccessibleName("Speed")
-        self.speed.setRange(0, len(PACES) - 1)
-        self.speed.setPageStep(1)
-        self.speed.setValue(PACES.index(playback.pace))
-        self.speed.valueChanged.connect(self._set_pace)
-        keep_keys(self.speed, *ARROWS)
-        actions.faster.triggered.connect(lambda: self.speed.setValue(self.speed.value() + 1))
-        actions.slower.triggered.connect(lambda: self.speed.setValue(self.speed.value() - 1))
-        self.pace = label(playback.pace.name, "note")
-        self.pace.setAlignment(CENTRE)
+        self.paces = QMenu(self)
+        choices = QActionGroup(self)
+        for pace in PACES:
+            choice = choices.addAction(self.paces.addAction(words.capital(pace.name)))
+            choice.setCheckable(True)
+        choices.triggered.connect(self._choose_pace)
+        actions.faster.triggered.connect(lambda: self._change_pace(1))
+        actions.slower.triggered.connect(lambda: self._change_pace(-1))
+        self.transport = holder(
+            row(
+                restart,
+                action_button(actions.back[0], "◀ Back"),
+                self.step,
+                action_button(actions.forward[2], "Next generation ▶▶"),
+                row(self.run, self.speed, gap=0),
+                gap=6,
+            )
+        )
         self._switches = holder(
             row(
                 Switch("Elitism", actions.elitism, appearance),
@@ -79,9 +65,8 @@ class TopBar(QFrame):
         self.tabs.setUsesScrollButtons(False)
         keep_keys(self.tabs, *ARROWS)
         self._groups: list[QWidget] = [
-            self.presets,
-            holder(transport),
-            holder(column(self.speed, self.pace, gap=0)),
+            self.problem,
+            self.transport,
             self._switches,
             holder(row(self.tabs, self._present, self._leave)),
         ]
@@ -92,37 +77,40 @@ class TopBar(QFrame):
         self.tabs.currentChanged.connect(self._restyle)
         self._restyle()
 
-    def _open_preset(self) -> None:
-        self.preset_chosen.emit(self.presets.currentData())
-        let_go(self.presets)  # So that Space runs it.
+    def _offer_paces(self) -> None:
+        self.paces.popup(self.run.mapToGlobal(self.run.rect().bottomLeft()))
 
-    def _set_pace(self, index: int) -> None:
-        self.pace.setText(PACES[index].name)
-        if PACES[index] is not self._playback.pace:
-            self._playback.set_pace(PACES[index])
+    def _choose_pace(self, choice: QAction) -> None:
+        self._playback.set_pace(PACES[self.paces.actions().index(choice)])
+
+    def _change_pace(self, steps: int) -> None:
+        place = min(max(PACES.index(self._playback.pace) + steps, 0), len(PACES) - 1)
+        self._playback.set_pace(PACES[place])
+        self._playback.said.emit(f"Speed: {PACES[place].name}.", False)
 
     def _follow(self) -> None:
         self.run.setText("Pause" if self._playback.running else "Run")
         self.run.setAccessibleName(self.run.text())
-        self.speed.setValue(PACES.index(self._playback.pace))
+        self.paces.actions()[PACES.index(self._playback.pace)].setChecked(True)
         title = self._playback.session.run.setup.title or UNTITLED
-        self.presets.setPlaceholderText(title)
-        self.presets.setCurrentIndex(self.presets.findText(title))
+        self.problem.setAccessibleName(f"Problem: {title}")
+        font = self._appearance.sizes.font(bold=True)
+        shown = font.elided(title, self._appearance.px(WIDTH - 44))
+        self.problem.setText(f"{shown.replace('&', '&&')}  ▾")
 
     def _restyle(self) -> None:
         appearance, presenting = self._appearance, bool(self._appearance.projected_height)
-        self.presets.setFixedWidth(appearance.px(WIDTH))
+        self.problem.setFixedWidth(appearance.px(WIDTH))
         self.run.setFixedWidth(
             QFontMetrics(appearance.font()).horizontalAdvance("Pause") + appearance.px(24)
         )
-        small = QFontMetrics(appearance.font(TextSize.SMALL))
-        self.pace.setFixedWidth(max(small.horizontalAdvance(pace.name) for pace in PACES) + 4)
-        self.presets.setVisible(not presenting)
+        self.step.setMinimumWidth(appearance.px(104))
+        page = self.tabs.tabText(self.tabs.currentIndex())
+        has_run = page not in PAGES_WITHOUT_A_RUN
+        self.transport.setVisible(has_run)
+        self.problem.setVisible(not presenting and page != "Lessons")
         self._present.setVisible(not presenting)
-        # They are the run's, and would seem to contradict a comparison.
-        self._switches.setVisible(
-            presenting and self.tabs.tabText(self.tabs.currentIndex()) != "Compare"
-        )
+        self._switches.setVisible(presenting and has_run)
         self._leave.setVisible(presenting)
         self._wrap()
 

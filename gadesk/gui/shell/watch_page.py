@@ -18,8 +18,10 @@ from gadesk.gui.watch.grid.grid import Grid
 from gadesk.gui.watch.narration_bar import Story
 from gadesk.gui.watch.side_by_side import SideBySide
 from gadesk.gui.widgets.controls import action_button, button, offer_button
+from gadesk.gui.widgets.hover import ShownOnHover
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.presenters import words
+from gadesk.presenters.steps import outlook_text
 from gadesk.presenters.views.population_table import details
 from gadesk.session.cursor import Stage, to_stage
 from gadesk.session.frame import Individual
@@ -42,16 +44,24 @@ class WatchPage(QWidget):
         self.slide: SlideCanvas | None = None
         self.switch = SwitchCanvas("What the change did", appearance, board.highlight, self._view)
         back = button(
-            "Back to the run", playback.dismiss_contrast, "small", "Or take any step (Esc)"
+            "Back to the run", playback.dismiss_contrast, "", "Keep the change, and go on (Esc)"
         )
-        self._switch_card = Card(column(self.switch, row(None, back), gap=2))
+        self.switch_views = [
+            button(text, partial(playback.look_ahead, ahead), "stage")
+            for ahead, text in ((False, "This generation"), (True, outlook_text.TITLE))
+        ]
+        for each in self.switch_views:
+            each.setCheckable(True)
+        self._switch_card = Card(column(row(*self.switch_views, None, back), self.switch, gap=6))
         self.switch.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._stack.addWidget(board)
         self._stack.addWidget(self._switch_card)
         self.branches = BranchBar(playback, actions)
         self.what_if_menu = WhatIfMenu(self, playback, actions)
-        self._what_if = action_button(actions.what_if, "What if… from here", "small")
-        board.wheel.footing.addWidget(action_button(actions.odds, "Odds", "small"))
+        self._what_if = action_button(actions.what_if, "What if…", "small")
+        odds = action_button(actions.odds, "Odds", "small")
+        board.wheel.heading_line.insertWidget(1, odds)
+        ShownOnHover(odds, board.wheel)
         self.environment = offer_button(actions.environment, board.picture)
         board.picture.heading.insertWidget(2, self.environment)
         self.story.strip.addWidget(self._what_if)
@@ -90,9 +100,12 @@ class WatchPage(QWidget):
         plain = not (self.shows_slide or self._view.now.in_lesson)
         self.story.setVisible(plain)
         self.branches.setVisible(shown.run.rival is not None and plain)
+        self._show_invitations()
         self.story.show_moment(shown)
         if shown.frame is None and self._playback.halted:
-            self.story.sentence.setText("The founders could not be scored. Step tries again.")
+            self.story.sentence.setText(
+                "The initial population could not be scored. Press Step to try again."
+            )
         if self.shows_slide:
             self.slide = self.slide or self._make_slide()
             self.slide.waiting = self.story.sentence.text()
@@ -105,6 +118,8 @@ class WatchPage(QWidget):
         else:
             self._stack.setCurrentWidget(self._switch_card if shown.contrast else self.branch_views)
             self.switch.show_moment(shown, motion)
+            for ahead, each in enumerate(self.switch_views):
+                each.setChecked(shown.looks_ahead == ahead)
             self.branch_views.show_frame(shown.frame, motion)
             self.branch_views.plot.show_run(shown.run, shown.frame, shown.horizon)
         self._show_details()
@@ -126,9 +141,14 @@ class WatchPage(QWidget):
             side.highlight.changed.connect(self._show_details)
         return pair
 
-    def _follow_view(self) -> None:
+    def _show_invitations(self) -> None:
+        """They wait until there is a run to ask about, to keep the first screen calm."""
+        view, begun = self._view.now, self._playback.session.latest > 0
         for invitation in self._invitations:
-            invitation.setVisible(not (self._view.now.guide or self._view.now.code))
+            invitation.setVisible(begun and not (view.guide or view.code))
+
+    def _follow_view(self) -> None:
+        self._show_invitations()
         if self.shows_slide != self._showed_slide:
             self._showed_slide = self.shows_slide
             self._follow()
@@ -168,10 +188,10 @@ class WatchPage(QWidget):
         faded = "Faded rows are outside the schema chosen in Ancestry. Esc shows them again."
         hinting = bool(grids[0].highlight.schema) and not self._view.now.in_lesson
         if self.isVisible():
-            self.detailed.emit(next(filter(None, texts), faded * hinting))
+            self.detailed.emit(next(filter(None, texts), faded if hinting else ""))
 
     def _ask_what_if(self) -> None:
-        if self.shows_slide:
+        if not self._what_if.isVisible():
             self.what_if_menu.popup(self.mapToGlobal(self.rect().center() / 2))
         else:
             self.what_if_menu.popup(self._what_if.mapToGlobal(self._what_if.rect().bottomLeft()))

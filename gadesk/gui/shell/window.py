@@ -9,9 +9,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QMoveEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gadesk.engine.stopping import Stop
+from gadesk.files.gallery import GalleryEntry
 from gadesk.gui.export.menu import Exports
 from gadesk.gui.lessons.lesson_mode import LessonMode
 from gadesk.gui.present.mode import PresentMode
+from gadesk.gui.present.overlay import PresentOverlay
 from gadesk.gui.services.autosave import Autosave, detached
 from gadesk.gui.services.file_jobs import FileJobs
 from gadesk.gui.services.playback import Playback
@@ -20,6 +22,7 @@ from gadesk.gui.shell.actions import Actions
 from gadesk.gui.shell.banner import Banner
 from gadesk.gui.shell.file_menu import FileMenu
 from gadesk.gui.shell.footer import HINT, Footer
+from gadesk.gui.shell.gallery import Gallery
 from gadesk.gui.shell.importing import Importer
 from gadesk.gui.shell.pages import Pages
 from gadesk.gui.shell.preferences import recall, remember
@@ -88,7 +91,9 @@ class Window(QMainWindow):
         self.exports = Exports(
             self.commands, self.jobs, self._paused_document, self.services.comparer
         )
+        self.gallery: Gallery | None = None  # Made when first wanted, to keep the start quick.
         self._lay_out()
+        self.overlay = PresentOverlay(self, self.commands, self.appearance)
         self._connect()
         recall(self, self.appearance, memory)
         self.playback.changed.emit()
@@ -115,7 +120,7 @@ class Window(QMainWindow):
 
     def _offer_imports(self) -> None:
         commands, importer, session = self.commands, self.importer, self.playback.session
-        commands.add(
+        self._import = commands.add(
             commands.file_menu, "&Import data…", "Ctrl+I", lambda: importer.ask(session.setup)
         )
         commands.add(
@@ -125,7 +130,11 @@ class Window(QMainWindow):
         importer.chosen.connect(self.file_menu.begin)
 
     def _connect(self) -> None:
-        self.commands.present.triggered.connect(self.present.enter)
+        self.commands.present.triggered.connect(self._present)
+        self.commands.blank.triggered.connect(self._blank)
+        self.commands.gallery.triggered.connect(self._open_gallery)
+        for signal in (self.appearance.changed, self.playback.changed):
+            signal.connect(self._hold_notices)
         self.present.entering.connect(self._prepare_to_present)
         self.commands.leave.triggered.connect(self._escape)
         self.pages.watch.slide_shown_changed.connect(self._make_room_for_slide)
@@ -141,7 +150,6 @@ class Window(QMainWindow):
             signal.connect(self.autosave.follow)
             signal.connect(self._entitle)
         self.jobs.said.connect(self._entitle)
-        self.top_bar.preset_chosen.connect(self.file_menu.open_preset)
         self.file_menu.opened.connect(self._open)
         self.file_menu.adopted.connect(self._entitle)
         self.appearance.changed.connect(self._restyle)
@@ -154,6 +162,26 @@ class Window(QMainWindow):
         """A lesson's own changes need no notice, and no Undo."""
         if not (undoable and self.playback.view.now.in_lesson):
             self.footer.say(notice, undoable)
+
+    def _hold_notices(self) -> None:
+        """A run that cannot go on must still say why."""
+        self.footer.hold_notices(self.present.active and not self.playback.halted)
+
+    # Choosing a problem
+
+    def _open_gallery(self) -> None:
+        self.playback.pause()
+        if self.gallery is None:
+            self.gallery = Gallery(self, self.appearance)
+            self.gallery.chosen.connect(self._open_entry)
+            self.gallery.closed.connect(self._page.setFocus)
+        self.gallery.open(self.playback.session.run.setup.title)
+
+    def _open_entry(self, entry: GalleryEntry) -> None:
+        if entry.preset:
+            self.file_menu.open_preset(entry.preset)
+        else:
+            {"import": self._import.trigger, "python": self.code._ask_new}[entry.command]()
 
     # The document on screen
 
@@ -179,8 +207,8 @@ class Window(QMainWindow):
         for last in self.autosave.store.waiting()[:1]:
             if last.path.name != self._memory.value("offered"):
                 self._memory.setValue("offered", last.path.name)
-                text = f"Go on from where you were? {last.title}"
-                self.banner.offer(text, "Go on", partial(self.file_menu.go_on_with, last.path))
+                text = f"Do you want to continue your last run? {last.title}"
+                self.banner.offer(text, "Continue", partial(self.file_menu.go_on_with, last.path))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -219,6 +247,17 @@ class Window(QMainWindow):
         if (fit := fit_for(self.screen())) != self.appearance.fit:
             self.appearance.set(fit=fit)
 
+    def _present(self) -> None:
+        """In Present, a clicker's F5 offers the two switches."""
+        if self.present.active:
+            self.overlay.offer_switches()
+        else:
+            self.present.enter()
+
+    def _blank(self) -> None:
+        self.playback.pause()
+        self.overlay.blank()
+
     def _prepare_to_present(self) -> None:
         remember(self, self.appearance, self._memory)
         self.banner.hide()
@@ -233,8 +272,7 @@ class Window(QMainWindow):
         self._body.setContentsMargins(
             *((0, 0, 0, 3) if shows_slide or lesson else (GAP, GAP, GAP, 3))
         )
-        self.footer.show_staged(shows_slide, LESSON_HINT if lesson else HINT * watching)
-        self.commands.show_staged(shows_slide)
+        self.footer.show_controls(shows_slide, LESSON_HINT if lesson else HINT if watching else "")
 
     def _escape(self) -> None:
         """Put away whatever is in front: Present's panel, Present, a switch, a view or a lesson."""
@@ -262,4 +300,6 @@ class Window(QMainWindow):
         remember(self, self.appearance, self._memory)
         self.autosave.shut_down()
         self.services.shut_down()
+        if self.gallery:
+            self.gallery.shut_down()
         return super().closeEvent(event)

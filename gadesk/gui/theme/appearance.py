@@ -1,7 +1,7 @@
 """How things are drawn: the theme, the size of text, and whether anything moves."""
 
-from PySide6.QtCore import QObject, QSize, Signal
-from PySide6.QtGui import QFont, QScreen
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QGuiApplication, QScreen
 
 from gadesk.drawing.sizes import PRESENT_TEXT_SHARE, Sizes, TextSize
 from gadesk.drawing.theme import PAPER, THEMES, Theme
@@ -19,12 +19,18 @@ def fit_for(screen: QScreen) -> float:
     return min(max(wanted, 1 / screen.devicePixelRatio(), SMALLEST_FIT), 1)
 
 
+def system_theme() -> str:
+    is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return "dark" if is_dark else "light"
+
+
 class Appearance(QObject):
     changed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.theme_name = "light"
+        self.follows_system = False
         self.zoom = 1.0
         self.fit = 1.0  # Below 1 on a screen that is sharp but, at its scale factor, small.
         self.motion = True
@@ -35,6 +41,14 @@ class Appearance(QObject):
         for name, value in values.items():
             setattr(self, name, value)
         self.changed.emit()
+
+    def choose_theme(self, name: str | None) -> None:
+        """With None, the theme is the system's, and changes whenever that does."""
+        self.set(follows_system=name is None, theme_name=name or system_theme())
+
+    def follow_system(self) -> None:
+        if self.follows_system:
+            self.choose_theme(None)
 
     @property
     def theme(self) -> Theme:

@@ -51,6 +51,8 @@ def _style_sheet(appearance: Appearance) -> str:
     QToolTip {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.border}; }}
     [role=card] {{ background: {t.card}; border: 1px solid {t.border}; border-radius: 8px; }}
     [role=bar] {{ background: {t.card}; border-bottom: 1px solid {t.border}; }}
+    [role=switches] {{ background: {mix(t.card, t.accent, 0.08)}; border-radius: 8px; }}
+    [role=dimmed] {{ background: rgba(0, 0, 0, 90); }}
     [role=clear] {{ background: transparent; border: none; }}
     [role=heading] {{ font-weight: bold; }}
     [role=title] {{ font-weight: bold; font-size: {size(TextSize.LARGE)}px; }}
@@ -71,6 +73,11 @@ def _style_sheet(appearance: Appearance) -> str:
     }}
     QPushButton:disabled {{ color: {dim}; }}
     QPushButton[role=small] {{ padding: {px(1)}px {px(7)}px; font-size: {size(TextSize.SMALL)}px; }}
+    QPushButton[role=problem] {{ font-weight: bold; text-align: left; }}
+    QPushButton[role=left] {{ border-top-right-radius: 0; border-bottom-right-radius: 0; }}
+    QPushButton[role=right] {{
+        border-top-left-radius: 0; border-bottom-left-radius: 0; border-left: none;
+    }}
     QPushButton[role=choice] {{ text-align: left; }}
     QPushButton[role=choice]:checked {{ border-color: {t.accent}; }}
     QPushButton[role=link] {{
@@ -88,6 +95,19 @@ def _style_sheet(appearance: Appearance) -> str:
     }}
     QComboBox, QAbstractSpinBox, QLineEdit {{ min-height: {px(22)}px; }}
     QAbstractSpinBox, QLineEdit {{ background: {entry}; }}
+    QAbstractSpinBox[role=value] {{
+        background: transparent; border: none; border-bottom: 1px solid {t.border};
+    }}
+    QAbstractSpinBox[role=value]:hover, QAbstractSpinBox[role=value]:focus {{
+        background: {t.well}; border-bottom-color: {t.accent};
+    }}
+    QSlider[role=value] {{ min-height: 22px; }}
+    QSlider[role=value]::groove {{ height: 4px; border-radius: 2px; background: {t.border}; }}
+    QSlider[role=value]::sub-page {{ margin: 9px 0; border-radius: 2px; background: {t.accent}; }}
+    QSlider[role=value]::handle {{
+        width: 12px; margin: -6px 0; border: 2px solid {t.accent}; border-radius: 8px;
+        background: {t.card};
+    }}
     QComboBox[role=small] {{ min-height: {px(16)}px; }}
     QAbstractItemView {{ selection-background-color: {soft}; selection-color: {t.ink}; }}
     QComboBox {{ combobox-popup: 0; placeholder-text-color: {t.ink}; }}

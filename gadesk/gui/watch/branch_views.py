@@ -19,6 +19,7 @@ from gadesk.gui.watch.plot import FitnessPlot
 from gadesk.gui.watch.wheel import WheelCard
 from gadesk.gui.widgets.controls import button
 from gadesk.gui.widgets.highlight import Highlight
+from gadesk.gui.widgets.hover import ShownOnHover
 from gadesk.gui.widgets.layouts import Card, column, splitter
 from gadesk.presenters import pictures
 from gadesk.session.frame import Frame
@@ -60,6 +61,9 @@ class BranchViews(QWidget):
             strict=True,
         ):
             line.addWidget(self.enlargers[name])
+        cards = self.population, self.wheel, self.plot, self.picture
+        for enlarger, card in zip(self.enlargers.values(), cards, strict=True):
+            ShownOnHover(enlarger, card)
         self.to_genes = button("Genes", partial(view.set, lead="genes"), "small", LEAD_TIP)
         self.to_picture = button("Picture", partial(view.set, lead="picture"), "small", LEAD_TIP)
         self.picture.heading.insertWidget(self.picture.heading.count() - 1, self.to_genes)

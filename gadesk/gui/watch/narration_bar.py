@@ -10,8 +10,8 @@ from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.controls import RIGHT, OneLine, button, label
 from gadesk.gui.widgets.layouts import Card, column, row
 from gadesk.gui.widgets.terms import TermLabel
-from gadesk.presenters.steps import narration, switch_effects
-from gadesk.presenters.steps.slide_content import futures
+from gadesk.presenters.steps import narration
+from gadesk.presenters.steps.slide_content import futures, tell_of_change
 from gadesk.session.cursor import Stage, stages_of, steps
 from gadesk.session.shown import Shown
 
@@ -66,11 +66,8 @@ class Story(Card):
         taken = sum(item.sizeHint().width() + 6 for item in extras if item and not item.isEmpty())
         taken += self._heading_width + advance("child 100 of 100") + 30
         numbers = {stage: str(at) for at, stage in enumerate(self._stages, start=1)}
-        bare = {stage: stage.name.capitalize() for stage in self._stages}
-        for names in ({stage: f"{numbers[stage]}  {bare[stage]}" for stage in bare}, bare):
-            needed = taken + sum(advance(name) + px(24) + 8 for name in names.values())
-            if roomy := needed <= self.width():
-                break
+        names = {stage: stage.name.capitalize() for stage in self._stages}
+        roomy = taken + sum(advance(name) + px(24) + 8 for name in names.values()) <= self.width()
         self.heading.setMinimumWidth(self._heading_width * roomy)
         for stage, pill in self.pills.items():
             name = names.get(stage, "")
@@ -82,9 +79,11 @@ class Story(Card):
         self.heading.setText(narration.heading(frame) if frame else "Generation 0")
         self.place.setText(narration.place_in_stage(frame) if frame else "")
         if contrast or shown.rival:
-            self.sentence.setText(switch_effects.tell(contrast) if contrast else futures(shown))
+            self.sentence.setText(tell_of_change(shown, contrast) if contrast else futures(shown))
         else:
-            self.sentence.setText(narration.narrate(frame) if frame else "Making the founders…")
+            self.sentence.setText(
+                narration.narrate(frame) if frame else "Making the initial population…"
+            )
         self.sentence.setMinimumHeight(0 if shown.rival else self._two_lines)
         self.sentence.setAccessibleDescription(self.sentence.text())
         self._stages = stages_of(frame.scene.settings) if frame else self._stages
@@ -99,6 +98,6 @@ class Story(Card):
 
     def show_progress(self, done: int, total: int) -> None:
         self.sentence.setText(
-            f"Preliminary runs are breeding the founders: {done:,} of {total:,} generations "
+            f"Preliminary runs are breeding the initial population: {done:,} of {total:,} generations "
             f"({done / total:.0%})."
         )

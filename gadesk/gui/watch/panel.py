@@ -1,102 +1,103 @@
-"""The parameter panel, built from the settings' declarations."""
+"""The parameter panel: two switches and a few sliders, with every other setting a click away."""
 
+from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from gadesk.engine.errors import InputError
 from gadesk.engine.operators.scaling import Adjustment
 from gadesk.gui.services.playback import Playback
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance
+from gadesk.gui.watch.setting_groups import SettingGroups
 from gadesk.gui.widgets.controls import action_button, button, label
 from gadesk.gui.widgets.examples import ExamplesMenu
-from gadesk.gui.widgets.focus import tab_through
+from gadesk.gui.widgets.focus import let_go, tab_through
 from gadesk.gui.widgets.form import FIELDS, Field
-from gadesk.gui.widgets.layouts import Card, column, empty, holder, scrolling
+from gadesk.gui.widgets.layouts import Card, column, empty, scrolling
 from gadesk.gui.widgets.switch import Switch
 from gadesk.presenters import words
-from gadesk.presenters.labels import setting_notes
-from gadesk.presenters.labels.setting_labels import METHOD
-from gadesk.settings.declared import Spec
-from gadesk.settings.settings import Settings
+from gadesk.presenters.labels import panel_content, setting_notes
 from gadesk.settings.setup import Setup
 
-WIDTH = 244
+WIDTH = 252
+ALL, FEWER = "All settings  ›", "‹  Main settings"
 
 
 class Panel(Card):
     def __init__(self, playback: Playback, actions: Actions, appearance: Appearance) -> None:
         super().__init__()
-        self._playback, self._actions, self._appearance = playback, actions, appearance
+        self._playback, self._appearance = playback, appearance
         self._shown: tuple[Any, ...] = ()
         self._options: type | None = None
-        self.fields: dict[str, Field] = {}
-        self._groups: dict[QWidget, list[Field]] = {}
-        self.goal = label(role="note", wrap=True)
-        self.reveal = action_button(actions.reveal, "Reveal the secret")
-        self._problem_fields, self._more_problem_fields = column(gap=3), column(gap=3)
+        self.goal = label(wrap=True)
+        self.reveal = action_button(actions.reveal, "Show the secret", "link")
+        self._problem_fields = column(gap=3)
         self.elitism = Switch("Elitism", actions.elitism, appearance)
         self.scaling = Switch("Fitness scaling", actions.scaling, appearance)
         self.elitism_note = label(role="note", wrap=True)
         self.scaling_note = label(role="note", wrap=True)
-        self.more = button("▸ More settings", self._show_more, "link")
+        self._switches = self._switch_box()
+        self.groups = SettingGroups(self._edit)
+        self.fields: dict[str, Field] = dict(self.groups.fields)
+        new_seed = action_button(actions.new_seed, "New", "small")
+        new_seed.setAccessibleName("New seed")
+        self.fields["seed"].line.insertWidget(1, new_seed)
+        self.founders = action_button(actions.founders, "", "link")
+        self.fields["seed"].body.addWidget(self.founders)
+        self.search = QLineEdit(placeholderText="Find a setting", clearButtonEnabled=True)
+        self.search.setAccessibleName("Find a setting")
+        self.search.textChanged.connect(self._choose_what_shows)
+        self.search.returnPressed.connect(partial(let_go, self.search))
+        self.not_found = label(role="note", wrap=True)
+        self.more = button(ALL, self._show_more, "link")
         self.more.setCheckable(True)
-        problem = column(label("Problem", "heading"), self.goal, self.reveal, gap=3)
-        problem.addLayout(self._problem_fields)
-        switches = column(self.elitism, self.elitism_note, self.scaling, self.scaling_note, gap=1)
-        usual = self._build(advanced=False)
-        further = self._build(advanced=True)
-        further.addLayout(self._more_problem_fields)
-        self._further = holder(further)
-        self._further.hide()
-        self.body = column(problem, switches, usual, self.more, self._further, None)
+        problem = column(self.goal, self.reveal, self._problem_fields, gap=3)
+        self.body = column(problem, self._switches, self.groups, self.not_found, None, gap=12)
         self._area = scrolling(self.body)
-        self.setLayout(column(self._area))
+        foot = column(self.search, self.more, gap=4)
+        foot.setContentsMargins(11, 2, 11, 8)
+        self.setLayout(column(self._area, foot, gap=0))
         self.setAccessibleName("Settings")
         playback.changed.connect(self._follow)
         actions.reveal.toggled.connect(self._show_reveal)
         appearance.changed.connect(self._restyle)
         self._restyle()
 
+    def _switch_box(self) -> QWidget:
+        box = QFrame()
+        box.setProperty("role", "switches")
+        elitism, scaling = (
+            column(self.elitism, self.elitism_note, gap=1),
+            column(self.scaling, self.scaling_note, gap=1),
+        )
+        layout = column(elitism, scaling, gap=10)
+        layout.setContentsMargins(8, 8, 6, 8)
+        box.setLayout(layout)
+        return box
+
     def focus_on(self, name: str) -> None:
+        if self.fields[name].isHidden():
+            self.show_all()
         self.fields[name].editor.setFocus()
         self._area.ensureWidgetVisible(self.fields[name])
 
-    def _build(self, advanced: bool) -> QVBoxLayout:
-        groups: dict[str, list[Field]] = {}
-        for name, spec in Settings.specs().items():
-            if spec.advanced == advanced:
-                groups.setdefault(spec.group, []).append(self._field(name, spec))
-        layout = column()
-        for title, fields in groups.items():
-            if inline := fields[0].spec.label == METHOD:  # Its chooser shares the heading's line.
-                fields[0].title.setText(title)
-                fields[0].title.setProperty("role", "heading")
-            group = holder(column(*([] if inline else [label(title, "heading")]), *fields, gap=3))
-            self._groups[group] = fields
-            layout.addWidget(group)
-        if not advanced:
-            new_seed = action_button(self._actions.new_seed, "New", "small")
-            new_seed.setAccessibleName("New seed")
-            self.fields["seed"].line.insertWidget(1, new_seed)
-            self.founders = action_button(self._actions.founders, "Edit the founders…", "link")
-            self.fields["seed"].body.addWidget(self.founders)
-        return layout
-
-    def _field(self, name: str, spec: Spec) -> Field:
-        self.fields[name] = FIELDS[spec.kind](name, spec, self._edit)
-        return self.fields[name]
+    def show_all(self) -> None:
+        self.more.setChecked(True)
+        self._show_more()
 
     def _restyle(self) -> None:
         self.setFixedWidth(self._appearance.px(WIDTH))
 
     def _show_more(self) -> None:
-        self._further.setVisible(self.more.isChecked())
-        self.more.setText("▾ Fewer settings" if self.more.isChecked() else "▸ More settings")
+        self.more.setText(FEWER if self.more.isChecked() else ALL)
+        let_go(self.search)
+        self.search.clear()
+        self._choose_what_shows()
 
     def _show_reveal(self, revealed: bool) -> None:
-        self.reveal.setText("Hide the secret" if revealed else "Reveal the secret")
+        self.reveal.setText("Hide the secret" if revealed else "Show the secret")
 
     def _edit(self, field: Field, value: Any) -> None:
         if field is not self.fields.get(field.name):
@@ -129,38 +130,65 @@ class Panel(Card):
     def _show_problem(self, setup: Setup) -> None:
         options = type(setup.problem.options)
         self.goal.setText(setup.problem.goal)
-        self.founders.setText("Founders set by hand…" if setup.founders else "Edit the founders…")
-        self.reveal.setVisible(setup.problem.secret is not None)
+        by_hand = "Initial population set by hand…"
+        self.founders.setText(by_hand if setup.founders else "Edit the initial population…")
         if options is self._options:
             return
         self._options = options
-        self.fields = {name: self.fields[name] for name in Settings.specs()}
+        self.fields = dict(self.groups.fields)
         empty(self._problem_fields)
-        empty(self._more_problem_fields)
         for name, spec in options.specs().items():
             if spec.kind in FIELDS:
-                layout = self._more_problem_fields if spec.advanced else self._problem_fields
-                layout.addWidget(self._field(name, spec))
+                self.fields[name] = FIELDS[spec.kind](name, spec, self._edit)
+                self._problem_fields.addWidget(self.fields[name])
         for name, examples in setup.problem.examples.items():
             ExamplesMenu(self.fields[name], examples, self._playback.change)
         own = [self.fields[name] for name in options.specs() if name in self.fields]
-        last = [*self._groups.values()][-1][-1]
-        tab_through([self.reveal, *(each for each in own if not each.spec.advanced)])
-        tab_through([last, *(each for each in own if each.spec.advanced)])
+        last = self.search, self.more
+        tab_through(
+            [self.reveal, *own, self.elitism, self.scaling, *self.groups.fields.values(), *last]
+        )
 
     def _show_settings(self, setup: Setup) -> None:
         for name, field in self.fields.items():
-            field.setVisible(setup.applies(name))
             field.show_error("")
             field.show_note(setup.problem.notes.get(name, ""))
             field.show_setup(setup)
-        for group, fields in self._groups.items():
-            group.setVisible(any(not field.isHidden() for field in fields))
         self.elitism_note.setText(setting_notes.elitism_note(setup.settings))
+        self.fields["scaling"].show_note(setting_notes.scaling_formula_note(setup))
         self.fields["offspring"].show_note(setting_notes.offspring_note(setup.settings))
         self.fields["local_tries"].show_note(setting_notes.cost_note(setup.settings))
         self.fields["migrants"].show_note(setting_notes.migration_note(setup.settings))
-        rate = self.fields["mutation_rate"]
-        unit = setting_notes.rate_unit(setup.settings, setup.problem.genome)
-        rate.title.setText(rate.spec.label.format(unit=unit))
-        rate.show_note(setting_notes.mutation_note(setup))
+        self._choose_what_shows()
+
+    def _choose_what_shows(self) -> None:
+        setup, every, typed = (
+            self._playback.session.setup,
+            self.more.isChecked(),
+            self.search.text().strip(),
+        )
+        if every:
+            wanted = {
+                name
+                for name, field in self.fields.items()
+                if panel_content.is_found(typed, name, field.spec)
+            }
+        else:
+            wanted = panel_content.shown_first(setup)
+        for name, field in self.fields.items():
+            # A field that is being used must not vanish, as sharing would on being turned off.
+            in_use = field.editor.hasFocus() and not typed
+            field.setVisible((name in wanted or in_use) and setup.applies(name))
+        self.groups.show_titles()
+        self.fields["mutation_rate"].show_note(setting_notes.mutation_note(setup) if every else "")
+        self.search.setVisible(every)
+        self.reveal.setVisible(setup.problem.secret is not None and not typed)
+        for part in (self.goal, self._switches):
+            part.setVisible(not typed)
+        idle = [
+            self.fields[name].spec
+            for name in self.fields
+            if name in wanted and not setup.applies(name)
+        ]
+        self.not_found.setText(setting_notes.search_note(bool(wanted), idle) if typed else "")
+        self.not_found.setVisible(bool(self.not_found.text()))

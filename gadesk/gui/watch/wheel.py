@@ -63,13 +63,19 @@ class Wheel(Canvas):
         done = self._slide.progress
         return self._slid_from[1] * (1 - done) + (self.frame.scene.odds.inner is not None) * done
 
+    @property
+    def is_detailed(self) -> bool:
+        """The inner wheel is for those who have asked to see more."""
+        view = self._view.now
+        return view.odds or view.maximised == "wheel" or view.guide is not None
+
     def wheel_figure(self, frame: Frame) -> WheelFigure:
         return WheelFigure(
             frame,
             self.box,
             self.appearance.sizes,
             self._view.now.ranked,
-            unscaled_wheel(frame, self._opened),
+            unscaled_wheel(frame, self._opened) if self.is_detailed else None,
             self.highlight.lit,
             self._roll.progress,
             self.chances,
@@ -114,16 +120,21 @@ class WheelCard(Card):
         self._cover.setMargin(16)
         self._cover.setParent(self)
         self._cover.hide()
+        view.changed.connect(self._show_heading)
 
     def show_frame(self, frame: Frame | None, motion: int = 0) -> None:
         self.wheel.show_frame(frame, motion)
         self.caption.setText(wheel_caption(frame) if frame and not contest_in_hand(frame) else "")
         self.wheel.setAccessibleDescription(self.caption.text())
-        if frame is None:
+        self._show_heading()
+
+    def _show_heading(self) -> None:
+        if (frame := self.wheel.frame) is None:
             return
         title, key = wheel_heading(frame)
+        names_hidden_wheel = frame.scene.odds.inner is not None and not self.wheel.is_detailed
         self.title.setText(title)
-        self.key.setText(key)
+        self.key.setText("" if names_hidden_wheel else key)
         self._fit_heading()
 
     @property

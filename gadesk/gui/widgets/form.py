@@ -42,7 +42,8 @@ class NumberBox(QAbstractSpinBox):
 
     def sizeHint(self) -> QSize:
         digits = RATE_WIDTH if self._spec.kind == "rate" else 7 if self._spec.high > 100 else 4
-        width = self.fontMetrics().horizontalAdvance("0" * digits) + 26
+        has_buttons = self.buttonSymbols() != self.ButtonSymbols.NoButtons
+        width = self.fontMetrics().horizontalAdvance("0" * digits) + (26 if has_buttons else 4)
         return QSize(width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -165,7 +166,8 @@ class RateField(NumberField):
 
     def __init__(self, name: str, spec: Spec, on_edit: Callable[[Field, Any], None]) -> None:
         super().__init__(name, spec, on_edit)
-        self.line.addWidget(label("%"))
+        self.suffix = label("%")
+        self.line.addWidget(self.suffix)
 
     def edit(self, value: Any) -> None:
         super().edit(value if "/" in value else f"{value.strip().removesuffix('%').strip()}%")

@@ -6,7 +6,7 @@ from gadesk.drawing.pictured import Pictured
 from gadesk.engine.effects.picks import Tournaments
 from gadesk.presenters import pictures, words
 from gadesk.presenters.labels import branch_labels
-from gadesk.presenters.steps import switch_effects
+from gadesk.presenters.steps import outlook_text, switch_effects
 from gadesk.presenters.steps.narration import heading, narrate, wheel_caption
 from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.presenters.views.plot_data import PlotData
@@ -14,6 +14,7 @@ from gadesk.presenters.views.tints import Tint
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown
+from gadesk.session.switch_effect import Contrast
 from gadesk.session.view_state import Guide, View
 
 
@@ -108,7 +109,7 @@ def script(shown: Shown, kind: SlideKind) -> tuple[str, str]:
     frame = shown.frame
     assert frame is not None
     if shown.contrast and kind is SlideKind.SWITCH:
-        text = switch_effects.tell(shown.contrast)
+        text = tell_of_change(shown, shown.contrast)
     elif kind is SlideKind.FUTURES:
         text = futures(shown)
     elif frame.scene.stopped or (
@@ -118,6 +119,14 @@ def script(shown: Shown, kind: SlideKind) -> tuple[str, str]:
     else:
         text = wheel_caption(frame) if kind is SlideKind.WHEEL else _so_far(shown, frame)
     return first_sentence(text)
+
+
+def tell_of_change(shown: Shown, contrast: Contrast) -> str:
+    if not shown.looks_ahead:
+        return switch_effects.tell(contrast)
+    if shown.outlook_fault:
+        return f"The next generations could not be bred. {shown.outlook_fault}"
+    return outlook_text.tell(contrast, shown.outlook)
 
 
 def first_sentence(text: str) -> tuple[str, str]:
@@ -145,7 +154,7 @@ def _so_far(shown: Shown, frame: Frame) -> str:
     )
     if problem.better(now.best_ever.value, than=now.summary.best) and not now.noise.noticed:
         ever = f"{problem.show(now.best_ever.value)}, from generation {now.best_ever.generation:,}"
-        text += f" The best ever, {ever}, has been lost."
+        text += f" The best so far was {ever}, but it has been lost."
     changes = [each for each in shown.run.current.schedule if each.generation <= now.number]
     return " ".join(
         [text, *(f"{words.capital(branch_labels.change_label(c))}." for c in changes[-1:])]

@@ -20,7 +20,7 @@ from gadesk.settings.setup import Setup
 
 
 def tell(contrast: Contrast) -> str:
-    stage, name = contrast.stage, _name(contrast)
+    stage, name = contrast.stage, name_of(contrast)
     if stage is Stage.SELECT:
         return f"{name}: {_slices(contrast)}. {_picks(contrast)}"
     if _about_elites(contrast):
@@ -39,13 +39,35 @@ def _about_elites(contrast: Contrast) -> bool:
     return contrast.changes.keys() == {"elites"}
 
 
-def _name(contrast: Contrast) -> str:
+def _switch(contrast: Contrast) -> tuple[str, bool] | None:
+    """If one of the two switches was flipped: its name, and whether it is now on."""
     old, changes = contrast.before.settings, contrast.changes
     if changes.keys() == {"scaling"} and "none" in (old.scaling, changes["scaling"]):
-        return f"Scaling {'on' if old.scaling == 'none' else 'off'}"
+        return "Scaling", old.scaling == "none"
     if _about_elites(contrast) and not (old.elites and changes["elites"]):
-        return f"Elitism {'off' if old.elites else 'on'}"
-    return words.capital(words.settings(changes))
+        return "Elitism", not old.elites
+    return None
+
+
+def side_names(contrast: Contrast) -> tuple[str, str]:
+    """Before the change and after it, as titles."""
+    if switch := _switch(contrast):
+        name, on = switch
+        return (f"{name} off", f"{name} on") if on else (f"{name} on", f"{name} off")
+    old, new = sides(contrast)
+    return words.capital(old), words.capital(new)
+
+
+def name_of(contrast: Contrast) -> str:
+    return side_names(contrast)[1]
+
+
+def with_old_settings(contrast: Contrast) -> str:
+    """To start a sentence, such as "Without scaling"."""
+    if switch := _switch(contrast):
+        name, on = switch
+        return f"Without {name.lower()}" if on else f"With {name.lower()}"
+    return f"With {sides(contrast)[0]}"
 
 
 def sides(contrast: Contrast) -> tuple[str, str]:
@@ -60,8 +82,12 @@ def rule(contrast: Contrast) -> str:
     chosen = setup.settings
     if _about_elites(contrast):
         kept = "The best is" if chosen.elites == 1 else f"The best {chosen.elites:,} are"
-        lost = "Everyone is bred anew, so the best can be lost."
-        return f"{kept} copied unchanged, and so never lost." if chosen.elites else lost
+        lost = "Children replace every individual, so the best can be lost."
+        return (
+            f"{kept} copied into the next generation, and so cannot be lost."
+            if chosen.elites
+            else lost
+        )
     if contrast.stage is Stage.MIGRATE:
         return setting_notes.migration_note(chosen)
     if contrast.stage is Stage.REPLACE:
@@ -96,17 +122,15 @@ def marked(contrast: Contrast) -> tuple[str, Flags, Flags]:
         was, now = (np.isin(rows, frame.record.mutations.rows) for frame in contrast.frames)
         return "mutated", was, now
     differs = (old.genes != new.genes).any(axis=1)
-    return "differs", differs, differs
+    return "is different", differs, differs
 
 
 def _slices(contrast: Contrast) -> str:
     who, rows = leaders(contrast.frames[1])
     old, new = (min(float(each.scene.odds.chances[rows].sum()), 1) for each in contrast.frames)
-    what = f"{who}'s slice" if contrast.same_marbles else f"{who}'s chance"
     known = all(each.scene.odds.known for each in contrast.frames)
-    what = (what if len(rows) == 1 and known else f"the share of {who}") + on_island(
-        contrast.frames[1]
-    )
+    what = f"the chance of {who}" if known else f"the share of the picks that goes to {who}"
+    what += on_island(contrast.frames[1])
     if percent(old) == percent(new):
         return f"{what} stays {'at' if old == new else 'near'} {percent(new)}"
     return f"{what} {'grows' if new > old else 'shrinks'} from {percent(old)} to {percent(new)}"
@@ -116,13 +140,11 @@ def _picks(contrast: Contrast) -> str:
     changed, total = int(contrast.changed_hands.sum()), len(contrast.changed_hands)
     if not contrast.same_marbles:
         go = "goes" if changed == 1 else "go"
-        return f"Of the {total:,} picks, {changed:,} now {go} to someone else."
+        return f"Of the {total:,} picks, {changed:,} now {go} to another individual."
     if not changed:
-        return f"The marbles have not moved, and all {total:,} still lie on the same individuals."
-    lie = "lies" if changed == 1 else "lie"
-    return (
-        f"The marbles have not moved, but {changed:,} of the {total:,} now {lie} on someone else."
-    )
+        return f"The {total:,} spins stop in the same places, and pick the same individuals."
+    pick = "picks" if changed == 1 else "pick"
+    return f"The spins stop in the same places, but {changed:,} of the {total:,} now {pick} another individual."
 
 
 def _at_stake(contrast: Contrast) -> tuple[Frame, Frame, list[int]]:
@@ -137,13 +159,13 @@ def _elites(contrast: Contrast) -> str:
     problem, first, gained = more.problem, places[0], more is contrast.frames[1]
     if len(places) > 1:
         if gained:
-            return f"{len(places):,} more of the best are copied. As many children give way."
+            return f"{len(places):,} more of the best are copied. There is room for as many fewer children."
         return f"{len(places):,} of the best are no longer copied. Children take their places."
     elite = valued(more, more.elites[first])
     who = f"the best, {elite}," if first == 0 else elite
     score = f"{problem.score_name} {problem.show(fewer.record.values[first])}"
     if gained:
-        return f"{who} is kept. It displaces child {first + 1} ({score})."
+        return f"{who} is kept. It takes the place of child {first + 1} ({score})."
     fate = "is lost" if first == 0 and not fewer.scene.best_survives else "is not copied"
     return f"{who} {fate}. Child {first + 1} ({score}) takes its place."
 
@@ -161,7 +183,7 @@ def _mutations(contrast: Contrast) -> str:
     old, new = (len(frame.record.mutations) for frame in contrast.frames)
     if old == new:
         return _children(contrast)
-    return f"{count(new, 'mutation')} in place of {old:,}"
+    return f"the number of mutations changes from {old:,} to {new:,}"
 
 
 def _searches(contrast: Contrast) -> str:
@@ -196,11 +218,11 @@ def _outcome(contrast: Contrast) -> str:
     old, new = (problem.show(each.summary.best) for each in contrast.outcomes)
     means = [problem.show_mean(each.summary.mean) for each in contrast.outcomes]
     if old == new:
-        mean = f", and its mean {means[1]} in place of {means[0]}" if means[0] != means[1] else ""
+        mean = f". Its mean changes from {means[0]} to {means[1]}" if means[0] != means[1] else ""
         if _about_elites(contrast):
-            return f"This time, the next generation's best is {new} either way."
-        return f"The next generation's best is {new} either way{mean}."
-    return f"The next generation's best is {new}, and would have been {old}."
+            return f"In this one generation, the best is {new} with or without the change."
+        return f"The next generation's best is {new} with or without the change{mean}."
+    return f"The next generation's best is {new}. {with_old_settings(contrast)} it would be {old}."
 
 
 def step_rows(contrast: Contrast) -> StepRows | None:
