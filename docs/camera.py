@@ -45,6 +45,7 @@ class Camera:
         window = self.window
         runner = getattr(window.lesson_mode.pane, "runner", None)
         busy = window.services.ancestry_worker, window.services.comparer, runner
+        busy += (window.services.outlook_worker,)
         self.wait(lambda: window.playback.settled and not window.jobs.pending)
         self.wait(lambda: not any(each.busy for each in busy if each))
         QTest.qWait(40)

@@ -40,6 +40,11 @@ def tour_back(cursor: Cursor, record: Record | None, mating: int | None = None) 
     return next(behind, finished(cursor.generation - 1) if cursor.generation else cursor)
 
 
+def is_on_tour(cursor: Cursor, record: Record) -> bool:
+    """Whether Step alone comes to this place, from the start of the generation."""
+    return cursor in _stops(cursor, record, _with_most_to_show(record))
+
+
 def _stops(cursor: Cursor, record: Record | None, mating: int | None) -> list[Cursor]:
     now = cursor.generation
     if record is None:

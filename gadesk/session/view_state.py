@@ -46,7 +46,7 @@ class View:
     ranked: bool = False  # The grid and the wheel, best first.
     lead: str | None = None  # "picture" or "genes". With neither, the problem chooses.
     maximised: str | None = None  # One of VIEWS.
-    every_decision: bool = False  # In Present, in place of following one family.
+    every_decision: bool = False  # In place of following one family.
     panel: bool = False  # In Present, where it is otherwise hidden. It is never saved.
     question: str = "origins"  # Ancestry's.
     genes: Mapping[str, int] = field(default_factory=dict)  # The gene chosen in each question.

@@ -79,7 +79,7 @@ class Founding(Declared):
         applies=lambda settings: settings.preliminary_runs > 0,
     )] = 25
     islands: Annotated[int, Spec(
-        "whole", "Number", "The population is split into this many equal groups, which breed apart.",
+        "whole", "Number", "The population is split into this many groups, which breed apart.",
         1, MOST_ISLANDS, group="Islands", advanced=True,
     )] = 1
 
@@ -135,7 +135,8 @@ class Breeding(Declared):
         0, 1, empty="random", group="Crossover", applies=_used("weight"),
     )] = None
     alpha: Annotated[float, Spec(
-        "number", "Reach (α)", "How far outside its parents a gene may be, as a share of the gap between them.",
+        "number", "Reach (α)",
+        "How far outside its parents a gene may be, as a share of the gap between them.",
         0, 10, group="Crossover", applies=_used("alpha"),
     )] = 0.5
     crossover_eta: Annotated[float, Spec(
@@ -208,7 +209,8 @@ class Stopping(Declared):
     """When a run ends. Changing these alters no generation."""
 
     generations: Annotated[int, Spec(
-        "whole", "Generations", "How many generations to breed at most, after the initial population.",
+        "whole", "Generations",
+        "How many generations to breed at most, after the initial population.",
         0, MOST_GENERATIONS, group="Stop",
     )] = 50
     evaluations: Annotated[int | None, Spec(
@@ -226,7 +228,8 @@ class Stopping(Declared):
         group="Stop early", advanced=True,
     )] = False
     stop_deviation: Annotated[float | None, Spec(
-        "number", "Deviation falls to", "Stop once the standard deviation of fitness is this or less.",
+        "number", "Deviation falls to",
+        "Stop once the standard deviation of fitness is this or less.",
         0, 1_000_000_000, empty="never", group="Stop early", advanced=True,
     )] = None
     stop_stalled: Annotated[int | None, Spec(

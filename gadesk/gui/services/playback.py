@@ -322,7 +322,8 @@ class Playback(QObject):
             self.said.emit("Memory ran short, so earlier changes can no longer be undone.", False)
         if session.full:
             self._halt(
-                "The run has filled the memory that gadesk allows, so it is paused. Nothing is lost."
+                "The run has filled the memory that gadesk allows, so it is paused. "
+                "Nothing is lost."
             )
         return not self._halted
 

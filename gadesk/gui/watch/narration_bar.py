@@ -98,6 +98,6 @@ class Story(Card):
 
     def show_progress(self, done: int, total: int) -> None:
         self.sentence.setText(
-            f"Preliminary runs are breeding the initial population: {done:,} of {total:,} generations "
-            f"({done / total:.0%})."
+            f"Preliminary runs are breeding the initial population: "
+            f"{done:,} of {total:,} generations ({done / total:.0%})."
         )

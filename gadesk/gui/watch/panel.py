@@ -22,7 +22,7 @@ from gadesk.presenters.labels import panel_content, setting_notes
 from gadesk.settings.setup import Setup
 
 WIDTH = 252
-ALL, FEWER = "All settings  ›", "‹  Main settings"
+ALL, FEWER = "All settings  ▸", "◂  Main settings"
 
 
 class Panel(Card):

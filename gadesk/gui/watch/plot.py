@@ -175,7 +175,10 @@ class FitnessPlot(Card):
         self.chart.getAxis("left").logarithmic = plot_data.logarithmic
         self.chart.getAxis("left").whole = plot_data.counts
         self.across.setText(f"{plot_data.across} ▾")
-        self.caption.setText(plot_data.across if printing else "drag to rewind")
+        can_rewind = plot_data.seen > 0
+        self.caption.setText(
+            plot_data.across if printing else "drag to rewind" if can_rewind else ""
+        )
         self._draw_curves(plot_data)
         low, high = limits(plot_data.heights)
         if plot_data.goal:

@@ -40,8 +40,9 @@ def tell(contrast: Contrast, outlook: Outlook | None) -> str:
         return f"{name}. The next {GENERATIONS} generations are being bred both ways…"
     if outlook.fork.counts_losses:
         return f"{name}: {_losses(contrast, outlook)}"
-    if np.array_equal(*outlook.readings, equal_nan=True):
-        return f"{name}: this makes no difference to the {measure_name(outlook)} in this run. {SAME_NUMBERS}"
+    if np.array_equal(outlook.readings[0], outlook.readings[1], equal_nan=True):
+        measure = measure_name(outlook)
+        return f"{name}: this makes no difference to the {measure} in this run. {SAME_NUMBERS}"
     return f"{name}: {_endings(contrast, outlook)} {SAME_NUMBERS}"
 
 

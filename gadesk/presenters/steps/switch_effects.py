@@ -144,7 +144,10 @@ def _picks(contrast: Contrast) -> str:
     if not changed:
         return f"The {total:,} spins stop in the same places, and pick the same individuals."
     pick = "picks" if changed == 1 else "pick"
-    return f"The spins stop in the same places, but {changed:,} of the {total:,} now {pick} another individual."
+    return (
+        "The spins stop in the same places, "
+        f"but {changed:,} of the {total:,} now {pick} another individual."
+    )
 
 
 def _at_stake(contrast: Contrast) -> tuple[Frame, Frame, list[int]]:
@@ -159,7 +162,7 @@ def _elites(contrast: Contrast) -> str:
     problem, first, gained = more.problem, places[0], more is contrast.frames[1]
     if len(places) > 1:
         if gained:
-            return f"{len(places):,} more of the best are copied. There is room for as many fewer children."
+            return f"{len(places):,} more of the best are copied, so fewer children are bred."
         return f"{len(places):,} of the best are no longer copied. Children take their places."
     elite = valued(more, more.elites[first])
     who = f"the best, {elite}," if first == 0 else elite

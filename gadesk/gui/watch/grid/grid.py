@@ -1,6 +1,7 @@
 """The population grid: it lays out its blocks, and changes what they draw as room runs out."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QWheelEvent
@@ -15,7 +16,7 @@ from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.watch.grid.block import SCROLL_BAR, Block, SharedColumns, row_for
 from gadesk.gui.watch.grid.mouse_wheel import Turning
 from gadesk.gui.watch.grid.ruler import Ruler
-from gadesk.gui.watch.grid.step_block import StepBlock
+from gadesk.gui.watch.grid.step_block import FOOT, StepBlock
 from gadesk.gui.widgets.controls import button, key_name
 from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import GAP, holder, row
@@ -29,28 +30,21 @@ from gadesk.presenters.views.grid_rows import (
 from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
+from gadesk.session.one_family import is_on_tour
 
 ZOOM_STEP = 1.6
 TALLEST_ROW = 52
 READABLE_ROW = 18
 BLOCK_GAP = 4
 FEW = 30  # Individuals that need no sorting to be taken in.
+LEAST_BESIDE = 96  # Pixels of genes, for each of two populations side by side.
+MOST_BIT_DIGITS = 12  # Longer rows of bits are calmer as a pattern than as digits.
 LEAST_IN_VIEW = 0.55  # Of a population's rows.
 
 
 def _whole(pixels: float) -> float:
     """Cells are whole pixels, to stay crisp. An image is never less than a pixel a gene."""
     return int(pixels) if pixels >= SMALLEST_CELL else max(pixels, 1)
-
-
-def _shared_out(room: int, populations: list[int], tallest_row: int) -> list[int]:
-    """A height for each population. The smaller gets full rows if half the room will hold them."""
-    if len(set(populations)) == 1:
-        return [room // len(populations)] * len(populations)
-    smaller = min(min(populations) * tallest_row, room // 2)
-    return [
-        smaller if population == min(populations) else room - smaller for population in populations
-    ]
 
 
 def _padding(genome: Genome, appearance: Appearance) -> int:
@@ -75,7 +69,7 @@ class Grid(QWidget):
         self._view = view
         self.zoom, self.revealed = view.now.zoom, view.now.revealed
         self._rows: dict[Block, GridRows] = {}
-        self._value_width = self._margins = 0
+        self._value_width = self._label_width = self._margins = 0
         self.secret = Block("Secret", appearance, highlight)
         self.parents = Block("Parents", appearance, highlight)
         self.step_block = StepBlock(appearance, highlight)
@@ -113,6 +107,8 @@ class Grid(QWidget):
         earlier, self.frame = self.frame, frame
         self._drawn_for = self._wanted
         self.zoom, self.revealed = self._view.now.zoom, self._view.now.revealed
+        if earlier is None or frame is None or earlier.parents is not frame.parents:
+            self._rows = {}
         self._rows = self._rows_for(frame) if frame else {}
         if frame and (not earlier or earlier.problem is not frame.problem):
             self._value_width = 0
@@ -134,10 +130,15 @@ class Grid(QWidget):
         view, parents = self._view.now, ParentRows(frame)
         if self._one_population and frame.stage > Stage.SELECT:
             return {self.children_block: offspring_rows(frame)}
+        with_offspring = not self._alone and self._shows_offspring(frame)
         if self._parents_only:
             parents.title = f"Generation {frame.parents.number:,}"
+        elif not (with_offspring or self._alone or frame.scene.stopped):
+            parents.title = "Population"
+        if not self._writes_genes(frame):
+            parents.key = "dark is 1, pale is 0"
         shown: dict[Block, GridRows] = {}
-        if frame.problem.secret is not None and (view.revealed or not self._alone):
+        if frame.problem.secret is not None and (view.revealed or (view.guide and not self._alone)):
             shown[self.secret] = SecretRow(frame, view.revealed)
         shown[self.parents] = (
             ReorderedRows(parents, frame.scene.island_rankings.ravel(), "best first")
@@ -146,10 +147,24 @@ class Grid(QWidget):
         )
         if not self._alone:
             shown[self.step_block] = StepGridRows(frame)
-            # Until there are children, the parents have their room. A lesson may point at it.
-            if frame.stage is not Stage.EVALUATE or (view.guide and not frame.scene.stopped):
-                shown[self.children_block] = offspring_rows(frame)
+        if with_offspring:
+            shown[self.children_block] = offspring_rows(frame)
         return shown
+
+    def _shows_offspring(self, frame: Frame) -> bool:
+        """They come once there is more than one family to see, and stay for that generation."""
+        view = self._view.now
+        if frame.stage is Stage.EVALUATE:
+            return bool(view.guide) and not frame.scene.stopped  # A lesson may point at them.
+        if view.guide or view.every_decision or self.children_block in self._rows:
+            return True
+        bred = frame.all_bred or frame.stage > Stage.MUTATE
+        return bred or not is_on_tour(frame.cursor, frame.record)
+
+    def _writes_genes(self, frame: Frame) -> bool:
+        genome, view = frame.problem.genome, self._view.now
+        asked_for = view.zoom > 1 or view.guide is not None
+        return asked_for or not genome.is_binary or genome.length <= MOST_BIT_DIGITS
 
     @property
     def _alone(self) -> bool:
@@ -158,7 +173,7 @@ class Grid(QWidget):
     @property
     def _wanted(self) -> tuple[object, ...]:
         view = self._view.now
-        return view.zoom, view.revealed, view.ranked, view.guide is None
+        return view.zoom, view.revealed, view.ranked, view.guide is None, view.every_decision
 
     def _follow_view(self) -> None:
         self.sort.setChecked(self._view.now.ranked)
@@ -199,7 +214,7 @@ class Grid(QWidget):
             if landmarks := rows.landmarks():
                 block.follow(*landmarks[:2])
         if self.step_block.rows is not None:
-            step, shown = self.step_block.rows.step, self.step_block.columns.genes
+            step, shown = self.step_block.rows.step, self.parents.columns.genes
             for position in (step.pulse or step.cuts)[:1]:
                 if position not in shown:
                     self.bar.setValue(position - self.bar.pageStep() // 2)
@@ -211,9 +226,9 @@ class Grid(QWidget):
                 for lit in rows.rows_of(pinned):
                     block.follow(lit)
 
-    def _columns(self, frame: Frame) -> tuple[SharedColumns, bool]:
-        """Where the genes go, and whether they are too narrow for their text."""
-        appearance, genome, size = self.appearance, frame.problem.genome, len(frame.parents.values)
+    def _measure_margins(self, frame: Frame) -> None:
+        """The room that labels need on the left of the genes, and notes on the right."""
+        appearance, size = self.appearance, len(frame.parents.values)
         sizes = appearance.sizes
         body, bold, small = (
             sizes.font().width,
@@ -228,34 +243,32 @@ class Grid(QWidget):
         widths = (self._value_width, small(frame.problem.score_name), *map(body, values))
         self._value_width = math.ceil(max(widths))
         name = "#" + "0" * len(str(max(size, frame.scene.settings.child_count)))
-        left = math.ceil(
+        self._label_width = math.ceil(
             max(bold(f"AB {name}"), bold(f"★✕ {name}"), bold("★ best"))
         ) + appearance.px(8)
         notes = max(
             self._value_width + appearance.px(8) + small("picked"), body(f"{name} × {name}")
         )
-        self._margins = left + math.ceil(notes) + appearance.px(8) + SCROLL_BAR + 4
-        room = max(self.width() - self._margins, 40)
-        text_width = max(map(body, genome.widest_texts))
+        self._margins = self._label_width + math.ceil(notes) + appearance.px(8) + SCROLL_BAR + 4
+
+    def _columns(self, frame: Frame, width: int) -> SharedColumns:
+        """Where the genes go in a block of this width."""
+        appearance, genome = self.appearance, frame.problem.genome
+        room = max(width - self._margins, 40)
+        text_width = appearance.sizes.font().widest(genome.widest_texts)
         readable = text_width + appearance.px(6)
         fitted = min(room / genome.length, text_width + appearance.px(44))
         cell = _whole(max(fitted, min(fitted * self.zoom, readable)))
         count = min(max(int(room / cell + 1e-6), 1), genome.length)
-        self.bar.blockSignals(True)
-        self.bar.setRange(0, genome.length - count)
-        self.bar.setPageStep(count)
-        self.bar.blockSignals(False)
-        shown = range(self.bar.value(), self.bar.value() + count)
+        first = min(self.bar.value(), genome.length - count)
         text_size = int(
             appearance.size(TextSize.BODY)
             * (cell - _padding(genome, appearance))
             / max(text_width, 1)
         )
-        narrow = text_size < appearance.sizes.smallest
         secret = frame.problem.secret if self.revealed else None
-        return SharedColumns(
-            GeneColumns.evenly(shown, left, cell), text_size, self._value_width, secret
-        ), narrow
+        genes = GeneColumns.evenly(range(first, first + count), self._label_width, cell)
+        return SharedColumns(genes, text_size, self._value_width, secret)
 
     def _pitch(self, height: int, rows: int, most: int, narrow: bool) -> float:
         """The height of a row, for a population that has this much room."""
@@ -268,62 +281,108 @@ class Grid(QWidget):
         return _whole(max(fitted, min(fitted * self.zoom, appearance.px(READABLE_ROW))))
 
     def _arrange(self) -> None:
-        if self.frame is None:
-            self.bar.hide()
-            self._tools.hide()
-            self._ruler.hide()
+        """From the top: the secret, the parents, the step in hand, and the offspring.
+
+        Where there is room, the offspring go beside the parents, so that no row has to move.
+        """
+        if (frame := self.frame) is None:
+            for part in (self.bar, self._tools, self._ruler):
+                part.hide()
             return
-        appearance, shown = self.appearance, self._rows
-        columns, narrow = self._columns(self.frame)
-        step = shown.get(self.step_block)
-        header, readable = appearance.size(TextSize.BODY) + 9, appearance.px(READABLE_ROW)
-        ended = not (step is not None and self.children_block in shown)
-        moves = self.frame.problem.genome.is_ordered
-        gap = (
-            0
-            if ended
-            else max(appearance.px(36 if moves else 10), appearance.size(TextSize.TINY) + 2)
-        )
-        lines = step.most_lines if isinstance(step, StepGridRows) and not ended else 0
-        lines = lines or int(step is not None)
-        counts = {block: len(rows) for block, rows in shown.items() if rows.is_population}
-        populations, top = list(counts.values()), appearance.size(TextSize.TINY) + 3
+        self._measure_margins(frame)
+        appearance, shown, guided = self.appearance, self._rows, self._view.now.guide is not None
+        populations = [block for block, rows in shown.items() if rows.is_population]
+        half = self.width() // 2
+        beside = len(populations) == 2 and not guided and half - self._margins >= LEAST_BESIDE
+        width = half if beside else self.width()
+        columns, whole = self._columns(frame, width), self._columns(frame, self.width())
+        narrow = columns.text_size < appearance.sizes.smallest
+        if not self._writes_genes(frame):
+            columns = replace(columns, text_size=0)
+        bar = self._fit_scroll_bar(frame, len(columns.genes.positions))
+        header, ruler = appearance.size(TextSize.BODY) + 9, appearance.size(TextSize.TINY) + 3
+        bands = populations[:1] if beside else populations
+        lines, step_extra = self._step_room(frame, header)
         singles = lines + (self.secret in shown)
-        bar = SCROLL_BAR if self.bar.maximum() else 0
-        room = self.height() - top - bar - len(populations) * header - len(shown) * BLOCK_GAP
-        room -= (header + gap + 6) * (step is not None)
-        even = min(room / (sum(populations) + singles), appearance.px(TALLEST_ROW))
-        # The step in hand stays readable however thin the population's rows become.
-        least = row_for(appearance.sizes.legible)
-        single = int(even if even >= least else least + 2 if appearance.enlarged else readable)
-        shares = _shared_out(max(room - singles * single, len(populations)), populations, single)
-        heights = dict(zip(counts, shares, strict=True))
-        self._ruler.columns, self._ruler.length = columns.genes, self.frame.problem.genome.length
-        self._ruler.setGeometry(0, 0, self.width(), top)
+        room = self.height() - ruler - bar - step_extra - BLOCK_GAP * (self.secret in shown)
+        room -= len(bands) * (header + BLOCK_GAP)
+        single = self._single_pitch(room, sum(len(shown[block]) for block in bands) + singles)
+        band_height = max((room - singles * single) // len(bands), 1)
+        ruler_over_step = self.step_block in shown and not guided
+        top = 0 if ruler_over_step else self._place_ruler(frame, whole, 0, ruler)
+        if self.secret in shown:
+            self.secret.setGeometry(0, top, width, single)
+            self.secret.arrange(shown[self.secret], columns, single, 0)
+            top += single + BLOCK_GAP
+
+        def place(block: Block, left: int, top: int) -> int:
+            pitch = self._pitch(band_height, len(shown[block]), single, narrow)
+            height = header + min(band_height, math.ceil(pitch * len(shown[block]) - 1e-3)) + 1
+            block.setGeometry(left, top, width, height)
+            block.arrange(shown[block], columns, pitch, header)
+            return top + height + BLOCK_GAP - 1
+
+        side_by_side = enumerate(populations if beside else populations[:1])
+        top = max(place(block, at * half, top) for at, block in side_by_side)
+        if self.step_block in shown:
+            if ruler_over_step:
+                top = self._place_ruler(frame, whole, top, ruler)
+            self.step_block.setGeometry(
+                0, top, self.width(), lines * single + step_extra - BLOCK_GAP
+            )
+            self.step_block.arrange(shown[self.step_block], whole, single, header)
+            top += lines * single + step_extra
+        for block in bands[1:]:
+            top = place(block, 0, top)
+        genes = whole.genes
+        self.bar.setGeometry(int(genes.left), top, int(genes.right - genes.left), SCROLL_BAR)
+        self._place_tools(frame, populations, narrow)
+
+    def _fit_scroll_bar(self, frame: Frame, genes_in_view: int) -> int:
+        """Gives the height that the bar takes."""
+        self.bar.blockSignals(True)
+        self.bar.setRange(0, frame.problem.genome.length - genes_in_view)
+        self.bar.setPageStep(genes_in_view)
+        self.bar.blockSignals(False)
+        self.bar.setVisible(bool(self.bar.maximum()))
+        return SCROLL_BAR if self.bar.maximum() else 0
+
+    def _step_room(self, frame: Frame, header: int) -> tuple[int, int]:
+        """The lines of the step in hand, and its other pixels. They are the same at every step."""
+        step, appearance = self._rows.get(self.step_block), self.appearance
+        if not isinstance(step, StepGridRows):
+            return 0, 0
+        for_arrows = appearance.px(36 if frame.problem.genome.is_ordered else 10)
+        gap = max(for_arrows, appearance.size(TextSize.TINY) + 2)
+        return step.most_lines, header + gap + FOOT + BLOCK_GAP
+
+    def _single_pitch(self, room: int, rows: int) -> int:
+        """The step in hand stays readable however thin the population's rows become."""
+        appearance = self.appearance
+        even, least = (
+            min(room / rows, appearance.px(TALLEST_ROW)),
+            row_for(appearance.sizes.legible),
+        )
+        if even >= least:
+            return int(even)
+        return least + 2 if appearance.enlarged else appearance.px(READABLE_ROW)
+
+    def _place_ruler(self, frame: Frame, columns: SharedColumns, top: int, height: int) -> int:
+        self._ruler.columns, self._ruler.length = columns.genes, frame.problem.genome.length
+        self._ruler.setGeometry(0, top, self.width(), height)
         self._ruler.show()
         self._ruler.update()
-        shape: tuple[float, int]
-        for block, rows in shown.items():
-            if block is self.secret:
-                height, shape = single, (single, 0)
-            elif block is self.step_block:
-                height, shape = header + lines * single + gap + 6, (single, header)
-            else:
-                pitch = self._pitch(heights[block], len(rows), single, narrow)
-                population = min(heights[block], int(pitch * len(rows) + 0.999))
-                height, shape = header + population + 1, (pitch, header)
-            block.setGeometry(0, top, self.width(), height)
-            block.arrange(rows, columns, *shape)
-            top += height + BLOCK_GAP - (block in (self.parents, self.children_block))
-        genes = columns.genes
-        self.bar.setVisible(bool(bar))
-        self.bar.setGeometry(int(genes.left), top, int(genes.right - genes.left), SCROLL_BAR)
-        self._in.setEnabled(narrow or not all(block.row_text_size for block in heights))
+        return top + height
+
+    def _place_tools(self, frame: Frame, populations: list[Block], narrow: bool) -> None:
+        self._in.setEnabled(narrow or not all(block.row_text_size for block in populations))
         self._out.setEnabled(self.zoom > 1.001)
         for each in (self._in, self._out):
             each.setVisible(self._in.isEnabled() or self._out.isEnabled())
-        crowded = len(self.frame.parents.values) > FEW or self._view.now.ranked
-        self.sort.setVisible(crowded and self.parents in shown)
-        self._tools.setVisible(not appearance.printing)
+        crowded = len(frame.parents.values) > FEW or self._view.now.ranked
+        self.sort.setVisible(crowded and self.parents in self._rows)
+        self._tools.setVisible(not self.appearance.printing)
         self._tools.adjustSize()
-        self._tools.move(int(genes.right) - self._tools.width(), next(iter(heights)).y())
+        last = max(populations, key=lambda block: block.x())
+        right = last.x() + int(last.columns.genes.right)
+        self._tools.move(right - self._tools.width(), last.y())
