@@ -119,6 +119,7 @@ class Driver:
         QTest.mouseRelease(widget, LEFT, pos=end.toPoint())
 
     def type_into(self, name, text):
+        self.panel.focus_on(name)
         self.type_text(self.panel.fields[name].editor, text)
 
     def type_text(self, editor, text):
@@ -145,8 +146,16 @@ class Driver:
         self.settle()
         self.refocus()  # A slow read shows a progress dialog.
 
+    def choose_pace(self, place):
+        self.window.top_bar.paces.actions()[place].trigger()
+
+    def open_preset(self, name):
+        """From the gallery, with the mouse."""
+        self.click(self.window.top_bar.problem)
+        self.click(next(tile for tile in self.window.gallery.shown if tile.entry.preset == name))
+
     def run_flat_out(self):
-        self.window.top_bar.speed.setValue(self.window.top_bar.speed.maximum())
+        self.choose_pace(-1)
         self.click(self.window.top_bar.run)
 
     def colour_at(self, widget, point):

@@ -102,9 +102,11 @@ def _style_sheet(appearance: Appearance) -> str:
         background: {t.well}; border-bottom-color: {t.accent};
     }}
     QSlider[role=value] {{ min-height: 22px; }}
-    QSlider[role=value]::groove {{ height: 4px; border-radius: 2px; background: {t.border}; }}
-    QSlider[role=value]::sub-page {{ margin: 9px 0; border-radius: 2px; background: {t.accent}; }}
-    QSlider[role=value]::handle {{
+    QSlider[role=value]::groove:horizontal {{
+        height: 4px; border-radius: 2px; background: {t.border};
+    }}
+    QSlider[role=value]::sub-page:horizontal {{ border-radius: 2px; background: {t.accent}; }}
+    QSlider[role=value]::handle:horizontal {{
         width: 12px; margin: -6px 0; border: 2px solid {t.accent}; border-radius: 8px;
         background: {t.card};
     }}

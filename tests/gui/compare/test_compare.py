@@ -191,7 +191,7 @@ def test_undo_brings_back_the_comparison_that_a_preset_replaced(open_window):
     user.press("L")
     user.wait(lambda: user.session.results and not user.services.comparer.busy)
     results = user.session.results
-    user.choose(user.window.top_bar.presets, "trap")
+    user.open_preset("trap")
     for keys, expected in (("", None), ("Ctrl+Z", results), ("Ctrl+Y", None), ("Ctrl+Z", results)):
         user.press(keys)
         assert user.session.results is expected and (page.findings.report is None) == (not expected)

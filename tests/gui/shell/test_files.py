@@ -49,7 +49,7 @@ def test_save_never_puts_another_run_over_a_file(open_window, tmp_path):
     user.drop(path)
     for leave in (
         lambda: user.press("Ctrl+Z"),
-        lambda: user.choose(user.window.top_bar.presets, "trig"),
+        lambda: user.open_preset("trig"),
     ):
         leave()
         user.press("Ctrl+S")
@@ -107,7 +107,7 @@ def test_opening_a_preset_autosaves_the_work_it_replaces(open_window):
     user = open_window()
     user.press("Ctrl+Right Ctrl+Right")
     user.settle()
-    user.choose(user.window.top_bar.presets, "trig")
+    user.open_preset("trig")
     assert "unsaved work is kept" in user.window.footer.notice
     user.window.close()
     (recovered,) = user.window.autosave.store.waiting()

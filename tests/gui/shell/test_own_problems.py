@@ -64,7 +64,7 @@ def test_an_endless_loop_can_always_be_left_and_the_run_is_kept(open_window, tmp
         assert "line 4" in user.window.code.output.toPlainText()
         assert len(user.session.run.current.timeline) == 3
     elif way_out == "preset":
-        user.choose(user.window.top_bar.presets, "goldberg")
+        user.open_preset("goldberg")
         assert user.frame.parents.values[0] == 169
     else:
         user.window.close()

@@ -50,7 +50,7 @@ def open_a_preset_in_a_lesson(user, _):
 
 
 WAYS_TO_LEAVE = {
-    "preset": lambda user, _: user.choose(user.window.top_bar.presets, "trig"),
+    "preset": lambda user, _: user.open_preset("trig"),
     "file": open_a_file,
     "import": lambda user, _: user.window.importer.chosen.emit(load_setup("salesman")),
     "new seed": lambda user, _: user.press("Ctrl+Shift+R"),

@@ -68,7 +68,7 @@ def test_a_preset_leaves_the_panes_open(open_window):
     user = open_window()
     user.settle()
     user.press("C P R Alt+Down")
-    user.choose(user.window.top_bar.presets, "salesman")
+    user.open_preset("salesman")
     assert user.frame and user.session.view == View(code=True, odds=True)
     assert user.pages.listing.isVisible() and user.branch_views.odds.isVisible()
 

@@ -107,7 +107,7 @@ def test_flights_get_a_slower_pace_unless_the_user_chose_one(open_window):
         bar.preset_chosen.emit(preset)
         app.settle()
         assert bar.pace.text() == app.playback.pace.name == pace
-    bar.speed.setValue(1)
+    user.choose_pace(1)
     bar.preset_chosen.emit("rockets")
     app.settle()
     assert app.playback.pace.name == "a step a second"

@@ -97,7 +97,7 @@ def test_switches_work_in_mid_run_and_losses_are_marked(open_window):
 def test_a_slow_run_goes_a_step_at_a_time(open_window):
     user = open_window()
     user.settle()
-    user.window.top_bar.speed.setValue(2)
+    user.choose_pace(2)
     user.press("Space")
     user.wait(lambda: len(user.playback.frame.spins) >= 2)
     user.press("Space")
@@ -245,7 +245,7 @@ def test_leaving_a_run_in_full_flight_is_safe(open_window, action, busy):
     if action != "preset":
         user.press(action)
         assert not user.playback.running and user.session.cursor == Cursor(0)
-    user.choose(user.window.top_bar.presets, "goldberg")
+    user.open_preset("goldberg")
     assert user.frame.parents.values.tolist() == [169, 576, 64, 361]
 
 
@@ -304,5 +304,5 @@ def test_typing_for_one_problem_never_reaches_the_next(open_window):
     editor = user.panel.fields["length"].editor
     editor.setFocus()
     editor.lineEdit().setText("12")
-    user.choose(user.window.top_bar.presets, "salesman")
+    user.open_preset("salesman")
     assert user.frame.problem.genome.length == 20

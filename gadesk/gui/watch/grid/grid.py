@@ -136,7 +136,7 @@ class Grid(QWidget):
         elif not (with_offspring or self._alone or frame.scene.stopped):
             parents.title = "Population"
         if not self._writes_genes(frame):
-            parents.key = "dark is 1, pale is 0"
+            parents.key = "filled is 1, empty is 0"
         shown: dict[Block, GridRows] = {}
         if frame.problem.secret is not None and (view.revealed or (view.guide and not self._alone)):
             shown[self.secret] = SecretRow(frame, view.revealed)
@@ -327,6 +327,7 @@ class Grid(QWidget):
         if self.step_block in shown:
             if ruler_over_step:
                 top = self._place_ruler(frame, whole, top, ruler)
+                self._ruler.setVisible(len(shown[self.step_block]) > 0)
             self.step_block.setGeometry(
                 0, top, self.width(), lines * single + step_extra - BLOCK_GAP
             )
