@@ -18,7 +18,7 @@ EXACT_BITS = 53  # Values are 64-bit floats, which hold every whole number up to
 
 class BinaryOnes(Pictured):
     name = "binary-ones"
-    goal = "Make the largest binary number. Each bit is worth twice the next."
+    goal = "Make the largest binary number. Each bit is worth twice the bit on its right."
     leads = False
 
     class Options(Declared):
@@ -28,6 +28,7 @@ class BinaryOnes(Pictured):
         super().__init__(options, data)
         self.genome = Bits(options.length)
         self.answer = np.ones(options.length, np.uint8)
+        self.place_values = tuple(2**power for power in reversed(range(options.length)))
         self.optimum = 2**options.length - 1
 
     def evaluate(self, genes: Genes) -> Floats:

@@ -17,10 +17,11 @@ from gadesk.settings.declared import Declared
 
 class Goldberg(Pictured):
     name = "goldberg"
-    goal = "Make x² as large as it can be. The genotype is five bits; its phenotype is x."
+    goal = "Make x² as large as possible. The five bits are the number x, written in binary."
     leads = False
     genome = Bits(5)
     answer = np.ones(5, np.uint8)
+    place_values = (16, 8, 4, 2, 1)
 
     class Options(Declared):
         bonus: Annotated[int, BONUS_OPTION] = 0

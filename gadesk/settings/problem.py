@@ -58,6 +58,7 @@ class Problem(Objective):
     # The one best individual, if it is known; and the same again if it is kept from view.
     answer: Genes | None = None
     secret: Genes | None = None
+    place_values: tuple[int, ...] = ()  # What each bit is worth, if the bits are a binary number.
 
     # The user's own operators, by family and name.
     own: Mapping[tuple[str, str], OwnFunction] = MappingProxyType({})

@@ -1,6 +1,7 @@
 """A whole population in one box, for slides. Of a great many, some stand for the rest."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from gadesk.analysis.schemata import Schema
 from gadesk.drawing.drawing import Drawing
 from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import Shape
-from gadesk.drawing.text import Font
+from gadesk.drawing.text import Align, Font
 from gadesk.engine.arrays import Ints
 from gadesk.figures.genes.cells import GeneCells, gene_font
 from gadesk.figures.genes.columns import GeneColumns, locus_numbers
@@ -17,10 +18,11 @@ from gadesk.presenters.views.grid_rows import ChildRows, GridRows, ParentRows, R
 from gadesk.presenters.views.step_rows import StepGridRows
 from gadesk.session.frame import Frame, Individual
 
-MOST_ROWS, MOST_TEXTS, MOST_NUMBERED = 300, 400, 20
+MOST_ROWS, MOST_TEXTS, MOST_NUMBERED, MOST_PLACE_VALUES = 300, 400, 20, 8
 # In font sizes.
 TALLEST_ROW, WIDE, LABELS, NOTES, RULER = 3.2, 36, 5.2, 9.3, 1.5
 LARGEST_TEXT, SMALLEST_GENE = 1.2, 0.78
+PLACE_VALUE = "place value"
 
 
 def _layout(
@@ -69,11 +71,14 @@ def parents_grid(
     rows, wide = ReorderedRows(ParentRows(frame), order), box.width > WIDE * em
     with_ruler = wide and problem.genome.length <= MOST_NUMBERED
     body = box.inset(0, 0, 0, RULER * em) if with_ruler else box
+    with_values = with_ruler and 0 < len(problem.place_values) <= MOST_PLACE_VALUES
+    body = body.inset(0, RULER * em, 0, 0) if with_values else body
     labels, notes = 0.0, 0.16 * box.width
     if _pitch(len(order), body, em) >= em:
         values = map(problem.show, frame.parents.values[order])
         notes = max(notes, font.styled(LARGEST_TEXT).widest(values) + em)
         labels = LABELS * em if wide else 0
+    labels = max(labels, font.width(PLACE_VALUE) + em) if with_values else labels
     layout = _layout(rows, len(order), body, font, labels, notes)
     drawing = GridFigure(rows, layout, problem.secret if revealed else None, lit, schema).drawing()
     if with_ruler:
@@ -84,7 +89,24 @@ def parents_grid(
         drawing.shapes += locus_numbers(layout.columns, length, line, font, usual=range(length))
         under_values = layout.note_boxes(1, line.top, line.height)[0]
         drawing.shapes.append(font.write_in(under_values, problem.score_name))
+        if with_values:
+            drawing.shapes += _place_values(problem.place_values, layout, line, font)
     return drawing
+
+
+def _place_values(
+    values: Sequence[int], layout: GridLayout, ruler: Rect, font: Font
+) -> list[Shape]:
+    """Above the bits. There are then two rows of numbers, so each gets its name."""
+    top, height, bold = layout.box.top - ruler.height, ruler.height, font.styled(1, bold=True)
+    return [
+        font.write_in(layout.label_box(top, height), PLACE_VALUE, "ink", Align.RIGHT),
+        *(
+            bold.write_in(layout.columns.cell(at, top, height), str(value), "ink", Align.CENTRE)
+            for at, value in enumerate(values)
+        ),
+        font.write_in(layout.label_box(ruler.top, height), "position", align=Align.RIGHT),
+    ]
 
 
 def children_grid(
