@@ -28,6 +28,7 @@ from gadesk.settings.problem import HELD, show_number
 UNKNOWN = "(not known at this step)"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 MOST_LISTED = 12
+ALMOST_ZERO, SMALL = 1e-6, 0.01
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,20 @@ class Situation:
         return follow_schema(self.history, self.pattern)
 
     def measured(self, value: float) -> Fact:
-        return Fact(value, self.frame.problem.show(value))
+        return Fact(value, _small(value) or self.frame.problem.show(value))
+
+
+def _small(value: float) -> str | None:
+    """A small number needs only one figure, and no power of ten."""
+    if not 0 < abs(value) < SMALL:
+        return None
+    if abs(value) < ALMOST_ZERO:
+        return "almost 0"
+    return np.format_float_positional(value, 1, fractional=False, trim="-")
 
 
 def _number(value: float | np.number) -> Fact:
-    return Fact(float(value), show_number(float(value), 3))
+    return Fact(float(value), _small(float(value)) or show_number(float(value), 3))
 
 
 def _share(share: float) -> Fact:
@@ -126,9 +136,37 @@ def _repairs(now: Situation) -> Fact | None:
     )
 
 
+def _listed(texts: list[str]) -> Fact:
+    return _word(", ".join(texts[:MOST_LISTED]) + (", …" if len(texts) > MOST_LISTED else ""))
+
+
 def _values(now: Situation) -> Fact:
-    shown = [now.frame.problem.show(value) for value in now.parents.values[:MOST_LISTED]]
-    return _word(", ".join(shown) + (", …" if len(now.parents.values) > MOST_LISTED else ""))
+    return _listed([now.frame.problem.show(each) for each in now.parents.values[: MOST_LISTED + 1]])
+
+
+def _chances(now: Situation) -> Fact | None:
+    if not now.frame.scene.odds.known:
+        return None
+    return _listed([words.percent(each) for each in now.frame.scene.odds.chances.tolist()])
+
+
+def _spin(now: Situation, pick: int) -> Fact | None:
+    """A pick's spin as practice has it: a whole number from 0 to 99."""
+    record = now.frame.scene.record
+    if not (record and isinstance(picks := record.picks, RouletteSpins)):
+        return None
+    used = record.pedigree.picks_used
+    if now.frame.scene.settings.islands > 1 or not 0 <= pick < len(used):
+        return None
+    return _number(int(100 * picks.turns.flat[used[pick]]))
+
+
+def _slice(now: Situation, row: int) -> Fact | None:
+    scene = now.frame.scene
+    if not scene.odds.known or scene.settings.islands > 1:
+        return None
+    start, end = 100 * np.cumsum([0, *scene.odds.chances])[row : row + 2]
+    return _word(f"{round(start, 1):g} to {round(end, 1):g}")
 
 
 def _marble(now: Situation, pick: int) -> int | None:
@@ -214,7 +252,7 @@ def _winner(now: Situation) -> Fact | None:
         own = [duel for duel in paired_tests if index in (duel.first, duel.second)]
         if own and all(duel.first == index and duel.clear and not duel.small for duel in own):
             return Fact(index + 1, arm.label)
-    return Fact("none", "no arm")
+    return Fact("none", "no variant")
 
 
 RUN_FACTS: dict[str, tuple[str, Callable[[Situation], Fact | None]]] = {
@@ -242,12 +280,27 @@ RUN_FACTS: dict[str, tuple[str, Callable[[Situation], Fact | None]]] = {
         ),
     ),
     "best_expected": ("how many picks the best can expect", _best_expected),
+    "chances": ("each individual's chance, in order", _chances),
+    "first_slice": (
+        "the slice of #1 on a scale from 0 to 100, as in 0 to 22",
+        lambda now: _slice(now, 0),
+    ),
+    "second_slice": ("the same for #2", lambda now: _slice(now, 1)),
+    "picked_slice": (
+        "the same for the parent picked last",
+        lambda now: _slice(now, now.frame.mates[-1]) if now.frame.mates else None,
+    ),
+    "next_spin": (
+        "the next spin, rounded down to a whole number from 0 to 99",
+        lambda now: _spin(now, len(now.frame.spins)),
+    ),
+    "last_spin": ("the same for the last spin", lambda now: _spin(now, len(now.frame.spins) - 1)),
     "next_marble": (
-        "the next spin, as a whole number below `total`; the wheel must be unscaled",
+        "the next spin as Ladd's marble: a whole number below `total`; the wheel must be unscaled",
         _next_marble,
     ),
     "subtraction": (
-        "the last spin worked out, as in 20 − 9 − 7 = 4, which is less than 8",
+        "the last marble worked out, as in 20 − 9 − 7 = 4, which is less than 8",
         _subtraction,
     ),
     "picks": ("picks made so far", lambda now: _number(len(now.frame.spins))),
@@ -297,7 +350,7 @@ RUN_FACTS: dict[str, tuple[str, Callable[[Situation], Fact | None]]] = {
     "peaks_held": (f"the peaks on which someone has reached {HELD:.0%} of the height", _peaks_held),
     "lost_alleles": ("loci at which nobody has the right allele", _lost_alleles),
     "founders_left": (
-        "founders that still have genes in the pool",
+        "how many of the initial population still have genes in the pool",
         lambda now: _number(np.count_nonzero(founder_shares(now.history).shares[-1, :-1])),
     ),
     "members": ("members of the schema", lambda now: _number(now.schema.counts[-1])),
@@ -313,7 +366,7 @@ RUN_FACTS: dict[str, tuple[str, Callable[[Situation], Fact | None]]] = {
     "sooner": ("which branch is solved first: this, other or same", _sooner),
     "guesses": ("how often the learner asked the box", lambda now: _number(len(now.guesses))),
     "best_guess": ("their best answer, or 0", lambda now: _number(max(now.guesses, default=0))),
-    "winner": ("the number of the arm that clearly beats its rivals, or none", _winner),
+    "winner": ("the number of the variant that clearly beats its rivals, or none", _winner),
     "seeds": (
         "the comparison's seeds",
         lambda now: _number(len(now.report.results.by_seed)) if now.report else None,
@@ -341,7 +394,7 @@ ARM_FACTS: dict[str, tuple[str, Callable[[Tally, Report], Fact]]] = {
         ),
     ),
     "wins": (
-        "the seeds on which it was solved before every other arm",
+        "the seeds on which it was solved before every other variant",
         lambda arm, report: _wins(arm, report),
     ),
 }
@@ -355,7 +408,7 @@ def _wins(arm: Tally, report: Report) -> Fact:
 
 def _median(arm: Tally, clock: Clock) -> Fact:
     median = arm.median_time(clock)
-    return Fact(median, show_number(median, 7) if np.isfinite(median) else "more than the limit")
+    return _number(median) if np.isfinite(median) else Fact(median, "more than the limit")
 
 
 def arm_fact(name: str) -> tuple[str, int] | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -111,8 +112,8 @@ class LessonStep:
     def verdict(self, predicted: str, now: Situation) -> str:
         came_true = predicted == self.outcome(now)
         if predicted in self.sound_choices(now):
-            return "You were right." if came_true else "Good guess, but this run went another way."
-        return "That happened, but it was unlikely." if came_true else "Not this time."
+            return "You were right." if came_true else "Good guess, but this run was different."
+        return "That happened, but it was unlikely." if came_true else "That is not the answer."
 
     def explanation(self, now: Situation) -> str:
         text = self.written.explain
@@ -162,10 +163,16 @@ class Lesson:
     steps: list[LessonStep]
     group: str = ""  # The part of the course that it is listed under.
     picture: str = "parents"  # What the Lessons page shows of its first set-up.
+    recap: tuple[str, ...] = ()  # The points on its last page.
 
 
 def built_in_lessons() -> list[Path]:
     return sorted(resource("lessons").glob("*.toml"))
+
+
+def lesson_after(path: Path) -> Path | None:
+    """The next in the course. None follows the last, or a user's own lesson."""
+    return dict(pairwise(built_in_lessons())).get(path)
 
 
 def load_lesson(path: Path) -> Lesson:
@@ -174,7 +181,7 @@ def load_lesson(path: Path) -> Lesson:
 
 def lesson_from(values: dict[str, Any], path: Path) -> Lesson:
     with naming(path):
-        refuse_unknown(values, ("title", "about", "group", "picture", "steps"), "key")
+        refuse_unknown(values, ("title", "about", "group", "picture", "recap", "steps"), "key")
         refuse_unknown(
             [picture := str(values.get("picture", "parents")).lower()], PICTURES, "picture"
         )
@@ -184,7 +191,17 @@ def lesson_from(values: dict[str, Any], path: Path) -> Lesson:
         ):
             raise InputError("A lesson needs at least one [[steps]] table.")
         title, about = str(values.get("title", path.stem)), str(values.get("about", ""))
-        return Lesson(title, about, list(_steps(written)), str(values.get("group", "")), picture)
+        group, recap = str(values.get("group", "")), _recap(values.get("recap", []))
+        return Lesson(title, about, list(_steps(written)), group, picture, recap)
+
+
+def _recap(written: object) -> tuple[str, ...]:
+    points = [written] if isinstance(written, str) else written
+    if not (isinstance(points, list) and all(isinstance(point, str) for point in points)):
+        raise InputError('recap takes a list of sentences, as in recap = ["One.", "Two."].')
+    if found := facts.PLACEHOLDER.search(" ".join(points)):
+        raise InputError(f"recap cannot use a fact such as {found[0]}. Only a step has facts.")
+    return tuple(flowed(point) for point in points if point.strip())
 
 
 def _steps(tables: list[dict[str, Any]]) -> Iterator[LessonStep]:
@@ -216,6 +233,8 @@ def _steps(tables: list[dict[str, Any]]) -> Iterator[LessonStep]:
 def _written(table: dict[str, Any]) -> Written:
     table = {key.lower(): value for key, value in table.items()}
     table |= {"answer": str(table["answer"])} if isinstance(table.get("answer"), int) else {}
+    if "recap" in table:  # TOML gives a key at the end of the file to the last step.
+        raise InputError("recap must be at the top of the file, before the first [[steps]].")
     refuse_unknown(table, Written.model_fields, "key")
     try:
         written = Written.model_validate(table)

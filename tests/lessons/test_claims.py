@@ -14,8 +14,9 @@ from gadesk.experiments.trials import Clock
 from gadesk.files.setups import load_setup
 from gadesk.history.measures import peaks_held
 from gadesk.history.schedule import follow
-from gadesk.lessons.facts import UNKNOWN, Situation, fill_in, look_up
+from gadesk.lessons.facts import PLACEHOLDER, UNKNOWN, Situation, fill_in, look_up
 from gadesk.lessons.lesson import built_in_lessons, load_lesson, with_question
+from gadesk.lessons.practice.picks import RULE_OF_SPINS
 from gadesk.lessons.script import experiment_of, read_command, rehearse
 from gadesk.presenters.labels.branch_labels import arms_on_screen
 from gadesk.presenters.labels.glossary import DEFINITIONS, with_terms
@@ -24,7 +25,8 @@ from tests.lessons.player import Player, report_of
 OTHER_SEEDS = 50_000
 # By lesson and step, the outcome that each explanation takes for granted. First, of comparisons.
 CLAIMED = {
-    (1, 9): "3", (3, 6): "1", (4, 3): "1", (4, 5): "1", (4, 6): "none", (5, 4): "none", (5, 5): "2",
+    (1, 13): "3", (3, 7): "1", (4, 3): "1", (4, 5): "1", (4, 6): "none",
+    (5, 4): "none", (5, 5): "2",
     (6, 4): "..95", (6, 5): "1", (6, 6): "none", (6, 7): "..0", (6, 8): "2",
     (7, 4): "1", (7, 5): "2", (7, 6): "1", (7, 7): "2", (7, 8): "1",
     (8, 3): "..10", (8, 5): "2", (8, 6): "1", (9, 4): "2", (9, 6): "else",
@@ -32,7 +34,7 @@ CLAIMED = {
 }  # fmt: skip
 # Of single runs that stand for most runs.
 TYPICAL = {
-    (1, 6): "rises", (1, 7): "..999", (4, 2): "..50", (5, 1): "else", (5, 2): "0",
+    (1, 9): "rises", (1, 10): "..999", (4, 2): "..50", (5, 1): "else", (5, 2): "0",
     (6, 1): "no", (6, 3): "yes", (8, 1): "..2", (8, 4): "..4", (9, 5): "else", (10, 4): "else",
     (11, 1): "..20", (11, 3): "..0.5", (11, 4): "else", (11, 6): "..20", (11, 7): "else",
     (12, 2): "1..5", (12, 4): "else",
@@ -40,14 +42,14 @@ TYPICAL = {
 }  # fmt: skip
 # Of single runs that are worked examples, or were chosen for their luck.
 CHOSEN = {
-    (2, 1): "..60", (2, 2): "2", (2, 4): "01100", (2, 5): "11011", (2, 6): "rises",
-    (3, 1): "#4", (3, 2): "0", (3, 3): "..15", (4, 4): "..45", (5, 3): "other",
+    (2, 2): "..60", (2, 3): "2", (2, 5): "01100", (2, 6): "11011", (2, 7): "rises",
+    (3, 2): "#3", (3, 3): "0", (3, 4): "..15", (4, 4): "..45", (5, 3): "other",
     (7, 1): "else", (7, 2): "..1", (9, 1): "else", (10, 3): "..0.1",
 }  # fmt: skip
 # What "Was that luck?" must say after a single run that stands for a claim about whole runs.
 LUCK = {
-    (1, 6): "^Roulette selection beats random selection in mean fitness",
-    (1, 7): r"solves 200 of 200 runs, in a median of \d\d\d(\.5)? evaluations",
+    (1, 9): "^Roulette selection beats random selection in mean fitness",
+    (1, 10): r"solves 200 of 200 runs, in a median of \d\d\d(\.5)? evaluations",
     (4, 2): "^Squared scaling from generation 8 is .* times as fast",
     (5, 1): "^Elitism beats no elitism",
     (5, 2): "^Elitism beats no elitism",
@@ -176,16 +178,16 @@ def test_was_that_luck_bears_out_what_a_single_run_showed(key):
     assert re.search(LUCK[key], str(report_of(experiment).conclusion))
 
 
-# In lesson 3's first step the question gives the random number, so nothing is left to luck.
-@pytest.mark.parametrize("key", [key for key in CHOSEN if key != (3, 1)], ids=str)
+# In lesson 3's second step the question gives the random number, so nothing is left to luck.
+@pytest.mark.parametrize("key", [key for key in CHOSEN if key != (3, 2)], ids=str)
 def test_a_chosen_seed_does_not_mark_the_best_guess_wrong(key):
     step, setup = STEPS[key]
     outcomes = [step.outcome(played(key, OTHER_SEEDS + each)) for each in range(20)]
     best_guess, now = max(set(outcomes), key=outcomes.count), played(key, setup.settings.seed)
     assert best_guess in step.sound_choices(now)
     if best_guess != CHOSEN[key]:
-        assert "we chose this seed" in step.explanation(now).lower()
-        assert step.verdict(best_guess, now) == "Good guess, but this run went another way."
+        assert re.search("We chose this (seed|example)", step.explanation(now))
+        assert step.verdict(best_guess, now) == "Good guess, but this run was different."
 
 
 @pytest.mark.parametrize("key", TYPICAL, ids=str)
@@ -206,7 +208,7 @@ def test_the_exams_words_are_taught_and_defined(term):
 
 @pytest.mark.parametrize("size", [5, 40])
 def test_subtracting_from_the_marble_finds_the_parent_that_was_picked(size):
-    for setup in setup_of((3, 1), population=size, elites=1).over_seeds(30):
+    for setup in setup_of((3, 2), population=size, elites=1).over_seeds(30):
         player, step = Player(setup), [read_command("step")]
         marble = look_up("next_marble", player.perform(step)).value
         now = player.perform(step)
@@ -215,6 +217,48 @@ def test_subtracting_from_the_marble_finds_the_parent_that_was_picked(size):
         told = fill_in("{subtraction}", now)
         assert now.frame.mates == [row] and told.startswith(f"{marble} ") and len(told) < 120
         assert f"{left[row]:.0f}{', which' * bool(row)} is less than" in told
+
+
+def test_lesson_3_and_practice_find_a_pick_in_the_same_way():
+    for setup in setup_of((3, 2)).over_seeds(30):
+        player = Player(setup)
+        spin = look_up("next_spin", player.now).value
+        now = player.perform([read_command("step")])
+        edges = 100 * np.append(0, now.parents.values.cumsum()) / now.parents.values.sum()
+        (row,) = now.frame.mates
+        told = [float(each) for each in fill_in("{picked_slice}", now).split(" to ")]
+        assert told == pytest.approx(edges[row : row + 2], abs=0.051)
+        assert int(edges[row]) <= spin < edges[row + 1] and look_up("last_spin", now).value == spin
+    rule = "the individual whose slice contains that number"
+    assert rule in RULE_OF_SPINS and rule in STEPS[3, 2][0].text(Player(STEPS[3, 2][1]).now)
+
+
+def test_lesson_3s_slices_need_no_rounding_and_lesson_2s_numbers_are_decoded_rightly():
+    values = Player(STEPS[3, 2][1]).now.parents.values
+    assert not (100 * values % values.sum()).any()
+    now = Player(STEPS[2, 1][1]).now
+    xs = now.parents.genes @ now.frame.problem.place_values
+    assert (xs**2 == now.parents.values).all()
+    assert xs[0] == 13 and str(xs[3]) == STEPS[2, 1][0].written.answer
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(0.000183, "0.0002"), (-7.79e-14, "almost 0"), (0, "0"), (1170, "1,170")]
+)
+def test_numbers_are_rounded_for_the_reader(value, text):
+    fact = Player(STEPS[2, 1][1]).now.measured(value)
+    assert (fact.value, fact.text) == (value, text)
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_each_lesson_has_a_recap_and_uses_the_textbooks_words(number):
+    lesson = LESSONS[number]
+    said = [lesson.about, *lesson.recap]
+    for written in (step.written for step in lesson.steps):
+        said += [written.text, str(written.explain), *written.choices.values()]
+    text = PLACEHOLDER.sub("", " ".join(said))
+    assert 3 <= len(lesson.recap) <= 5
+    assert not re.search("founder|marble|stretch|plateau|blend", text, re.IGNORECASE)
 
 
 def test_facts_that_do_not_apply_are_not_made_up():
@@ -294,7 +338,7 @@ def test_fit_schemata_spread_and_short_ones_survive_best():
     assert kept["1****"] > 1 and kept["11***"] > kept["1***0"]
 
 
-@pytest.mark.parametrize("key", [(1, 9), (7, 5)], ids=str)
+@pytest.mark.parametrize("key", [(1, 13), (7, 5)], ids=str)
 def test_where_nothing_traps_a_climber_it_wins_without_restarts(key):
     ga, climber = medians(compared(key, "baseline=hill-climber seeds=60"))
     assert 2 * climber < ga

@@ -90,16 +90,16 @@ NEWER = {
 ROUTE, EVERYONE = "SALESMAN-7-4T02-K2-OX-5", (Stage.REPLACE, -1)
 SLIPS = [
     # The draw is #3 (length 70) and #2 (60). The best of all is #4.
-    (ROUTE, Stage.SELECT, 0, {"#3": "lowest length wins", "4": "not drawn", "#2": "Right"}),
-    # It keeps the stretch of 4 5 | 2 3 | 7 1 6, and the rest come from 7 2 | 6 5 | 3 4 1.
+    (ROUTE, Stage.SELECT, 0, {"#3": "lowest length wins", "4": "not in this", "#2": "Correct"}),
+    # It keeps the segment of 4 5 | 2 3 | 7 1 6, and the rest come from 7 2 | 6 5 | 3 4 1.
     (
         ROUTE,
         Stage.CROSSOVER,
         0,
         {
-            "6,5,2,3,4,1,7": "Right",
-            "65|23|417": "Right",
-            "2365714": "wrong stretch",
+            "6,5,2,3,4,1,7": "Correct",
+            "65|23|417": "Correct",
+            "2365714": "wrong segment",
             "7223341": "two-point",
             "7623541": "not from the left",
             "4123765": "Start writing after",
@@ -110,19 +110,19 @@ SLIPS = [
     # Places 1 and 7 of 6 5 2 3 4 1 7 swap.
     (ROUTE, Stage.MUTATE, 0, {"6523471": "not the numbers", "7143256": "inversion"}),
     (ROUTE, Stage.REPLACE, 0, {"49": "road back", "69": "before mutation"}),
-    # It keeps the stretch of 7 3 5 | 1 2 6 | 4, and the rest come from 2 7 4 | 3 5 1 | 6.
+    # It keeps the segment of 7 3 5 | 1 2 6 | 4, and the rest come from 2 7 4 | 3 5 1 | 6.
     (
         "SALESMAN-7-4T02-K2-PMX-5",
         Stage.CROSSOVER,
         0,
-        {"5741261": "mapping again", "4351267": "order crossover", "7623514": "wrong stretch"},
+        {"5741261": "Replace it again", "4351267": "order crossover", "7623514": "wrong segment"},
     ),
     # The parents score 9, 625, 36 and 0, and the children 81, 324, 484 and 81.
     (
         "GOLDBERG-5-4T02-K2-PLUS4-5",
         *EVERYONE,
         {
-            "child 3, c2, C1 and parent 2": "Right",
+            "child 3, c2, C1 and parent 2": "Correct",
             "2 c2 c3 c4": "equal",
             "c1 c2 c3 c4": "all compete",
             "#2 C5": "Type parents",
@@ -135,7 +135,7 @@ SLIPS = [
     (
         "GOLDBERG-5-5T02-K2-WORST2-5",
         *EVERYONE,
-        {"#2 #3 #4 #5 C1": "That is plus", "#1 #2 #5 C1 C2": "not their own parents"},
+        {"#2 #3 #4 #5 C1": "You used plus", "#1 #2 #5 C1 C2": "not their own parents"},
     ),
 ]
 
@@ -152,7 +152,7 @@ def tables(page):
             [plain(cell) for cell in re.findall(r"<t[hd].*?</t[hd]>", row, re.S)]
             for row in re.findall(r"<tr>.*?</tr>", table, re.S)
         ]
-        found["Draw" if "Draw" in rows[0] else rows[0][0]] = rows
+        found["Random number" if "Random number" in rows[0] else rows[0][0]] = rows
     return found
 
 
@@ -176,11 +176,11 @@ def score_by_hand(text, given, genes):
         limit = int(re.search(r"weighs (\d+) or less", text)[1])
         return value if weight <= limit else limit - weight
     if block := re.search(r"blocks of (\d) bits", text):
-        size, scores = int(block[1]), given["1s in it"][1][1:]
+        size, scores = int(block[1]), given["Number of 1s"][1][1:]
         return sum(int(scores[sum(genes[at : at + size])]) for at in range(0, len(genes), size))
     if secret := re.search(r"the secret is ([01 ]+)", text):
         return sum(a == b for a, b in zip(genes_of(secret[1]), genes, strict=True))
-    if worths := re.search(r"bits are worth ([\d, ]+)", text):
+    if worths := re.search(r"place values are ([\d, ]+)", text):
         x = sum(int(each) * bit for each, bit in zip(worths[1].split(","), genes, strict=True))
         return x * x if "fitness is x²" in text else x
     assert "the number of 1s" in text
@@ -232,7 +232,7 @@ def survivors_by_hand(text, parents, children):
 def check_by_hand(page):
     """Work a filled-in sheet from its printed words and numbers, with none of gadesk's code."""
     text, given = plain(page), tables(page)
-    sign = -1 if re.search("(Shorter|fewer) is better", text) else 1
+    sign = -1 if re.search("(Shorter|Lower) is better", text) else 1
     rows = given["Individual"][1:]
     parents = [genes_of(row[1]) for row in rows]
     merits = [sign * score_by_hand(text, given, genes) for genes in parents]
@@ -245,27 +245,27 @@ def check_by_hand(page):
         chances = [Fraction(each, sum(weights)) for each in weights]
         assert [Fraction(row[3].split()[0]) for row in rows] == chances
     matings = {}
-    for number, *stream, cuts, a, b in given["Mating"][1:]:
+    for number, *stream, cuts, a, b in given["Pair"][1:]:
         assert [pick_by_hand(each, merits, chances) for each in stream] == [int(a), int(b)]
         cuts = [int(cut) for cut in cuts.split(" and ")]
         matings[number] = {"A": parents[int(a) - 1], "B": parents[int(b) - 1]}, cuts
     children = {}
     for (name, source, before), (_, draw, places, after, score) in zip(
-        given["Child"][1:], given["Draw"][1:], strict=True
+        given["Child"][1:], given["Random number"][1:], strict=True
     ):
         if source == "elite":
             child = parents[merits.index(max(merits))]
         else:
-            number, side = re.match(r"mating (\d), (?:keeps )?([AB])", source).groups()
+            number, side = re.match(r"pair (\d), (?:keeps )?([AB])", source).groups()
             pair, cuts = matings[number]
             one, other = pair[side], pair["B" if side == "A" else "A"]
-            if "stretch" in source:
+            if "segment" in source:
                 child = (pmx_by_hand if "PMX." in text else order_by_hand)(one, other, *cuts)
             else:
                 child = one[: cuts[0]] + other[cuts[0] :]
         assert genes_of(before) == child
         child, at = list(child), [int(place) - 1 for place in places.split(" and ")]
-        if source != "elite" and int(draw) < int(re.search(r"draw is below (\d+)", text)[1]):
+        if source != "elite" and int(draw) < int(re.search(r"number is below (\d+)", text)[1]):
             if len(at) == 2:
                 child[at[0]], child[at[1]] = child[at[1]], child[at[0]]
             else:
@@ -410,8 +410,8 @@ def test_slips_on_the_wheel_and_with_one_cut_are_named():
         made = exercise.scene.birth.family(row)
         a, b = (exercise.setup.founders[each] for each in (made.first, made.second))
         for at in (made.cuts[0] - 1, made.cuts[0] + 1):
-            remarks.add(asked[Stage.CROSSOVER, row].judge(a[:at] + b[at:])[1][:21])
-    assert remarks == {"Right.", "The cut is off by one"}
+            remarks.add(asked[Stage.CROSSOVER, row].judge(a[:at] + b[at:])[1].partition(". ")[0])
+    assert remarks == {"Correct.", "Your cut is one position away"}
 
 
 @pytest.mark.parametrize(("code", "stage", "subject", "remarks"), SLIPS)
@@ -425,7 +425,7 @@ def test_the_classic_slips_are_named(code, stage, subject, remarks):
 def test_every_question_takes_its_answer_and_knows_some_slip(kind):
     for question in asked_in(f"{kind}-2").values():
         typed = "{}/{}".format(*question.fraction) if question.fraction else question.answer
-        assert question.judge(typed) == (True, "Right.") and question.slips
+        assert question.judge(typed) == (True, "Correct.") and question.slips
         assert question.judge("?")[0] is None
 
 
@@ -470,6 +470,7 @@ def test_a_code_whose_parts_disagree_is_refused(code):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
+        ('recap = ["One."]', "recap must be at the top"),
         ('pont = "wheel"', "Did you mean point"),
         ('point = "weel"', "Did you mean wheel"),
         ('run = ["stpe"]', "Did you mean step"),

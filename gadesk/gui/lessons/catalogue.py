@@ -115,10 +115,10 @@ class Catalogue(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         """Filled when first seen, to keep the start quick."""
         if self.layout() is None:
-            intro = "Page Down starts the lesson that is ringed, and Page Up moves the ring."
+            intro = "Page Down starts the selected lesson. Page Up selects the one before."
             self._opener = button("Open a lesson file…", self.ask_lesson, "small")
             (about := OneLine("note")).setText(intro)
-            heading = row(label("A course in lessons", "title"), about, self._opener)
+            heading = row(label("Lessons", "title"), about, self._opener)
             heading.setStretch(1, 1)
             self._area, practice = scrolling(column(heading, self._course, None)), Card()
             practice.setLayout(column(scrolling(self._practice())))
@@ -147,7 +147,9 @@ class Catalogue(QWidget):
             try:
                 lesson = load_lesson(path) if path in own else built_in_lesson(path)
             except InputError:
-                lesson = Lesson(path.stem, "This file has a mistake. Open it to see which.", [])
+                lesson = Lesson(
+                    path.stem, "This file has a mistake. Open it to see the mistake.", []
+                )
             tile = LessonTile(path, number + lesson.title, lesson.about, self._appearance)
             tile.clicked.connect(self._choose)
             tile.focused.connect(self.ring)
@@ -197,8 +199,8 @@ class Catalogue(QWidget):
         self.level = chooser("Level")
         self.level.addItems(list(LEVELS))
         self.level.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.start = button("Practise", self._practise, "primary")
-        self.code = QLineEdit(placeholderText="a worksheet's code")
+        self.start = button("Start an exercise", self._practise, "primary")
+        self.code = QLineEdit(placeholderText="the code on a worksheet")
         self.code.setAccessibleName("A worksheet's code")
         self.code.returnPressed.connect(self._open_code)
         self.quiz_advice = label(QUIZ_ADVICE, wrap=True)
@@ -206,15 +208,18 @@ class Catalogue(QWidget):
         self.error = label(role="error", wrap=True)
         self.count = QSpinBox(minimum=1, maximum=500, value=30)
         self.count.setAccessibleName("How many worksheets")
-        about = "You are given the random numbers, and work out one generation yourself."
-        sheets = "Different sheets at the level above, with an answer key and Moodle questions."
+        about = "Work out one generation by hand. You are given the random numbers."
+        sheets = (
+            "Make sheets to print, at the level chosen above. Each sheet is different. "
+            "You also get the answers, and questions for Moodle."
+        )
         return column(
-            label("Be the algorithm", "title"),
+            label("Practice", "title"),
             label(about, wrap=True),
             self.level,
             row(self.start, None),
             self.code,
-            row(button("Work this code here", self._open_code), None),
+            row(button("Open this worksheet", self._open_code), None),
             self.error,
             label("Worksheets", "title"),
             label(sheets, wrap=True),

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QBoxLayout
 
 from gadesk.engine.errors import InputError
-from gadesk.gui.lessons.catalogue import Catalogue
+from gadesk.gui.lessons.catalogue import Catalogue, built_in_lesson
 from gadesk.gui.lessons.lesson_pane import LessonPane
 from gadesk.gui.lessons.moment import MomentDialog
 from gadesk.gui.lessons.notes import NotesWindow
@@ -20,7 +20,7 @@ from gadesk.gui.services.services import Services
 from gadesk.gui.shell.actions import Actions
 from gadesk.gui.theme.appearance import Appearance
 from gadesk.gui.widgets.layouts import GAP
-from gadesk.lessons.lesson import MOST_CHOICES, built_in_lessons, load_lesson
+from gadesk.lessons.lesson import MOST_CHOICES, Lesson, built_in_lessons, lesson_after, load_lesson
 from gadesk.lessons.moments import moment_of
 from gadesk.lessons.practice.exercise import Exercise
 from gadesk.session.document import Document
@@ -98,7 +98,17 @@ class LessonMode(QObject):
             self._jobs.complain(str(error))
         else:
             self._catalogue.remember(path)
-            self._seat(partial(LessonPane, lesson, self._services, self._appearance), path)
+            self._seat(partial(self._lesson_pane, lesson, path))
+
+    def _lesson_pane(self, lesson: Lesson, path: Path) -> LessonPane:
+        following = lesson_after(path)
+        title = built_in_lesson(following).title if following else None
+        pane = LessonPane(lesson, self._services, self._appearance, title)
+        pane.noted.connect(self._note)
+        pane.completed.connect(partial(self._catalogue.tick, path))
+        if following:
+            pane.continued.connect(partial(self.teach, following))
+        return pane
 
     def practise(self, exercise: Exercise) -> None:
         self._seat(partial(PracticePane, exercise, self._playback, self._appearance))
@@ -116,7 +126,7 @@ class LessonMode(QObject):
             self._own = None
             self._playback.refresh()
 
-    def _seat(self, make: Callable[[], AnyPane], path: Path | None = None) -> None:
+    def _seat(self, make: Callable[[], AnyPane]) -> None:
         self._clear_pane()
         self._playback.pause()
         self._services.comparer.stop()
@@ -128,24 +138,23 @@ class LessonMode(QObject):
         self.pane = make()
         session.forget_undo()  # Undo must not reach out of the lesson.
         self.pane.left.connect(self.leave)
-        self.pane.finished.connect(partial(self._finish, path))
+        self.pane.finished.connect(self._finish)
         ways, lesson = self._beside.Direction, isinstance(self.pane, LessonPane)
         self._beside.setDirection(ways.TopToBottom if lesson else ways.LeftToRight)
         self._beside.setSpacing(0 if lesson else GAP)
         self._beside.insertWidget(0, self.pane, 100 * lesson)
         self._beside.setStretch(1, 1)
-        if isinstance(self.pane, LessonPane):
-            self.pane.noted.connect(self._note)
         self.pane.show()
         self.began.emit()
         self._show_keys()
         (self.pane.entry if isinstance(self.pane, PracticePane) else self.pane).setFocus()
 
-    def _finish(self, path: Path | None) -> None:
+    def _finish(self) -> None:
+        lesson = isinstance(self.pane, LessonPane)
         self.leave()
-        if path:
-            self._catalogue.tick(path)
-        self._jobs.say_done(f"That was the end of the {'lesson' if path else 'practice'}.")
+        self._jobs.say_done(
+            "You have finished the lesson." if lesson else "You have finished the exercise."
+        )
 
     def _clear_pane(self) -> None:
         if pane := self.pane:

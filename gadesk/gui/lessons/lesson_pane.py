@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from gadesk.gui.lessons.command_runner import CommandRunner
+from gadesk.gui.lessons.end_page import EndPage
 from gadesk.gui.lessons.guess_box import GuessBox
 from gadesk.gui.lessons.lesson_text import LessonWords
 from gadesk.gui.services.services import Services
@@ -27,16 +28,22 @@ class LessonPane(QFrame):
     """A step is asked, then run, then explained. Next does whichever comes next."""
 
     left = Signal()
+    completed = Signal()  # Its last page has been reached.
     finished = Signal()
+    continued = Signal()  # The next lesson is wanted.
     noted = Signal()  # There are new notes for the speaker.
 
-    def __init__(self, lesson: Lesson, services: Services, appearance: Appearance) -> None:
+    def __init__(
+        self, lesson: Lesson, services: Services, appearance: Appearance, following: str | None
+    ) -> None:
+        """`following` is the title of the next lesson, if there is one."""
         super().__init__()
+        self._following = following
         self.lesson, self._comparer, self._appearance = lesson, services.comparer, appearance
         self._playback, self._view = services.playback, services.playback.view
         self.runner = CommandRunner(services, appearance, self)
         self.index, self.explained, self.notes = 0, False, ""
-        self.closing = False  # One more click, so that a click too many can be taken back.
+        self.end_page: EndPage | None = None
         self._running, self._page = False, "Watch"
         self.predicted: int | None = None
         self.box: GuessBox | None = None
@@ -80,6 +87,10 @@ class LessonPane(QFrame):
             self._take_room()
 
     @property
+    def closing(self) -> bool:
+        return self.end_page is not None
+
+    @property
     def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
@@ -98,7 +109,7 @@ class LessonPane(QFrame):
 
     def go_on(self) -> None:
         if self.closing:
-            self.finished.emit()
+            (self.continued if self._following else self.finished).emit()
             return
         if self.runner.busy:
             self.runner.hurry()
@@ -124,12 +135,29 @@ class LessonPane(QFrame):
             self._enter(self.index - 1, afresh=True, answered=True)
 
     def _close(self) -> None:
-        self.closing = True
         self._put_box_away()
         self.verdict.clear()
-        self.words.ask("That is the end of the lesson.", self.lesson.title)
+        self.words.ask("")
+        self.words.hide()
+        self.end_page = EndPage(self.lesson, self._following, self._appearance)
+        self.end_page.continued.connect(self.continued)
+        self.end_page.finished.connect(self.finished)
+        self._body.addWidget(self.end_page, 100)
+        for before, after in pairwise([self, *self.end_page.buttons, self.next]):
+            self.setTabOrder(before, after)
+        self.place.setText(self.lesson.title)
         self._guide(Guide("nothing", shows_slide=True))
-        self.next.setText("Finish")
+        self.next.setText("Next lesson ▶" if self._following else "Finish")
+        self.notes = ""
+        self.noted.emit()
+        self.completed.emit()
+
+    def _put_end_page_away(self) -> None:
+        if self.end_page:
+            self.end_page.hide()
+            self.end_page.deleteLater()
+            self.end_page = None
+            self.words.show()
 
     def choose(self, index: int) -> None:
         if index < len(self.words.choices) and not (self.explained or self.runner.busy):
@@ -168,11 +196,12 @@ class LessonPane(QFrame):
 
     def _enter(self, index: int, afresh: bool, answered: bool = False) -> None:
         self.runner.stop()
-        self.closing = self._running = False
+        self._running = False
         self.index, self.explained, self.predicted = index, False, None
         if self.isAncestorOf(self.focusWidget() or self):
             self.setFocus()  # Or it would pass to a control, which would take Space.
         self._put_box_away()
+        self._put_end_page_away()
         self.place.setText(f"{self.lesson.title}  ·  {index + 1} of {len(self.lesson.steps)}")
         self.verdict.clear()
         self.back.setEnabled(index > 0)

@@ -19,7 +19,7 @@ from gadesk.presenters.words import parent
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.view_state import Guide
 
-TITLE, WIDTH = "Be the algorithm", 292
+TITLE, WIDTH = "Practice", 292
 
 
 def _table(rows: Sequence[Sequence[str]]) -> QWidget:
@@ -48,7 +48,7 @@ class PracticePane(Card):
         self.index, self.answered = 0, False
         self._first_time: dict[int, bool] = {}
         self.prompt, self.known = TermLabel(appearance), label(role="note", wrap=True)
-        self.entry = QLineEdit(placeholderText="your answer, then Enter")
+        self.entry = QLineEdit(placeholderText="Type here, then press Enter")
         self.entry.setAccessibleName("Your answer")
         self.entry.returnPressed.connect(self._submit)
         self.feedback = label(role="heading", wrap=True)
@@ -119,7 +119,8 @@ class PracticePane(Card):
     def _reveal(self, remark: str) -> None:
         self.answered, last = True, self.index + 1 == len(self.questions)
         score = (
-            f" You had {sum(self._first_time.values())} of {len(self.questions)} right first time."
+            f" You got {sum(self._first_time.values())} of {len(self.questions)} right "
+            "on the first try."
         )
         self.feedback.setText(remark + score * last)
         self.entry.setReadOnly(True)
@@ -132,7 +133,9 @@ class PracticePane(Card):
         scores = [f"C{q.subject + 1}: {q.answer}" for q in done if isinstance(q.form, Score)]
         scoring = isinstance(self.question.form, Score)
         known = [",  ".join(scores)] if scoring else chances
-        self.known.setText("\n".join([f"Code {self.exercise.code}", *known]))
+        heading = "The children so far:" if scoring else "The chances:"
+        known = [heading, *known] if any(known) else []
+        self.known.setText("\n".join([*known, f"Exercise code: {self.exercise.code}"]))
         # The wheel would give the chances away.
         covered = any(q.stage is Stage.EVALUATE for q in self.questions[count:])
         self._playback.view.set(page="Watch", guide=Guide(covers_wheel=covered))

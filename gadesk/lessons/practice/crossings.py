@@ -17,13 +17,14 @@ from gadesk.session.cursor import Cursor, Stage, stage_start
 from gadesk.settings.scripted_breeding import draws_for
 
 NAMES = {"order": "Order crossover", "pmx": "PMX"}
-# What follows "The child keeps one parent's stretch."
+# What follows "The child keeps one parent's segment."
 FILLING = {
-    "order": "Read the other parent from just after the second cut, wrapping round, and skip the "
-    "genes that the child has. Write them in from just after the second cut, wrapping round.",
-    "pmx": "Outside it, copy the other parent's genes, each to its own place. If one is already in "
-    "the stretch, take the gene that the other parent has at that place of the stretch, and repeat "
-    "until it is new.",
+    "order": "Read the genes of the other parent, starting after the second cut. Skip the genes "
+    "that the child already has. Write the rest into the child, also starting after the second "
+    "cut. At the right end, continue from the left end.",
+    "pmx": "Outside the segment, copy each gene of the other parent to the same position. If a "
+    "gene is already in the segment, find its position there. Use the gene that the other parent "
+    "has in that position instead. Repeat this until the gene is not in the segment.",
 }
 
 
@@ -46,11 +47,11 @@ def crossings(exercise: Exercise) -> Iterator[Question]:
 
 
 def _elite(exercise: Exercise, made: Family, child: list[int]) -> tuple[str, Slips, str]:
-    slip = f"An elite is the one with the {best(exercise)}."
+    slip = f"The elite is the individual with the {best(exercise)}."
     return (
-        "Elitism is on. What is child 1, before mutation?",
+        "Child 1 is the elite: an exact copy of the best individual.\n\nWhat is child 1?",
         [(exercise.text(each), slip) for each in exercise.scene.parents.genes],
-        f"It is a copy of the fittest, {parent(made.first)}: {exercise.text(child)}.",
+        f"The best individual is {parent(made.first)}, so child 1 is {exercise.text(child)}.",
     )
 
 
@@ -58,15 +59,16 @@ def _one_cut(exercise: Exercise, made: Family, child: list[int]) -> tuple[str, S
     (cut,), first = made.cuts, parent(made.first)
     a, b = map(exercise.text, exercise.scene.parents.genes[[made.first, made.second]])
     slips = [
-        (a[:at] + b[at:], f"The cut is off by one: it falls after bit {cut}.")
+        (a[:at] + b[at:], f"Your cut is one position away. Cut after bit {cut}.")
         for at in (cut - 1, cut + 1)
     ]
-    slips.append((b[:cut] + a[cut:], f"The parents are the wrong way round: start with {first}."))
+    slips.append((b[:cut] + a[cut:], f"You swapped the parents. Take the first bits from {first}."))
     prompt = (
-        f"Child {made.row + 1} starts as {first} and ends as {parent(made.second)}. "
-        f"The cut falls after bit {cut}. What is the child?"
+        f"Crossover cuts both parents after bit {cut}. Child {made.row + 1} takes the bits before "
+        f"the cut from {first}, and the rest from {parent(made.second)}.\n\n"
+        f"What are the bits of child {made.row + 1}?"
     )
-    return prompt, slips, f"{a[:cut]} and then {b[cut:]} make {exercise.text(child)}."
+    return prompt, slips, f"Join {a[:cut]} and {b[cut:]}. The child is {exercise.text(child)}."
 
 
 def _two_cuts(exercise: Exercise, made: Family, child: list[int]) -> tuple[str, Slips, str]:
@@ -77,22 +79,20 @@ def _two_cuts(exercise: Exercise, made: Family, child: list[int]) -> tuple[str, 
         return " | ".join(map(text, (genes[:start], genes[start:stop], genes[stop:])))
 
     prompt = (
-        f"{NAMES[name]}: child {made.row + 1} keeps the stretch of {parent(made.second)} between "
+        f"{NAMES[name]}: child {made.row + 1} keeps the segment of {parent(made.second)} between "
         f"the cuts. {FILLING[name].replace('the other parent', parent(made.first))}\n\n"
         f"{parent(made.second)}:  {with_cuts(keeper)}\n{parent(made.first)}:  {with_cuts(filler)}"
         "\n\nWhat is the child?"
     )
     if name == "order":
-        how = f"{text(child[stop:] + child[:start])} fill in from place {stop + 1}, wrapping round"
+        how = f"Write {text(child[stop:] + child[:start])}, starting at position {stop + 1}."
     else:
         outside = [at for at in range(len(child)) if not start <= at < stop]
         moves = [
-            f"{filler[at] + 1} gives way to {child[at] + 1}"
-            for at in outside
-            if filler[at] != child[at]
+            f"{filler[at] + 1} becomes {child[at] + 1}" for at in outside if filler[at] != child[at]
         ]
-        how = listing(moves or ["nothing repeats"])
-    working = f"{text(child[start:stop])} is kept; {how}. It is {text(child)}."
+        how = f"Outside it, {listing(moves)}." if moves else "No gene is repeated."
+    working = f"Keep the segment {text(child[start:stop])}. {how} The child is {text(child)}."
     slips = [(text(genes), slip) for genes, slip in _two_cut_slips(exercise, made, filler, keeper)]
     return prompt, slips, working
 
@@ -101,7 +101,7 @@ def _two_cut_slips(
     exercise: Exercise, made: Family, filler: list[int], keeper: list[int]
 ) -> Iterator[tuple[list[int], str]]:
     (start, stop), name, length = made.cuts, exercise.setup.settings.crossover, len(filler)
-    stretch, parents = keeper[start:stop], exercise.scene.parents.genes
+    segment, parents = keeper[start:stop], exercise.scene.parents.genes
 
     def crossed(method: str, cuts: tuple[int, int] = (start, stop), way: int = 1) -> list[int]:
         rows = np.array([[made.first], [made.second]])[::way]
@@ -113,32 +113,41 @@ def _two_cut_slips(
         return list(crossing.apply(pairs)[0].tolist())
 
     def around(rest: list[int]) -> list[int]:
-        return rest[:start] + stretch + rest[start:]
+        return rest[:start] + segment + rest[start:]
 
     yield (
         crossed(name, way=-1),
-        f"That keeps the wrong stretch: keep that of {parent(made.second)}.",
+        f"You kept the wrong segment. Keep the segment of {parent(made.second)}.",
     )
     outside = filler[:start] + filler[stop:]
-    yield around(outside), "That is two-point crossover, which repeats genes and loses others."
+    yield around(outside), "You used two-point crossover. It repeats some genes and loses others."
     if name == "order":
-        from_left = [gene for gene in filler if gene not in stretch]
-        from_cut = [gene for gene in filler[stop:] + filler[:stop] if gene not in stretch]
+        from_left = [gene for gene in filler if gene not in segment]
+        from_cut = [gene for gene in filler[stop:] + filler[:stop] if gene not in segment]
         tail = length - stop
-        yield around(from_left), "Both read and write from after the second cut, not from the left."
+        yield (
+            around(from_left),
+            "Start reading and writing after the second cut, not from the left.",
+        )
         yield around(from_cut), "Start writing after the second cut, not at the left."
         yield (
             around(from_left[tail:] + from_left[:tail]),
             f"Start reading {parent(made.first)} after the second cut, not at the left.",
         )
-        yield crossed("pmx"), "That is PMX. Order crossover keeps the others' order, not places."
+        yield crossed("pmx"), "You used PMX. Order crossover keeps the order of the other genes."
     else:
-        partner = dict(zip(stretch, filler[start:stop], strict=True))
+        partner = dict(zip(segment, filler[start:stop], strict=True))
         yield (
             around([partner.get(gene, gene) for gene in outside]),
-            "A gene that you brought in is in the stretch too. Follow the mapping again.",
+            "One of your new genes is also in the segment. Replace it again.",
         )
-        yield crossed("order"), "That is order crossover. In PMX, the others keep their places."
+        yield (
+            crossed("order"),
+            "You used order crossover. PMX keeps the positions of the other genes.",
+        )
     for cuts in ((start - 1, stop), (start + 1, stop), (start, stop - 1), (start, stop + 1)):
         if 0 < cuts[0] < cuts[1] < length:
-            yield crossed(name, cuts), f"A cut is off by one: keep places {start + 1} to {stop}."
+            yield (
+                crossed(name, cuts),
+                f"One of your cuts is wrong. Keep positions {start + 1} to {stop}.",
+            )

@@ -55,7 +55,7 @@ class Chance(Form):
 
 
 class Parent(Form):
-    wanted = "a parent's number"
+    wanted = "the number of an individual, such as 2"
 
     def read(self, typed: str) -> str | None:
         return _matching(r"\d", typed, "#")

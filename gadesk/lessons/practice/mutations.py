@@ -29,28 +29,36 @@ def _swaps(order: list[int], one: int, other: int) -> tuple[list[int], Mistakes]
     by_name = swapped(order.index(one - 1), order.index(other - 1))
     reversal = order[: one - 1] + order[one - 1 : other][::-1] + order[other:]
     mistakes = [
-        (by_name, f"Swap what is in places {one} and {other}, not the numbers {one} and {other}."),
-        (reversal, "That is an inversion. In a swap, the genes between stay where they are."),
+        (by_name, f"Swap the genes in positions {one} and {other}, not the numbers themselves."),
+        (reversal, "You made an inversion. A swap moves only two genes."),
     ]
     if other < len(order):
-        mistakes.append((swapped(one, other), "Count the places from the left, starting at 1."))
+        mistakes.append((swapped(one, other), "Count the positions from the left, starting at 1."))
     return swapped(one - 1, other - 1), mistakes
+
+
+def rule_of_mutation(exercise: Exercise) -> str:
+    rule = (
+        "Each child gets a random number from 0 to 99. "
+        f"The child mutates if this number is below {MUTATION_PER_CENT}."
+    )
+    return f"{rule} The elite never mutates." if exercise.setup.settings.elites else rule
 
 
 def mutations(exercise: Exercise) -> Iterator[Question]:
     birth, text, form = exercise.scene.birth, exercise.text, chromosome(exercise)
     record = birth.record
-    who = "A child that is not the elite" if len(record.elites) else "A child"
+    rule = rule_of_mutation(exercise)
     for row, (draw, places) in enumerate(zip(exercise.draws, exercise.places, strict=True)):
         before, answer = birth.unmutated(row).tolist(), text(exercise.children[row])
         if exercise.ordered:
-            change = f"the genes in places {places[0]} and {places[1]} swap"
+            change = f"the genes in positions {places[0]} and {places[1]} swap"
             mutant, mistakes = _swaps(before, *places)
         else:
             change = f"bit {places[0]} flips"
             mutant, mistakes = _flips(before, *places)
-        spared = f"{draw} is not below {MUTATION_PER_CENT}."
-        spared = "An elite is never mutated." if row < len(record.elites) else spared
+        spared = f"{draw} is not below {MUTATION_PER_CENT}, so the child does not mutate."
+        spared = "The elite never mutates." if row < len(record.elites) else spared
         hit = f"{draw} is below {MUTATION_PER_CENT}, so {change}."
         unchanged = answer == text(before)
         if unchanged:  # Wherever the learner put a mutation, there should be none.
@@ -59,9 +67,10 @@ def mutations(exercise: Exercise) -> Iterator[Question]:
             (text(genes), slip) for genes, slip in [(mutant, spared), (before, hit), *mistakes]
         ]
         prompt = (
-            f"{who} mutates if its draw is below {MUTATION_PER_CENT}. Child {row + 1} is "
-            f"{text(before).replace(' ', NO_BREAK)} and draws {draw}. If it mutates, {change}. "
-            "What is it in the end?"
+            f"{rule}\n\nChild {row + 1} is {text(before).replace(' ', NO_BREAK)}. "
+            f"Its random number is {draw}. If it mutates, {change}. "
+            "Count from the left, starting at 1.\n\n"
+            f"What is child {row + 1} after this step?"
         )
         done = record.mutations.before(row + 1)
         step = (
@@ -69,6 +78,8 @@ def mutations(exercise: Exercise) -> Iterator[Question]:
             if done
             else stage_end(0, Stage.CROSSOVER, record)
         )
-        working = f"{spared} It stays {answer}." if unchanged else f"{hit} It is {answer}."
+        working = (
+            f"{spared} It stays {answer}." if unchanged else f"{hit} The child is now {answer}."
+        )
         cuts = tuple(birth.family(row).cuts)
         yield Question(Stage.MUTATE, row, form, prompt, answer, slips, step, working, cuts=cuts)

@@ -37,7 +37,7 @@ def scores(exercise: Exercise) -> Iterator[Question]:
             answer,
             [(str(round(wrong)), slip) for wrong, slip in slips],
             step,
-            f"{statement.working(genes)}: {answer}.",
+            f"{statement.working(genes)}. So the {score_name} is {answer}.",
         )
 
 
@@ -45,12 +45,14 @@ def rule_of_survival(exercise: Exercise) -> str:
     chosen = exercise.setup.settings
     size, bred = chosen.population, chosen.child_count
     return {
-        "plus": f"Plus ({size} + {bred}): the best {size} of parents and children together live. "
-        "Among equals, a child beats a parent, and then the lower number wins.",
-        "comma": f"Comma ({size}, {bred}): the best {size} of the children live, and no parent. "
-        "Among equals, the lower number wins.",
-        "replace-worst": f"Replace the worst: every child lives, however bad, in place of the "
-        f"worst {count(bred, 'parent').removeprefix('1 ')}. Among equals, the higher number dies.",
+        "plus": f"Plus ({size} + {bred}): compare the parents and the children together. The best "
+        f"{size} survive. In a tie, a child beats a parent. If it is still a tie, the lower "
+        "number survives.",
+        "comma": f"Comma ({size}, {bred}): every parent dies. The best {size} children survive. "
+        "In a tie, the child with the lower number survives.",
+        "replace-worst": "Replace the worst: every child survives, even a bad one. Remove the "
+        f"worst {count(bred, 'parent').removeprefix('1 ')}. In a tie, remove the parent with the "
+        "higher number.",
     }.get(chosen.survivors, "")
 
 
@@ -77,7 +79,7 @@ def survivors(exercise: Exercise) -> Iterator[Question]:
     prompt = (
         f"{rule_of_survival(exercise)}\n\nParents: {scored(range(size))}\n"
         f"Children: {scored(range(size, len(values)))}\n\n"
-        f"Which {size} live? Type them in any order, with # for a parent and C for a child."
+        f"Which {size} survive? Type their names in any order, such as #1 C2."
     )
     slips = [(named(members), slip) for members, slip in _mistakes(exercise, living)]
     yield Question(
@@ -106,20 +108,20 @@ def _mistakes(exercise: Exercise, living: list[int]) -> Iterator[tuple[list[int]
             rivals = scheme == "plus" or (kept < size) == (lost < size)
             if rivals and merit[kept] == merit[lost]:
                 others = [lost if each == kept else each for each in living]
-                yield others, "Two are equal. See the rule for which of them lives."
+                yield others, "Two individuals are equal. Read the rule for a tie."
     pool, room = children + parents, size - len(children)
     why = {
-        "plus": "Here the parents and the children all compete.",
-        "comma": "Here every parent dies, however good it is.",
-        "replace-worst": "Here every child gets in, even if it is worse than the parent that goes.",
+        "plus": "Here, the parents and the children all compete.",
+        "comma": "Here, every parent dies, even the best one.",
+        "replace-worst": "Here, every child survives, even if it is worse than the parents.",
     }[scheme]
-    yield best(pool, size), f"That is plus. {why}"
+    yield best(pool, size), f"You used plus selection. {why}"
     if room >= 0:
-        yield children + best(parents, room), f"That keeps every child. {why}"
+        yield children + best(parents, room), f"You kept every child. {why}"
     if room <= 0:
-        yield best(children, size), f"That is comma. {why}"
+        yield best(children, size), f"You used comma selection. {why}"
     if scheme == "comma":
-        yield best(parents, 1) + best(children, size - 1), f"That keeps an elite. {why}"
+        yield best(parents, 1) + best(children, size - 1), f"You kept the best parent. {why}"
     worst = {
         "plus": best(pool, size, -1),
         "comma": best(children, size, -1),
@@ -127,9 +129,14 @@ def _mistakes(exercise: Exercise, living: list[int]) -> Iterator[tuple[list[int]
     }[scheme]
     yield (
         worst,
-        f"That drops the best: here {'less' if scene.problem.minimise else 'more'} is better.",
+        "You kept the worst individuals. Here, lower is better."
+        if scene.problem.minimise
+        else "You kept the worst individuals. Here, higher is better.",
     )
     if scheme == "replace-worst":
         bred_from = {int(row) for each in scene.birth.record.pedigree.parents() for row in each}
         others = [each for each in parents if each not in bred_from]
-        yield children + others, "The children replace the worst, not their own parents."
+        yield (
+            children + others,
+            "The children replace the worst individuals, not their own parents.",
+        )

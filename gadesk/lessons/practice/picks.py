@@ -15,22 +15,33 @@ from gadesk.presenters.operators.scaling import scaling_formula
 from gadesk.presenters.words import listing, parent
 from gadesk.session.cursor import Cursor, Stage
 
+RULE_OF_SPINS = (
+    "Number the wheel from 0 to 100. Each individual's slice is as wide as its chance. "
+    "For example, if the first two chances are 20% and 30%, then #1 has 0 to 20, "
+    "and #2 has 20 to 50. A spin picks the individual whose slice contains that number."
+)
+
 
 def best(exercise: Exercise) -> str:
     return f"{'lowest' if exercise.setup.problem.minimise else 'highest'} {exercise.score_name}"
 
 
 def rule_of_weights(exercise: Exercise) -> str:
-    formula = scaling_formula(exercise.setup.settings, exercise.setup.problem)
-    score_name = exercise.score_name
-    weight = f"{formula}, where f is its {score_name}" if formula else f"its {score_name}"
+    chosen, score_name = exercise.setup.settings, exercise.score_name
+    if not (formula := scaling_formula(chosen, exercise.setup.problem)):
+        return f"An individual's chance is its {score_name} divided by the total {score_name}."
     return (
-        f"On the wheel, an individual's weight is {weight}. Its chance is its share of the total."
+        f"Scaling gives each individual a weight. The weight is {formula}. Here f is the "
+        f"individual's {score_name}, and “worst” is the worst {score_name} in the population. "
+        "An individual's chance is its weight divided by the total weight."
     )
 
 
 def rule_of_tournaments(exercise: Exercise) -> str:
-    return f"The contestant with the {best(exercise)} wins. Among equals, the first drawn wins."
+    return (
+        f"In a tournament, the individual with the {best(exercise)} wins. "
+        "In a tie, the one that is listed first wins."
+    )
 
 
 def _other_wheels(exercise: Exercise) -> list[tuple[Floats, str]]:
@@ -38,12 +49,12 @@ def _other_wheels(exercise: Exercise) -> list[tuple[Floats, str]]:
     if scene.settings.scaling == "none":
         return []
     mistakes: list[tuple[dict[str, object], str]] = [
-        ({"window_offset": 0}, "That leaves out the + 1."),
-        ({"scaling": "window"}, "That leaves out the squaring."),
+        ({"window_offset": 0}, "You forgot to add 1."),
+        ({"scaling": "window"}, "You forgot to square the weights."),
     ]
     values = scene.parents.values
     return [
-        (values / values.sum(), f"That comes from raw {exercise.score_name}. Scale it first."),
+        (values / values.sum(), f"You used the raw {exercise.score_name}. Use the weights."),
         *(
             (replace(scene, settings=scene.settings.changed(change)).odds.chances, slip)
             for change, slip in mistakes
@@ -60,14 +71,19 @@ def chances(exercise: Exercise) -> Iterator[Question]:
     total = round(weights.sum())
     for row, chance in enumerate(shares):
         slips = [(str(100 * wheel[row]), slip) for wheel, slip in wheels]
-        slips.append((str(100 * shares[: row + 1].sum()), "That is the running total."))
+        slips.append(
+            (
+                str(100 * shares[: row + 1].sum()),
+                "You added the chances of the earlier individuals. Give only this one's chance.",
+            )
+        )
         answer, weight = f"{100 * chance:.1f}", round(weights[row])
         yield Question(
             Stage.EVALUATE,
             row,
             Chance(),
-            f"{rule_of_weights(exercise)} What is the chance of {parent(row)}? Give a fraction, a "
-            "decimal or a percentage.",
+            f"{rule_of_weights(exercise)}\n\nWhat is the chance that one spin picks "
+            f"{parent(row)}? Type a fraction, a decimal or a percentage.",
             answer,
             slips,
             Cursor(),
@@ -81,7 +97,7 @@ def picks(exercise: Exercise) -> Iterator[Question]:
 
 
 def _pick(index: int) -> str:
-    return f"parent {'AB'[index % 2]} of mating {index // 2 + 1}"
+    return f"parent {'AB'[index % 2]} of pair {index // 2 + 1}"
 
 
 def _spins(exercise: Exercise) -> Iterator[Question]:
@@ -92,15 +108,20 @@ def _spins(exercise: Exercise) -> Iterator[Question]:
             (str(1 + np.searchsorted(100 * wheel.cumsum(), spin)), slip) for wheel, slip in raw
         ]
         slips += [
-            (str(row + 1 + side), "That is the next slice along. Check the running totals.")
+            (
+                str(row + 1 + side),
+                "That slice is next to the right one. Add the chances again, starting with #1.",
+            )
             for side in (-1, 1)
         ]
         prompt = (
-            f"The slices lie in order, from 0 to 100. The spin for {_pick(index)} is {spin}. "
-            "Which individual is picked?"
+            f"{RULE_OF_SPINS}\n\nThe spin for {_pick(index)} is {spin}. Which individual is picked?"
         )
         edges = 100 * np.cumsum([0, *exercise.scene.odds.chances])[row : row + 2]
-        working = f"{spin} is in the slice of {parent(row)}: {edges[0]:.1f} to {edges[1]:.1f}."
+        working = (
+            f"The slice of {parent(row)} goes from {edges[0]:.1f} to {edges[1]:.1f}. "
+            f"This slice contains {spin}."
+        )
         step = Cursor(0, Stage.SELECT, index)
         yield Question(Stage.SELECT, index, Parent(), prompt, str(row + 1), slips, step, working)
 
@@ -110,23 +131,21 @@ def _tournaments(exercise: Exercise) -> Iterator[Question]:
 
     def slip(row: int, met: list[int]) -> str:
         if row not in met:
-            return (
-                f"{parent(row)} was not drawn. Only a contestant can win, however good others are."
-            )
+            return f"{parent(row)} is not in this tournament, so it cannot win."
         if values[row] == values[winner]:
-            return "They are equal, so the first drawn wins."
+            return "This is a tie, so the one that is listed first wins."
         if met.count(row) > 1:
-            return f"Being drawn twice is no help: the {best(exercise)} wins."
-        return f"No luck is left once they are drawn: the {best(exercise)} wins."
+            return f"Being listed twice does not help. The {best(exercise)} wins."
+        return f"The winner is not random. The {best(exercise)} wins."
 
     for index in record.pedigree.picks_used:
         met, winner = exercise.contestants[index], int(record.picks.rows.flat[index])
         slips = [(str(row + 1), slip(row, met)) for row in range(len(values)) if row != winner]
         prompt = (
-            f"{rule_of_tournaments(exercise)} For {_pick(index)}, the draw is "
-            f"{listing([parent(row) for row in met])}. Which individual is picked?"
+            f"{rule_of_tournaments(exercise)}\n\nThe tournament for {_pick(index)} is between "
+            f"{listing([parent(row) for row in met])}. Which individual wins?"
         )
         scores = listing([f"{values[row]:.0f}" for row in met])
-        working = f"They score {scores}, so {parent(winner)} wins."
+        working = f"Their scores are {scores}, so {parent(winner)} wins."
         step = Cursor(0, Stage.SELECT, index)
         yield Question(Stage.SELECT, index, Parent(), prompt, str(winner + 1), slips, step, working)

@@ -39,10 +39,10 @@ class Question:
             return None, f"Type {self.form.wanted}."
         exact = str(100 * self.fraction[0] / self.fraction[1]) if self.fraction else self.answer
         if self.form.same(typed, exact):
-            return True, "Right."
+            return True, "Correct."
         for wrong, slip in self.slips:
             if self.form.same(typed, wrong):
                 return False, slip
         if isinstance(self.form, Order) and len(set(read)) < len(read):
-            return False, f"That has {max(read, key=read.count)} more than once."
-        return False, "Not that. Try again, or have it shown."
+            return False, f"Your answer has {max(read, key=read.count)} more than once."
+        return False, "That is not right. Try again, or press “Show me”."

@@ -30,10 +30,10 @@ def _row(heading: str, numbers: Any) -> list[str]:
 
 def _onemax(problem: Any) -> Statement:
     return Statement(
-        f"A chromosome is {problem.genome.length} bits. Its fitness is the number of 1s, and "
-        "more is better.",
+        f"A chromosome has {problem.genome.length} bits. Its fitness is the number of 1s. "
+        "Higher is better.",
         lambda bits: "Count the 1s",
-        lambda bits: [(bits.count(0), "That counts the 0s.")],
+        lambda bits: [(bits.count(0), "You counted the 0s. Count the 1s.")],
     )
 
 
@@ -43,15 +43,17 @@ def _binary(problem: Any) -> Statement:
 
     def working(bits: Chromosome) -> str:
         terms = _sum([worth for worth, bit in zip(worths, bits, strict=True) if bit])
-        return f"x is {terms}" + (f", and {whole_number(bits)} is squared" if power == 2 else "")
+        x = whole_number(bits)
+        return f"x = {terms}" if terms == str(x) else f"x = {terms} = {x}"
 
     return Statement(
-        f"A chromosome is a whole number x in binary: from the left, its bits are worth "
-        f"{', '.join(map(str, worths))}. Its fitness is {rule}, and more is better.",
+        f"A chromosome is a binary number, x. From the left, the place values are "
+        f"{', '.join(map(str, worths))}. To find x, add the place values of the 1s. "
+        f"The fitness is {rule}. Higher is better.",
         working,
         lambda bits: [
-            (whole_number(bits), "That is x. Square it."),
-            (whole_number(bits[::-1]) ** power, "The bit on the left is worth the most."),
+            (whole_number(bits), "That is x. Square it to get the fitness."),
+            (whole_number(bits[::-1]) ** power, "The bit on the left has the largest place value."),
         ],
     )
 
@@ -61,13 +63,13 @@ def _blackbox(problem: Any) -> Statement:
         return int((problem.secret != bits).sum())
 
     return Statement(
-        "A chromosome is a guess at 32 secret bits. Its fitness is the number of places where it "
-        "matches the secret, and more is better. In fours, the secret is "
+        "A chromosome is a guess at 32 secret bits. Its fitness is the number of bits that "
+        "match the secret. Higher is better. In groups of four bits, the secret is "
         f"{' '.join(map(problem.genome.text, problem.secret.reshape(-1, 4)))}.",
         lambda bits: f"Of 32 bits, {misses(bits)} differ from the secret",
         lambda bits: [
-            (misses(bits), "That counts the bits that differ."),
-            (sum(bits), "That counts the 1s. Count the matches."),
+            (misses(bits), "You counted the bits that differ. Count the bits that match."),
+            (sum(bits), "You counted the 1s. Count the bits that match."),
         ],
     )
 
@@ -83,11 +85,11 @@ def _blocks(problem: Any) -> Statement:
         return f"The blocks score {_sum(scores(ones))}"
 
     return Statement(
-        f"A chromosome is read in blocks of {size} bits, from the left. The table gives each "
-        "block's score. Fitness is their sum, and more is better.",
+        f"Divide the chromosome into blocks of {size} bits. The table gives each "
+        "block's score. The fitness is the sum of these scores. Higher is better.",
         working,
-        lambda bits: [(sum(bits), "That counts the 1s. Score each block from the table.")],
-        [_row("1s in it", range(size + 1)), _row("Score", scores(range(size + 1)))],
+        lambda bits: [(sum(bits), "You counted the 1s. Find each block's score in the table.")],
+        [_row("Number of 1s", range(size + 1)), _row("Score", scores(range(size + 1)))],
     )
 
 
@@ -97,21 +99,23 @@ def _knapsack(problem: Any) -> Statement:
     def working(bits: Chromosome) -> str:
         load = weights @ bits
         if load > limit:
-            return f"It weighs {load:.0f}, which is too much, so take {limit:.0f} − {load:.0f}"
+            return (
+                f"The weight is {load:.0f}, which is too heavy. Calculate {limit:.0f} − {load:.0f}"
+            )
         worths = [value for value, bit in zip(values, bits, strict=True) if bit]
-        return f"It weighs {load:.0f}, which fits, so take {_sum(worths)}"
+        return f"The weight is {load:.0f}, which is allowed. The values are {_sum(worths)}"
 
     return Statement(
-        f"A chromosome has a bit for each item, and a 1 packs it. A pack that weighs "
-        f"{limit:.0f} or less scores its total value. A heavier one scores {limit:.0f} − its "
-        "weight, which is below 0. More is better.",
+        "A chromosome has one bit for each item. A 1 means that the item is in the bag. If the bag "
+        f"weighs {limit:.0f} or less, its score is the total value of its items. If it is heavier, "
+        f"its score is {limit:.0f} minus its weight, which is below 0. Higher is better.",
         working,
         lambda bits: [
-            (values @ bits, f"Weigh it first: the limit is {limit:.0f}."),
-            (weights @ bits, "That is its weight."),
+            (values @ bits, f"Check the weight first. The limit is {limit:.0f}."),
+            (weights @ bits, "That is the weight of the bag."),
             (
                 weights @ bits - limit,
-                "Only a pack that is too heavy scores by weight, and below 0.",
+                "Use the weight only if the bag is too heavy. The score is then below 0.",
             ),
         ],
         [_row("Item", range(1, len(values) + 1)), _row("Weight", weights), _row("Value", values)],
@@ -125,11 +129,10 @@ def _salesman(problem: Any) -> Statement:
         return [problem.distances[road] for road in pairwise([*route, route[0]])]
 
     return Statement(
-        f"A chromosome is the order in which {count} cities are visited. Its length is the sum of "
-        "the distances in the table, with the road from the last city back to the first. Shorter "
-        "is better.",
-        lambda route: f"The roads are {_sum(roads(route))}",
-        lambda route: [(sum(roads(route)[:-1]), "That leaves out the road back to the start.")],
+        f"A chromosome is a route through {count} cities. The route returns from the last city "
+        "to the first. To find its length, add the distances from the table. Shorter is better.",
+        lambda route: f"The distances are {_sum(roads(route))}",
+        lambda route: [(sum(roads(route)[:-1]), "You forgot the road back to the first city.")],
         [
             _row("City", range(1, count + 1)),
             *(_row(str(city), row) for city, row in enumerate(problem.distances, 1)),
@@ -142,11 +145,13 @@ def _line(problem: Any) -> Statement:
         return [abs(one - other) for one, other in pairwise(route)]
 
     return Statement(
-        f"A chromosome is the order in which {problem.genome.length} cities are visited. They "
-        "stand at 1, 2, 3 … on a straight road, so from 5 to 2 is 3. Its length is the distance "
-        "travelled, with no return to the start. Shorter is better.",
-        lambda route: f"The roads are {_sum(roads(route))}",
-        lambda route: [(sum(roads([*route, route[0]])), "This route does not return.")],
+        f"A chromosome is a route through {problem.genome.length} cities on a straight road. "
+        "The distance between two cities is the difference of their numbers. The route does not "
+        "return to the first city. Its length is the sum of its distances. Shorter is better.",
+        lambda route: f"The distances are {_sum(roads(route))}",
+        lambda route: [
+            (sum(roads([*route, route[0]])), "This route does not return to the first city.")
+        ],
     )
 
 
@@ -157,16 +162,19 @@ def _queens(problem: Any) -> Statement:
 
     def working(rows: Chromosome) -> str:
         pairs = [f"{a + 1}–{b + 1}" for a, b in attacks(rows)] or ["none"]
-        return f"The columns that attack are {listing(pairs, len(pairs))}"
+        return f"The attacking pairs of columns are {listing(pairs, len(pairs))}"
 
     return Statement(
         f"A chromosome gives the row of the queen in each of {problem.genome.length} columns. Two "
-        "queens attack if their rows are as far apart as their columns, even with another between "
-        "them. The score is the number of such pairs, and fewer is better.",
+        "queens attack each other if they are on the same diagonal, even with a queen between "
+        "them. The score is the number of attacking pairs. Lower is better.",
         working,
         lambda rows: [
-            (2 * len(attacks(rows)), "That counts each pair twice."),
-            (sum(b - a == 1 for a, b in attacks(rows)), "Look beyond the next column too."),
+            (2 * len(attacks(rows)), "You counted each pair twice."),
+            (
+                sum(b - a == 1 for a, b in attacks(rows)),
+                "Check every pair of columns, not only neighbours.",
+            ),
         ],
     )
 

@@ -10,12 +10,13 @@ from gadesk.engine.errors import InputError
 from gadesk.engine.initial_population import Progress
 from gadesk.files.resources import resource
 from gadesk.lessons.practice import cloze
-from gadesk.lessons.practice.codes import MUTATION_PER_CENT, code_for
+from gadesk.lessons.practice.codes import code_for
 from gadesk.lessons.practice.crossings import FILLING, NAMES
 from gadesk.lessons.practice.exercise import Exercise, exercise_for, secret_exercise
 from gadesk.lessons.practice.moodle_quiz_setup import QUIZ_ADVICE
+from gadesk.lessons.practice.mutations import rule_of_mutation
 from gadesk.lessons.practice.outcome import EVERYONE, candidates, rule_of_survival
-from gadesk.lessons.practice.picks import best, rule_of_tournaments, rule_of_weights
+from gadesk.lessons.practice.picks import RULE_OF_SPINS, best, rule_of_tournaments, rule_of_weights
 from gadesk.lessons.practice.question import NO_BREAK, Question
 from gadesk.lessons.practice.questions import questions
 from gadesk.settings.setup import Setup
@@ -93,7 +94,8 @@ def _sheet(exercise: Exercise, asked: list[Question], fill: Filling, title: str)
         tournaments=rule_of_tournaments(exercise),
         crossover=NAMES.get(settings.crossover),
         filling=FILLING.get(settings.crossover),
-        rate=MUTATION_PER_CENT,
+        mutation=rule_of_mutation(exercise),
+        spinning=RULE_OF_SPINS,
         survival=rule_of_survival(exercise),
         cells={(q.stage.name, q.subject): fill.answer(q) for q in asked if q.subject != EVERYONE},
         fates={name: fill.fate(name in living) for name in candidates(exercise)},

@@ -72,7 +72,13 @@ def test_a_clicker_plays_each_lesson_to_its_end_in_present(open_window, path, mo
         told = words.text.text() + words.question.text() + words.explanation.text() + pane.notes
         assert UNKNOWN not in told and "{" not in told and "undefined" not in told
         if pane.closing:
-            steps, pane = len(pane.lesson.steps), click_on(user)
+            steps, page = len(pane.lesson.steps), pane.end_page
+            assert [each.text() for each in page.points] == list(pane.lesson.recap)
+            assert all(each.font().pixelSize() >= TEXT for each in page.points)
+            assert page.finish.visibleRegion().boundingRect() == page.finish.rect()
+            user.click(page.finish)
+            user.settle()
+            pane = user.window.lesson_mode.pane
             break
         right = [each for each in words.choices if each.property("verdict") == "right"]
         assert len(right) == (pane.explained and bool(written.choices))
@@ -131,7 +137,7 @@ def test_the_right_answer_stands_out_even_after_play_and_going_back(open_window,
     user = open_window()
     pane = teach(user, tmp_path / "mine.toml", LESSON)
     click_on(user, "S Ctrl+Right Ctrl+Right 1 PgDown")
-    assert pane.verdict.text() == "Not this time."
+    assert pane.verdict.text() == "That is not the answer."
     assert [each.text() for each in pane.words.choices] == ["✕  Less", "✓  About half"]
     click_on(user)
     assert click_on(user, "1 PgDown").verdict.text() == "You were right."
@@ -145,6 +151,8 @@ def test_a_clicker_chooses_a_lesson_and_a_click_too_many_can_be_taken_back(open_
     pane = teach(user, tmp_path / "mine.toml", LESSON)
     while not pane.closing:
         click_on(user)
+    assert [each.text() for each in pane.end_page.buttons] == ["Finish"]
+    assert "end of the lesson" in pane.end_page.heading.text()
     assert click_on(user, "PgUp").words.text.text() == "The end."
     assert click_on(user).closing and not click_on(user)
     user.settle()
@@ -167,8 +175,8 @@ def test_tab_and_enter_choose_a_lesson(open_window):
 def test_lesson_1_follows_one_family(open_window):
     user = open_window()
     pane, families = begin(user, 1), []
-    while click_on(user).index < 5:
-        if pane.index > 2:
+    while click_on(user).index < 7:
+        if pane.index > 4:
             families.append(tuple(user.frame.mates))
     assert len(families) == 4 and len(set(families)) == 1
     assert user.frame.all_bred and act(user) is SlideKind.BROOD
@@ -391,7 +399,7 @@ def test_practice_checks_each_answer_names_slips_and_shows_the_step(open_window)
         if (question.stage, question.subject) == (Stage.MUTATE, 0):
             pane.entry.setText(question.slips[0][0])
             user.press("Return")
-            assert pane.feedback.text() == "An elite is never mutated."
+            assert pane.feedback.text() == "The elite never mutates."
             user.press("PgDown")
         else:
             pane.entry.setText(question.answer)
@@ -400,7 +408,7 @@ def test_practice_checks_each_answer_names_slips_and_shows_the_step(open_window)
         if question is not pane.questions[-1]:
             user.press("Return")
     assert (
-        "21 of 22 right first time" in pane.feedback.text()
+        "21 of 22 right on the first try" in pane.feedback.text()
         and user.branch_views.wheel.wheel.isVisible()
     )
     assert (user.frame.scene.children.genes == exercise.scene.children.genes).all()
@@ -438,7 +446,13 @@ def test_terms_are_defined_on_hover(open_window):
 
 def test_a_clicker_goes_on_to_the_next_lesson_and_the_last_is_ticked(open_window):
     user = open_window()
-    begin(user, 2).finished.emit()
+    pane = begin(user, 2)
+    while not pane.closing:
+        click_on(user)
+    assert pane.end_page.buttons[0].text() == "Next lesson: The wheel ▶"
+    assert click_on(user).lesson.title == "The wheel"
+    user.press("Esc")
+    user.settle()
     tiles = user.pages.catalogue.tiles
     assert [each.done for each in tiles[:3]] == [False, True, False]
     user.wait(lambda: all(each.picture for each in user.pages.catalogue.tiles))
@@ -446,12 +460,37 @@ def test_a_clicker_goes_on_to_the_next_lesson_and_the_last_is_ticked(open_window
 
 
 def test_the_first_lesson_stops_on_a_cut_between_two_parents_and_on_a_flip(open_window):
-    user, seen = open_window(), ""
+    user, cuts = open_window(), []
     begin(user, 1)
-    while "flips" not in seen:
+    while not (act(user) is SlideKind.GENES and user.frame.edit):
         assert click_on(user)
-        seen += user.sentence * (act(user) is SlideKind.GENES)
-    assert "The cut falls" in seen
+        if act(user) is SlideKind.GENES and user.frame.stage is Stage.CROSSOVER:
+            cuts += user.frame.child.cuts
+            assert user.frame.child.crossed and len(set(user.frame.mates)) == 2
+    assert cuts
+
+
+def test_lesson_1_shows_no_elite_before_it_explains_one(open_window):
+    user = open_window()
+    pane = begin(user, 1)
+    while "**elite**" not in pane.words.text.text():
+        assert not (act(user) in (SlideKind.GRID, SlideKind.BROOD) and len(user.frame.elites))
+        click_on(user)
+    assert act(user) is SlideKind.BROOD
+
+
+def test_the_end_pages_button_starts_the_next_lesson_and_keeps_the_learners_run(open_window):
+    user = open_window()
+    user.press("Ctrl+Right")
+    user.settle()
+    own, pane = user.frame.cursor, begin(user, 2)
+    while not pane.closing:
+        click_on(user)
+    user.click(pane.end_page.buttons[0])
+    assert ready(user).lesson.title == "The wheel"
+    user.window.lesson_mode.leave()
+    user.settle()
+    assert user.frame.cursor == own
 
 
 def test_the_route_lessons_children_are_unlike_their_parents(open_window):
