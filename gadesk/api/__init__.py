@@ -72,7 +72,7 @@ def make_setup(problem: Source, settings: dict[str, Any], vary: Vary | None = No
     if misplaced := settings.keys() & {"minimise", "minimize", "maximise", "maximize", "draw"}:
         wanted = "draw=…" if "draw" in misplaced else "minimise=True"
         raise InputError(
-            f"{min(misplaced)} is no setting. Write gadesk.Problem(genome, fitness, {wanted})."
+            f"{min(misplaced)} is not a setting. Write gadesk.Problem(genome, fitness, {wanted})."
         )
     if isinstance(problem, str | os.PathLike):
         return _changed(load(os.fspath(problem)).setup, settings)

@@ -98,7 +98,7 @@ class Result:
     @property
     def _source(self) -> RunSource:
         if not isinstance(source := vars(self).get("_kept"), RunSource):
-            raise InputError("A result that was copied or pickled has left its run behind.")
+            raise InputError("A result that was copied or pickled no longer has its run.")
         return source
 
     @cached_property
@@ -127,7 +127,7 @@ class Result:
         last, figures = self._source.last, self.statistics
         setup = self._source.start.setup_at(last.number)
         if improving := endings.still_improving(self.stopped, last, setup, figures["best"]):
-            return f"{improving} To go on, use seed={self.seed} and more {self.stopped}."
+            return f"{improving} To continue, use seed={self.seed} and more {self.stopped}."
         return endings.nothing_to_select(last, setup, figures["best"], figures["worst"])
 
     def run(self) -> Run:

@@ -44,18 +44,18 @@ from gadesk.settings.settings import MOST_SEEDS, before_varying
 @click.option("--vary", multiple=True, metavar="NAME=A,B",
               help="A setting and its values. Repeat it to try every combination.")
 @click.option("--seeds", type=click.IntRange(1, MOST_SEEDS), default=USUAL_SEEDS, metavar="N",
-              show_default=True, help="How many seeds each arm runs on.")
+              show_default=True, help="How many seeds each variant runs on.")
 @click.option("--baseline", "baselines", multiple=True, type=click.Choice(list(BASELINES)),
               help="Add a simple search, on equal evaluations.")
 @click.option("--budget", type=click.Choice([each.unit for each in Clock], case_sensitive=False),
-              help="What every arm gets the same of. The default is evaluations, or generations "
-                   "if a changing environment needs that.")
+              help="What every variant gets the same of. The default is evaluations, or "
+                   "generations if a changing environment needs that.")
 @click.option("--measure", type=click.Choice(list(MEASURES), case_sensitive=False),
               help="What decides the verdict. The default is what the problem is about.")
 @click.option("--workers", type=click.IntRange(1, 60), metavar="N", help="How many processes.")
 @click.option("--pairs", is_flag=True, help="Print a verdict on every pair, even in a sweep.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with a row a run.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with one row for each run.")
 @setting_flags
 def compare(
     source: str, vary: tuple[str, ...], seeds: int, baselines: tuple[str, ...],

@@ -69,7 +69,7 @@ def _latest(document: Document) -> int:
 
 def _at(document: Document, generation: int | None) -> Document:
     if not document.has_history:
-        raise InputError("This run was saved before its founders were made.")
+        raise InputError("This run was saved before its initial population was made.")
     if generation is None:
         return document
     if generation > _latest(document):

@@ -109,7 +109,8 @@ def _note_what_is_unused(before: Setup, setup: Setup, given: dict[str, Any]) -> 
         click.echo(f"Note: {advice}", err=True)
     written, used = len(before.founders), len(setup.written_founders())
     if used < written:
-        click.echo(f"Note: {used:,} of the {written:,} written founders fit this run.", err=True)
+        note = f"Note: {used:,} of the {written:,} written initial individuals fit this run."
+        click.echo(note, err=True)
 
 
 def _print_heading(plan: RunPlan) -> None:
@@ -147,7 +148,7 @@ def _print_generations(plan: RunPlan) -> None:
     if stop := plan.stop_at(generation):
         click.echo("\n" + words.why_stopped(stop, generation, problem, setup.settings))
     else:
-        click.echo("\nThe stored run ends here. Give a larger --generations to go on.")
+        click.echo("\nThe stored run ends here. Give a larger --generations to continue.")
     ending = plan.run.setup_at(generation.number)
     if tied := endings.nothing_to_select(generation, ending, np.array(bests), np.array(worsts)):
         click.echo(tied)
@@ -155,7 +156,8 @@ def _print_generations(plan: RunPlan) -> None:
     if peaks := endings.peaks_at_the_end(generation, problem):
         click.echo(peaks)
     if stop and (improving := endings.still_improving(stop, generation, ending, np.array(bests))):
-        click.echo(f"{improving} To go on, use --seed {setup.settings.seed} and a larger --{stop}.")
+        advice = f"To continue, use --seed {setup.settings.seed} and a larger --{stop}."
+        click.echo(f"{improving} {advice}")
     click.echo(words.best_ever(generation, problem, most=100_000))
 
 

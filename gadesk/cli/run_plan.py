@@ -73,7 +73,7 @@ class RunPlan:
         if unheeded := [f"--{spelt(name)}" for name in flags if name in mid_run]:
             click.echo(
                 f"Note: this is the run as it was stored, with no effect from "
-                f"{words.listing(unheeded)}. To go on from generation {end:,}, give "
+                f"{words.listing(unheeded)}. To continue from generation {end:,}, give "
                 f"{words.listing(needs or [_REMEDIES[Stop.GENERATIONS][0]])}.",
                 err=True,
             )

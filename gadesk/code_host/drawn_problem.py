@@ -104,7 +104,7 @@ class DrawnProblem(HostedProblem, Pictured):
     def backdrop(self) -> Backdrop:
         (left, right), (low, high) = self.data.numbers("frame", 2, 2, largest=np.inf).tolist()
         if not (left < right and low < high and max(right - left, high - low) < np.inf):
-            raise InputError("The problem's data has no fitting frame.")
+            raise InputError("The problem's data has no valid frame.")
         axes, shape = bool(self.data.numbers("axes")), (right - left) / (high - low)
         layout = Layout.ROWS if shape > WIDE and not axes else Layout.GALLERY
         to_scale = not axes and 1 / WIDE <= shape <= WIDE

@@ -29,7 +29,7 @@ SLOW_SECONDS = 0.5
 MOST_LINES_KEPT = 500
 LOADINGS = "load", "find_operators"
 CHANGED = (
-    "This run's individuals now score differently, so it cannot go on. Has a file that the code "
+    "This run's individuals now score differently, so it cannot continue. Has a file that the code "
     "imports or reads been changed? Put it back, or open the .py file for a new run."
 )
 
@@ -212,7 +212,7 @@ class Host:
 
 def _too_long(patience: float, work: str) -> str:
     advice = (
-        " If it is only slow, allow it more, as in gadesk.Problem(…, patience=600)."
+        " If it is only slow, allow it more time, as in gadesk.Problem(…, patience=600)."
         if work != "check"
         else ""
     )

@@ -22,7 +22,7 @@ from gadesk.user_code.custom_problem import DecodedProblem, described
 from gadesk.user_code.problem_facts import genome_from, optional, own_from
 
 WITHOUT_CODE = (
-    "This run was saved by a script, without its functions. It can be watched, but cannot go on."
+    "This run was saved by a script, without its functions. It can be watched, but cannot continue."
 )
 
 
@@ -103,7 +103,7 @@ class Link:
             raise InputError(WITHOUT_CODE)
         if self.host is None:
             raise InputError(
-                f"Going on needs the Python code stored in this run ({self.source}), which "
+                f"Continuing needs the Python code stored in this run ({self.source}), which "
                 "can do anything on this computer. If you trust it, add --trust-code."
             )
         return self.host

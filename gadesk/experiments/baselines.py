@@ -272,9 +272,9 @@ BASELINES = {
     ),
     "stretch-climber": Baseline(
         "stretch climber",
-        "A hill climber that flips a whole stretch of adjacent bits at each try.",
+        "A hill climber that flips a whole segment of adjacent bits at each try.",
         stretch_climber,
-        unwatchable="Watch cannot show this climb: no mutation flips a stretch of bits.",
+        unwatchable="Watch cannot show this climb: no mutation flips a segment of bits.",
         needs_bits=True,
     ),
 }

@@ -23,7 +23,7 @@ NOT_APPLICABLE = {
 }
 UNEQUAL_TIME = (
     "The environment changes, so every run needs the same number of generations to adapt. "
-    "Hold generations equal (--budget generations), and do not vary a limit."
+    "Keep generations equal (--budget generations), and do not vary a limit."
 )
 OTHER_CHANGES = (
     "These runs would meet different changes of environment, so neither could fairly win. "

@@ -79,7 +79,7 @@ class Experiment:
         ]
         arms = [replace(arm, measure=judged_by) for arm in (*arms, *joining)]
         if len(arms) * seeds > MOST_TRIALS:
-            raise InputError(f"seeds times arms can be at most {MOST_TRIALS:,} runs.")
+            raise InputError(f"seeds times variants can be at most {MOST_TRIALS:,} runs.")
         return cls(tuple(arms), arms[0].setup.seeds(seeds), sweep, clock)
 
     @property
@@ -138,7 +138,7 @@ def varied_arms(
 ) -> list[Arm]:
     """An arm for each combination of the varied values."""
     if "seed" in vary:
-        raise InputError("seed cannot be varied: every arm runs on the same seeds.")
+        raise InputError("seed cannot be varied: every variant runs on the same seeds.")
     if not 1 <= math.prod(map(len, vary.values())) <= MOST_ARMS:
         raise InputError(f"The varied values must make 1 to {MOST_ARMS} combinations.")
     arms, schedule = list[Arm](), without(schedule, vary)
@@ -147,7 +147,7 @@ def varied_arms(
         changed = change(setup, asked)
         varied = {name: changed.values.get(name, str(asked[name])) for name in vary}
         if any(arm.varied == varied for arm in arms):
-            raise InputError(f"A value is given twice: two arms would be {label(varied)}.")
+            raise InputError(f"A value is given twice: two variants would be {label(varied)}.")
         arms.append(Arm(label(varied) or PLAIN_GA, changed, varied, schedule))
     for name in vary:
         if name in setup.values and not any(arm.setup.applies(name) for arm in arms):

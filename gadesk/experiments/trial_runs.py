@@ -37,7 +37,7 @@ def replay(arm: Arm, trial: Trial, check: Check = lambda *_: None) -> Replay:
     if as_run is None:
         raise InputError(BASELINES[arm.baseline].unwatchable)
     if trial.noisy:
-        raise InputError("The scores are noisy, so this climb cannot be repeated try for try.")
+        raise InputError("The scores are noisy, so this climb cannot be repeated exactly.")
     if not problem.can_score:
         raise InputError("This needs the run's code. Review it on the Watch page first.")
     setup = as_run(seeded.setup, arm.budget)
@@ -47,7 +47,9 @@ def replay(arm: Arm, trial: Trial, check: Check = lambda *_: None) -> Replay:
         again = run_trial(arm, trial.seed, check)
     reach = setup.settings.generations + 1
     if not _alike(trial, again, reach):
-        raise InputError("This climb no longer comes out as it was stored. Compare again first.")
+        raise InputError(
+            "This climb now gives a different result from the stored one. Compare again first."
+        )
     return Replay(arm, trial, setup)
 
 

@@ -67,7 +67,9 @@ def with_founders(setup: Setup, founders: Any) -> Setup:
         return setup
     texts, size = founders_as_text(setup.problem.genome, founders), setup.settings.population
     if len(texts) > size:
-        raise InputError(f"There are {len(texts):,} founders, and a population of only {size:,}.")
+        raise InputError(
+            f"founders lists {len(texts):,} individuals, but the population is only {size:,}."
+        )
     return replace(setup, founders=texts)
 
 

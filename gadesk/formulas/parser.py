@@ -68,9 +68,9 @@ class _Parser:
             raise InputError("It is unfinished.")
         advice = {
             ",": "Write decimals with a point, as in 0.5.",
-            "=": "= is out of place. Give one side only, as in x^2 or f(x) = x^2.",
+            "=": "= is not allowed here. Give one side only, as in x^2 or f(x) = x^2.",
         }
-        raise InputError(advice.get(token.kind, f"{token.text!r} is out of place."))
+        raise InputError(advice.get(token.kind, f"{token.text!r} is not allowed here."))
 
     def _typed(self, start: int, end: int) -> str:
         """Some of the tokens, for a message."""
@@ -191,7 +191,9 @@ class _Parser:
             power = Call("negative", (self._script(),)) if self._take("-") else self._script()
             if value_of(power, {}) == -1:
                 if f"a{name}" not in FUNCTIONS:
-                    raise InputError(f"{name}^-1 is unclear. For one over it, write 1/{name}(x).")
+                    raise InputError(
+                        f"{name}^-1 is unclear. For 1 divided by it, write 1/{name}(x)."
+                    )
                 name, power = f"a{name}", None
         if self._at_bracket:
             self._take("open")

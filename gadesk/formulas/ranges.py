@@ -51,7 +51,7 @@ class Ranges:
                 raise InputError(f"ranges must run from low to high, within ±{LARGEST_NUMBER:g}.")
             for name in names:
                 if name in self.named:
-                    raise InputError(f"ranges has two for {name or 'every variable'}.")
+                    raise InputError(f"ranges gives two ranges for {name or 'every variable'}.")
                 self.named[name] = low, high
 
     def bounds(self, variables: list[str], subscripted: Container[str]) -> Floats:
@@ -62,7 +62,7 @@ class Ranges:
             shared = [letter, UNNAMED] if letter in subscripted else [UNNAMED, letter]
             keys = [key for key in (name, f"{letter}i", *shared) if key in self.named]
             if not keys:
-                raise InputError(f"ranges has none for {name}. {HOW_TO_RANGE}")
+                raise InputError(f"ranges gives no range for {name}. {HOW_TO_RANGE}")
             rows.append(self.named[keys[0]])
         return np.array(rows)
 

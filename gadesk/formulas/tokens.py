@@ -54,7 +54,7 @@ def tokenize(text: str) -> list[Token]:
             tokens.append(Token(KINDS[sign], sign, spaced))
         else:
             raise InputError(
-                f"{sign!r} is out of place. "
+                f"{sign!r} is not allowed here. "
                 "Use only numbers, the letters a to z, functions, brackets and + - * / ^ %."
             )
     return [*tokens, Token("end", "")]

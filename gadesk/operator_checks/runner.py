@@ -136,7 +136,7 @@ def _decisive(attempt: Callable[[Form], Attempt], family: str) -> Attempt:
         arrays = attempt("spare arrays")
         for each in (arrays, lists):
             each.subject.notes.append(
-                "On numpy arrays a slice is no copy, so a[:] is still parent A. Use a.copy()."
+                "On numpy arrays a slice is not a copy, so a[:] is still parent A. Use a.copy()."
             )
     if not (slip := arrays.slip):
         return arrays

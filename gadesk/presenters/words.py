@@ -55,6 +55,11 @@ def percent(share: float, fine: bool = False) -> str:
     return f"{100 * share:.2g}%" if share < 0.0995 else f"{share:.0%}"
 
 
+def a_chance(shown: str) -> str:
+    """Such as "a 15% chance" or "an 8.3% chance"."""
+    return f"{'an' if shown.startswith(('8', '11', '18')) else 'a'} {shown} chance"
+
+
 def rate(share: float) -> str:
     """A chance that was chosen rather than measured, so is given in full."""
     return f"{100 * share:.6g}%"
@@ -123,7 +128,7 @@ def _amount(name: str, value: Any) -> str:
         case "migration_interval":
             return f"migration every {count(value, 'generation').removeprefix('1 ')}"
         case "children":
-            return f"{count(value, 'child', 'children')} a mating"
+            return f"{count(value, 'child', 'children')} per mating"
     return ""
 
 
@@ -151,7 +156,8 @@ def new_run(before: Setup, now: Setup, asked: Iterable[str]) -> str:
     named = {options[n].label.lower() if n in options else n: news[n] for n in asked if n in news}
     text = f"New run with {shortened(settings(named), 60)}."
     if dropped := sorted(before.by_hand - now.by_hand):
-        text += f" The {listing(dropped)} set by hand are gone: Undo brings them back."
+        names = listing([name.replace("founders", "initial population") for name in dropped])
+        text += f" It cannot keep the {names} that you set. Undo brings back your run."
     return text
 
 
@@ -207,18 +213,18 @@ def why_stopped(stop: Stop, last: Outcome, problem: Problem, rules: Settings) ->
         return f"The {name} was reached in {when}."
     if stop is Stop.CONVERGED:
         return (
-            f"Stopped at {where}: the standard deviation of {problem.score_name} is down to "
+            f"Stopped at {where}: the standard deviation of {problem.score_name} has fallen to "
             f"{show_number(last.summary.deviation)}."
         )
     if stop is Stop.STALLED:
         waited = count(last.number - last.best_ever.generation, "generation")
-        return f"Stopped at {where}: no gain for {waited}."
+        return f"Stopped at {where}: the best has not improved for {waited}."
     if stop is Stop.EVALUATIONS and rules.evaluations:
         return f"Stopped at {where}: the limit is {count(rules.evaluations, 'evaluation')}."
     few = rules.child_count < rules.population and rules.evaluations is None
     born = count(rules.child_count, "child", "children")
-    each = f", of only {born} each. A limit on evaluations can take its place"
-    return f"Stopped at {where}: the limit is {count(rules.generations, 'generation')}{each * few}."
+    text = f"Stopped at {where}: the limit is {count(rules.generations, 'generation')}."
+    return f"{text} Each has only {born}, so try a limit on evaluations." if few else text
 
 
 def best_ever(last: Outcome, problem: Problem, most: int = 40) -> str:
@@ -231,9 +237,9 @@ def best_ever(last: Outcome, problem: Problem, most: int = 40) -> str:
         error = show_number(mean_and_deviation(scores)[1] / math.sqrt(len(scores) - 1), 2)
         return (
             f"The scores are noisy. Best found: {who}, from generation {best.generation:,}, with "
-            f"{value} ± {error} over {len(scores)} fresh scorings (mean and standard error). "
+            f"{value} ± {error} over {len(scores)} new evaluations (mean and standard error). "
             f"{used}, and {noise.rescorings:,} more to check."
         )
-    warning = " The scores are noisy, so that is partly luck." if noise.noticed else ""
+    warning = " The scores are noisy, so this score is partly luck." if noise.noticed else ""
     when = f"since the change in generation {last.changed_in:,}" if last.changed_in else "ever"
     return f"Best {when}: {who}, {value}, from generation {best.generation:,}.{warning} {used}."

@@ -18,7 +18,7 @@ LADDS_SECRET = "0x11de784a"  # 299,792,458: the speed of light in metres a secon
 
 class BlackBox(Problem):
     name = "blackbox"
-    goal = "Each chromosome guesses 32 bits. Fitness is how many are right."
+    goal = "Find a secret of 32 bits. Fitness is the number of bits that are right."
     genome = Bits(32)
     optimum = 32
 

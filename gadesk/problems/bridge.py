@@ -42,7 +42,7 @@ FORCE_WIDTHS = {0.05: 1.0, 1.0: 1.7, 2.0: 2.6}  # From what force a bar is drawn
 
 class Bridge(Pictured):
     name = "bridge"
-    goal = "Carry five weights with little sag and little steel. Each 1 is a bar."
+    goal = "Carry five weights on a bridge that bends little and uses little steel. A 1 is a bar."
     score_name = "cost"
     minimise = spans_powers = True
     genome = Bits(len(BARS))

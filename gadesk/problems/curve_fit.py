@@ -39,7 +39,7 @@ class CurveFit(Pictured):
             Spec(
                 "whole",
                 "Decimal places",
-                "How finely genes are rounded.",
+                "How many decimal places each gene has.",
                 0,
                 12,
                 empty="all",
@@ -62,8 +62,8 @@ class CurveFit(Pictured):
 
     def _standardise(self, basis: Basis) -> None:
         self.goal = (
-            "Fit a polynomial to the points. The genes weigh polynomials that are orthonormal "
-            "over them, with y standardised, so any units suit."
+            "Fit a polynomial to the points. The data is rescaled, so any units work. The genes "
+            "are the weights of orthonormal polynomials."
         )
         self.score_name, self.settled = "RMS error", frozenset({"decimals"})
         self.genome = Reals([(-LARGEST_STANDARDISED, LARGEST_STANDARDISED)] * (self.degree + 1))

@@ -19,7 +19,7 @@ def height(x: Floats) -> Floats:
 
 class FivePeaks(Pictured):
     name = "five-peaks"
-    goal = "Hold all five peaks of sin⁶(5πx) at once. The bits are x, from 0 to 1."
+    goal = "Keep individuals on all five peaks of sin⁶(5πx). The bits encode x, from 0 to 1."
     score_name = "height"
     figures = 3
     genome = Bits(BITS)

@@ -49,14 +49,14 @@ class Named:
 
 
 AIMS = {
-    AUTO: Named("Auto", "The lowest of a standard function, or else the highest."),
+    AUTO: Named("Auto", "The lowest value of a standard function, or the highest of a formula."),
     "maximise": Named("Maximise", "Find the highest value."),
     "minimise": Named("Minimise", "Find the lowest value."),
 }
 ENCODINGS = {
     "reals": Named("Reals", "A gene is a number."),
     "binary": Named("Binary", "Each number is written in bits."),
-    "gray": Named("Gray code", "In bits, so that neighbouring numbers differ by one."),
+    "gray": Named("Gray code", "In bits. Neighbouring numbers differ in only one bit."),
 }
 EXAMPLES = {
     name.capitalize(): {"formula": name, "ranges": AUTO, "aim": AUTO} for name in STANDARD_FUNCTIONS
@@ -105,7 +105,7 @@ class Formula(Pictured):
             keeps_values=True,
         )] = "reals"
         bits: Annotated[int, Spec(
-            "whole", "Bits a variable", "How many bits stand for each variable.",
+            "whole", "Bits per variable", "How many bits stand for each variable.",
             2, 52, applies=lambda options: options.encoding != "reals", keeps_values=True,
         )] = 12
         tolerance: Annotated[float, Spec(
@@ -228,7 +228,7 @@ class Formula(Pictured):
         heights = self._function(along[:, None])
         known = heights[np.abs(heights) < LARGEST_DRAWN]
         span = padded(known if len(known) else np.zeros(1))
-        key = self._text if len(known) else "undefined all along"
+        key = self._text if len(known) else "undefined everywhere"
         return Backdrop(
             "Curve",
             padded(along, 0.02),

@@ -46,7 +46,7 @@ def best_value(weights: Floats, values: Floats, capacity: float) -> float | None
 
 class Knapsack(Pictured):
     name = "knapsack"
-    goal = "Pack the most value that fits. A pack that is too heavy scores minus its excess weight."
+    goal = "Pack the most value within the weight limit. A pack that is 5 too heavy scores −5."
     score_name = "value"
 
     class Options(Declared):

@@ -20,7 +20,7 @@ OUTLINE = "#857f73"
 
 class Moths(Pictured):
     name = "moths"
-    goal = "Match the bark, since the birds take moths that stand out. Each 1 darkens the wings."
+    goal = "Match the tree's colour: birds eat the moths that they see. Each 1 darkens the wings."
     figures = 3
     judged_by = "mean"  # One lucky moth says nothing of how well a population hides.
 
@@ -31,14 +31,14 @@ class Moths(Pictured):
         )] = 0.0
         period: Annotated[int | None, PERIOD_OPTION] = None
         shade_bits: Annotated[int, Spec(
-            "whole", "Shade bits", "The first bits. The share that are 1 is the moth's shade.",
+            "whole", "Shade bits", "The first bits. More 1s make a darker moth.",
             1, 64, advanced=True,
         )] = 8
         junk_bits: Annotated[int, Spec(
-            "whole", "Junk bits", "The last bits, which make nothing.", 0, 64, advanced=True,
+            "whole", "Junk bits", "The last bits, which have no effect.", 0, 64, advanced=True,
         )] = 4
         predation: Annotated[float, Spec(
-            "rate", "Predation", "The chance that birds take a black moth on white bark, or the "
+            "rate", "Predation", "The chance that birds eat a black moth on white bark, or the "
             "reverse.", advanced=True, environment=True,
         )] = 0.9
     # fmt: on
@@ -67,7 +67,7 @@ class Moths(Pictured):
 
     def environment_toggle(self) -> Toggle:
         if self.soot < 0.5:
-            return Toggle("Sweep soot over the trees", "soot covered the trees", {"soot": 1.0})
+            return Toggle("Cover the trees with soot", "soot covered the trees", {"soot": 1.0})
         return Toggle("Clean the trees", "the trees were clean", {"soot": 0.0})
 
     def backdrop(self) -> Backdrop:

@@ -32,7 +32,7 @@ class Needle(Problem):
         )[0]
         self.goal = (
             f"Guess a password, which is one of {len(LETTERS) ** options.length:,}. It scores 1, "
-            "and every other guess scores 0, however near."
+            "and every other guess scores 0, even if it is nearly right."
         )
 
     def evaluate(self, genes: Genes) -> Floats:

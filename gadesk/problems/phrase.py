@@ -19,7 +19,7 @@ TALL = 1.25  # A letter's height, against its width.
 
 class Phrase(Pictured):
     name = "phrase"
-    goal = "Type the phrase by chance and selection. Fitness is the number of right letters."
+    goal = "Find the phrase. Fitness is the number of letters that are right."
 
     class Options(Declared):
         text: Annotated[str, Spec("text", "Phrase", "The text to evolve.", 1, MOST_GENES)] = (

@@ -20,7 +20,7 @@ MOST_QUEENS = 100
 
 class Queens(Pictured):
     name = "queens"
-    goal = "Place the queens so that none attacks another. Gene i is the row of column i's queen."
+    goal = "Place the queens so that none attacks another. Each gene is one queen's row."
     score_name = "attacks"
     minimise = True
     optimum = 0

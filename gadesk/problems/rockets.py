@@ -27,11 +27,11 @@ LAUNCH = np.array([14.0, 45.0])
 TARGET = (140, 45, 12, 12)
 LAYOUTS = {
     "open": Walls("None", "An open sky.", []),
-    "wall": Walls("One", "A wall to fly round.", [(75, 45, 5, 36)]),
-    "slalom": Walls("Slalom", "Two walls to weave between.", [(55, 28, 5, 56), (100, 66, 5, 48)]),
+    "wall": Walls("One", "A wall to fly around.", [(75, 45, 5, 36)]),
+    "slalom": Walls("Slalom", "Two walls to fly between.", [(55, 28, 5, 56), (100, 66, 5, 48)]),
     "dead-end": Walls(
         "Dead end",
-        "A trap for a greedy population.",
+        "A trap: flying straight at the target fails.",
         [(124, 45, 5, 45), (86, 65, 72, 5), (86, 25, 72, 5)],
     ),
 }
@@ -45,7 +45,7 @@ HIT = 100
 
 class Rockets(Pictured):
     name = "rockets"
-    goal = f"Hit the target for {HIT}, and 1 more for each thrust to spare. A miss scores less."
+    goal = f"Hit the target. A hit scores {HIT}, plus 1 for each unused thrust. A miss scores less."
     score_name = "score"
     optimum, optimum_name = HIT, "target"
     figures = 4

@@ -12,7 +12,7 @@ from gadesk.settings.declared import Declared
 
 class RoyalRoad(Blocks):
     name = "royal-road"
-    goal = "Complete every block of 1s. A block with any 0 in it scores nothing."
+    goal = "Fill every block with 1s. A block that contains a 0 scores nothing."
 
     class Options(Declared):
         length: Annotated[int, length_option("Bits", low=2)] = 64

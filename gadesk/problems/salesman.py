@@ -82,7 +82,7 @@ class Salesman(Pictured):
     def _from_places(self) -> Floats:
         places, rule = self.data.numbers("places", None, 2), self.data.word("rule")
         if rule not in distances.RULES:
-            raise InputError("The problem's data has no fitting rule for distances.")
+            raise InputError("The problem's data has no valid rule for distances.")
         self.places, self._key = places, ""
         if rule in ("degrees", "GEO"):
             degrees = distances.from_minutes(places) if rule == "GEO" else places

@@ -50,7 +50,12 @@ class SalesmanLine(Pictured):
         down = (-count, 0.16 * count)
         shapes: list[Line | Dots] = [Line(road), cities]
         return Backdrop(
-            "Route", padded(places), down, shapes, "time runs down", layout=Layout.GALLERY
+            "Route",
+            padded(places),
+            down,
+            shapes,
+            "the route goes from top to bottom",
+            layout=Layout.GALLERY,
         )
 
     def portrait(self, genes: Genes) -> list[Segments]:

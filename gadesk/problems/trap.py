@@ -12,7 +12,7 @@ from gadesk.settings.declared import Declared
 
 class Trap(Blocks):
     name = "trap"
-    goal = "A block of all 1s scores best, but short of that, each 1 costs a point."
+    goal = "A block of all 1s scores best. In any other block, each 1 loses a point."
 
     class Options(Declared):
         length: Annotated[int, length_option("Bits", low=2)] = 32

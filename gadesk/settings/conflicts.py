@@ -22,12 +22,12 @@ def refuse_conflicts(chosen: Settings, genome: Genome) -> None:
     if chosen.preliminary_runs > chosen.population:
         raise InputError(
             f"preliminary-runs can be at most the population of {chosen.population:,}, "
-            f"not {chosen.preliminary_runs:,}, since each gives at least one founder."
+            f"not {chosen.preliminary_runs:,}, since each gives at least one initial individual."
         )
     if chosen.evaluations and chosen.evaluations < chosen.founding_cost:
         raise InputError(
             f"evaluations must be at least the {chosen.founding_cost:,} that it takes to make "
-            f"the founders, not {chosen.evaluations:,}."
+            f"the initial population, not {chosen.evaluations:,}."
         )
     _check_work(chosen, genome.length)
     for family, table in OPERATORS.items():

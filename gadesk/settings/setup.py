@@ -128,7 +128,7 @@ class Setup:
     def written_founders(self) -> list[Genes]:
         rows = []
         for number, text in enumerate(self.founders[: self.settings.population], start=1):
-            with naming(f"Founder {number}"):
+            with naming(f"Initial individual {number}"):
                 rows.append(self.problem.genome.parse(text))
         return rows
 

@@ -155,7 +155,7 @@ class CustomProblem(DecodedProblem):
         values = values.ravel() if values.shape in ((count, 1), (1, count)) else values
         if values.shape != (count,):
             raise InputError(
-                f"The fitness function must return {count:,} numbers, one an individual, "
+                f"The fitness function must return {count:,} numbers, one for each individual, "
                 f"not an array of shape {values.shape}."
             )
         kind = values.dtype.kind
@@ -199,7 +199,7 @@ def _check_function(name: str, function: Any) -> None:
 def _refuse_keywords(unknown: dict[str, Any]) -> None:
     for name in unknown:
         if name in ("maximise", "maximize"):
-            raise InputError("More is better already. For less, write minimise=True.")
+            raise InputError("gadesk maximises by default. To minimise, write minimise=True.")
         if name in Settings.model_fields or name == "founders":
             raise InputError(
                 f"{name} is a setting. Give it to gadesk.solve, or in the file's settings."

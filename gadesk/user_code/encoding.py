@@ -134,5 +134,5 @@ def founders_as_text(genome: Genome, founders: Any) -> tuple[str, ...]:
         try:
             texts.append(each if isinstance(each, str) else genome.text(encode(genome, each)))
         except Invalid as invalid:
-            raise InputError(f"Founder {number} {invalid}") from None
+            raise InputError(f"Initial individual {number} {invalid}") from None
     return tuple(texts)

@@ -152,7 +152,7 @@ def _picks(returned: Any, count: int, size: int) -> Genes:
         at for at, row in enumerate(rows) if not (isinstance(row, Real) and row in range(size))
     ]:
         raise Invalid(
-            f"has {short(rows[wrong[0]])}, which is no row from 0 to {size - 1}. Return indexes "
+            f"has {short(rows[wrong[0]])}, which is not a row from 0 to {size - 1}. Return indexes "
             "into values.",
             rows,
             wrong,
@@ -167,7 +167,7 @@ def fault_in(
     genome, number, wrong = calls.genome, calls.rows[index] + 1, invalid.wrong if invalid else []
     when = f"making child {number:,}" if genome else "picking parents"
     when = f"This was in {when}, in generation {calls.generation:,}."
-    when = f"This was on founder {number:,}." if calls.generation < 0 else when
+    when = f"This was on initial individual {number:,}." if calls.generation < 0 else when
     if isinstance(genome, Permutation) and not genome.items:
         when += " Genes count from 0 here, as in your code."
     start = max(min(wrong[:1], default=0) - MOST_CELLS + 4, 0)

@@ -51,7 +51,7 @@ def test_every_gene_equals_its_traced_origin(
 
 @pytest.mark.parametrize(
     ("kind", "crossover", "name"),
-    [("reals", "blend", "a blend"), ("permutation", "uniform", "a repair")],
+    [("reals", "blend", "mixing two values"), ("permutation", "uniform", "a repair")],
 )
 def test_blended_and_repaired_genes_are_named(kind, crossover, name):
     past = history_of(kind, crossover=crossover, mutation_rate=0, generations=1)
@@ -114,7 +114,7 @@ def test_why_a_bit_is_still_wrong():
     assert "died out in generation 1" in why(2, scaling="squared")
     past = gadesk.history("onemax", seed=1, population=2, mutation_rate=0, generations=3)
     absent = int(np.flatnonzero(past.timeline.generation(0).genes.sum(axis=0) == 0)[0])
-    assert "No founder had" in answers.allele_fate(
+    assert "Nobody in generation 0 had" in answers.allele_fate(
         gadesk.gene_pool(past, past.problem.answer), absent, past, 0
     )
 

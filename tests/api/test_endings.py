@@ -24,9 +24,9 @@ def ending(*words):
 def test_a_run_that_was_still_improving_says_so_and_how_to_go_on():
     result = gadesk.solve("salesman", seed=1, generations=20)
     before, now = (f"{each:.5g}" for each in result.statistics["best_ever"][[16, 20]])
-    told = f"still improving: the best went from {before} to {now} in the last 4 generations."
+    told = f"still improving: it went from {before} to {now} in the last 4 generations."
     assert told in result.note and "seed=1 and more generations" in result.note
-    assert f"{told} To go on, use --seed 1 and a larger --generations." in ending(
+    assert f"{told} To continue, use --seed 1 and a larger --generations." in ending(
         "salesman", "--generations", 20
     )
     assert "still improving" in ending("rockets", "--generations", 10)  # It is past its target.
@@ -53,7 +53,7 @@ def test_nothing_is_added_to_a_run_that_had_settled_or_was_solved(words):
 
 
 def test_a_run_whose_scores_were_all_the_same_says_that_nothing_was_selected():
-    told = "Every individual had the same fitness, 0, so selection had nothing to choose between."
+    told = "Every individual had the same fitness, 0, so selection could not prefer any of them."
     assert gadesk.solve(FLAT, seed=1).note.startswith(told)
     assert told in ending("needle") and "Best ever" not in ending("needle")
     assert told in ending("needle", "--runs", 2)

@@ -64,7 +64,7 @@ def test_statistics_and_saving_never_call_the_function_again(tmp_path):
         and len(result.statistics["best"]) == 4
         and len(calls) == made
     )
-    assert "cannot go on" in cli("run", path, "--generations", 9, "--trust-code").stderr
+    assert "cannot continue" in cli("run", path, "--generations", 9, "--trust-code").stderr
 
 
 def test_a_run_that_is_too_long_to_keep_is_bred_again_or_refused(monkeypatch):
@@ -117,7 +117,7 @@ def test_one_number_may_come_in_a_container(fitness):
 
 MISTAKES = {
     "gadesk.Problem(bits, sum, minimize=True)": "Did you mean minimise",
-    "gadesk.Problem(bits, sum, maximize=True)": "More is better already",
+    "gadesk.Problem(bits, sum, maximize=True)": "maximises by default",
     "gadesk.Problem(bits, sum, population=3)": "is a setting",
     "gadesk.Problem(bits, 3)": "must be a function",
     "gadesk.Problem(sum, bits)": "genome must be",
@@ -138,7 +138,7 @@ MISTAKES = {
     "gadesk.solve(ones, crossover=3)": "crossover must be",
     "gadesk.solve(ones, improve=3)": "must be a function",
     "gadesk.solve(ones, founders='11111111')": "list of individuals",
-    "gadesk.solve(ones, founders=[[1, 1]])": "Founder 1 has 2 bits",
+    "gadesk.solve(ones, founders=[[1, 1]])": "Initial individual 1 has 2 bits",
     "gadesk.solve(ones, founders=['1' * 8] * 3, population=2)": "population of only 2",
     "gadesk.solve(ones, data=[[1, 2]])": "no setting",
     "gadesk.solve('salesman', data=3)": "data must be",

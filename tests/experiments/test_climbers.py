@@ -96,7 +96,7 @@ def test_the_command_line_races_them_and_refuses_stretches_of_anything_but_bits(
         gadesk.compare("salesman", {}, 2, ["stretch-climber"])
 
 
-@pytest.mark.parametrize(("name", "reason"), [("restart", "a restart"), ("stretch", "a stretch")])
+@pytest.mark.parametrize(("name", "reason"), [("restart", "a restart"), ("stretch", "a segment")])
 def test_their_runs_say_why_they_cannot_be_watched(name, reason):
     results = gadesk.compare("trap", {}, 1, [f"{name}-climber"], generations=1).results
     with pytest.raises(InputError, match=reason):

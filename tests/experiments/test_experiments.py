@@ -43,9 +43,9 @@ def test_the_verdicts_on_elitism_and_scaling_are_right():
     assert [len(arm["runs"]) for arm in found["arms"]] == [200] * 4
     assert [verdict["text"].partition(".")[0] for verdict in found["verdicts"]] == [
         "With squared scaling, no clear difference between elitism and no elitism",
-        "With no scaling, elitism beats no elitism",
-        "With elitism, squared scaling beats no scaling",
-        "With no elitism, squared scaling beats no scaling",
+        "Without scaling, the GA does better with elitism",
+        "With elitism, the GA does better with squared scaling than without scaling",
+        "Without elitism, the GA does better with squared scaling than without scaling",
     ]
     assert "median 4,080 evaluations against over 5,100" in found["verdicts"][1]["text"]
 

@@ -29,7 +29,7 @@ def test_sharing_wins_on_five_peaks_by_the_peaks_that_it_holds():
     report = gadesk.compare("five-peaks", SHARING, seeds=20, seed=1)
     assert (report.measure, measured(report)) == ("peaks", [1, 5])
     assert report.conclusion.headline == (
-        "Sharing within 0.1 beats no sharing in peaks held: a median of 5 against 1."
+        "The GA does better in peaks held with sharing within 0.1: a median of 5 against 1."
     )
     assert report.table()[0][0] == "Peaks held" and "judged by peaks held" in report.caption
 

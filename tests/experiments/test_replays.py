@@ -65,7 +65,7 @@ def test_a_stored_climb_that_comes_out_otherwise_is_refused():
     arm, (trial, other) = climbs("blackbox", generations=5)
     shifted = replace(trial, gains=trial.gains + np.array([0, 0, 1]))
     for stored in (replace(other, seed=trial.seed), shifted):
-        with pytest.raises(InputError, match="no longer comes out"):
+        with pytest.raises(InputError, match="now gives a different result"):
             replay(arm, stored)
 
 

@@ -66,8 +66,8 @@ def refusal(path):
 def test_a_bad_header_is_called_damage_by_the_command_and_the_api(saved, header):
     bad = with_member(saved, FOUNDERS, npy(header))
     result = cli("run", bad)
-    assert result.exit_code == 2 and "cut short or damaged" in result.stderr
-    with pytest.raises(gadesk.InputError, match="cut short or damaged"):
+    assert result.exit_code == 2 and "incomplete or damaged" in result.stderr
+    with pytest.raises(gadesk.InputError, match="incomplete or damaged"):
         gadesk.history(bad)
 
 
@@ -118,4 +118,4 @@ def test_text_that_holds_no_characters_is_damage(saved):
     names = member(saved, "problem0/names.npy")
     assert np.load(io.BytesIO(names))[-1] == "Dale"
     bad = with_member(saved, "problem0/names.npy", names[:-1] + b"\x7f")
-    assert refusal(bad) == "The file is cut short or damaged."
+    assert refusal(bad) == "The file is incomplete or damaged."

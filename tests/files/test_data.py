@@ -97,7 +97,11 @@ def test_the_same_cities_however_they_are_saved(read, content):
         ("lat,lon\n1,2\n95,3\n", "salesman", "Line 3: A latitude"),
         ("5,1,2\n9,3,4\n7,5,6\n2,2,2\n", "salesman", "--columns"),
         ('n,x,y\n"A,1,2\nB,3,4\nC",5,6\nD,7,8\n', "salesman", "Line 2: A quote"),
-        ("0,1,2,3\n1,?,2,3\n1,2,0,3\n1,2,3,0\n", "salesman", "Line 2: A city is 0 from itself"),
+        (
+            "0,1,2,3\n1,?,2,3\n1,2,0,3\n1,2,3,0\n",
+            "salesman",
+            "Line 2: The distance from a city to itself must be 0",
+        ),
         ("0,1,2\n1,0,\n2,3,0\n", "salesman", "Line 2: A distance is missing"),
         (",A,B,C\nA,0,1,2\nC,1,0,3\nB,2,3,0\n", "salesman", "Line 3: The row is 'C'"),
         ("1,2\n" * 2001, "salesman", "2,000 cities"),

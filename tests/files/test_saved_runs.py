@@ -204,7 +204,7 @@ def rewritten(path, name, change):
     ("name", "change", "cause"),
     [
         ("run.json", lambda run: run | {"gadesk": 4}, "newer gadesk"),
-        ("run.json", lambda run: run | {"view": {"pattern": "\ud800"}}, "cut short or damaged"),
+        ("run.json", lambda run: run | {"view": {"pattern": "\ud800"}}, "incomplete or damaged"),
         ("run.json", with_an_arm_of_another_problem, r"do not fit together \(arms"),
         ("run.json", lambda run: {"other": 1}, "not a saved gadesk run"),
         ("run.json", lambda run: run | {"place": [99, "select", 0]}, "do not fit together"),
@@ -228,7 +228,7 @@ def test_a_bad_file_is_refused_with_the_cause(saved, name, change, cause):
 def test_truncated_foreign_and_oversized_files_are_refused(saved, monkeypatch):
     whole, bad = saved.read_bytes(), saved.with_name("bad.gadesk")
     for content, cause in (
-        (whole[:-30], "cut short"),
+        (whole[:-30], "incomplete"),
         (b"", "not a saved"),
         (b"x,y", "not a saved"),
     ):

@@ -50,7 +50,7 @@ def test_what_a_file_leaves_out_comes_from_the_problems_preset(load):
         (CLEAN + "population = 1", "population must be"),
         (CLEAN + "Seed = 4", "seed is given twice"),
         (CLEAN + "crossover_rate = 10%", "line 5"),
-        (CLEAN + 'founders = ["x"]', "Founder 1"),
+        (CLEAN + 'founders = ["x"]', "Initial individual 1"),
         ("population = 5", "Name a problem"),
         ('problem = "onemx"', "Did you mean onemax"),
         ('problem = "onemax"\nspins = [0.5]', "spins"),

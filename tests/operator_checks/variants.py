@@ -77,7 +77,7 @@ VARIANTS = [
     ("arithmetic", "each gene", lambda a, b, rng: a + rng.random(len(a)) * (b - a)),
     ("blx", "never goes beyond", partial(arrays.blx, alpha=0)),
     ("order", "all cuts", lambda a, b, rng: (arrays.order(a, b, rng), arrays.order(b, a, rng))),
-    ("pmx", "a slice is no copy", pmx_on_a_slice),
+    ("pmx", "a slice is not a copy", pmx_on_a_slice),
     ("pmx", "one by one", pmx_as_in_deap),
     ("per_gene", "its own chance", partial(lists.per_gene, rate=0.5)),
     ("gaussian", "either way", gaussian_within_bounds),

@@ -11,7 +11,7 @@ import gadesk
 from gadesk import Source
 from gadesk.analysis.ancestry_query import AncestryQuery
 from gadesk.presenters.ancestry import answers as say
-from gadesk.presenters.ancestry.founder_names import founder
+from gadesk.presenters.ancestry.founder_names import founder, introduced
 from gadesk.presenters.ancestry.gene_origins import GenePath, fitness_shares, lanes
 from gadesk.presenters.words import percent
 
@@ -41,10 +41,8 @@ def numbers(text):
     ]
 
 
-def test_ten_thousand_founders_have_short_names_of_their_own():
-    names = [founder(row) for row in range(10_000)]
-    assert len(set(names)) == 10_000
-    assert all(re.fullmatch(r"[A-Z][a-z]{1,3}(-\d{1,3})?", name) for name in names)
+def test_an_initial_individual_has_the_number_that_watch_gives_it():
+    assert (founder(50), introduced(50)) == ("#51 (gen. 0)", "#51 of generation 0")
 
 
 @every_run
@@ -60,16 +58,16 @@ def test_a_path_is_its_carriers_scores_and_lanes_hold_each_gene_once(preset, sur
             assert now.number < path.born or now.genes[carrier, place] == gene
         if path.source is Source.INHERITED:
             name = founder(path.carriers[0])
-            assert path.start == f"founder {name}: {history.problem.show(path.values[0])}"
+            assert path.start == f"{name}: {history.problem.show(path.values[0])}"
             told = say.gene_origin(lineage, position, history)
-            assert f"{name} (#{path.carriers[0] + 1} of generation 0)" in told
+            assert f"from #{path.carriers[0] + 1} of generation 0" in told
     for most in (4, 7):
         drawn = lanes(lineage, most)
         assert len(drawn) <= most and (sum(lane.genes for lane in drawn) == 1).all()
     headline = say.lineage(lineage, history).headline
     assert numbers(headline)[:2] == [row + 1, last]
     if "still alive" in headline:
-        assert history.latest.ages[row] == last and founder(row) in headline
+        assert history.latest.ages[row] == last and f"is {introduced(row)}," in headline
     else:
         parts = [int(each) for each in re.findall(r"(\d+) (?:bits? |genes? )?from", headline)]
         assert parts == [each for each in np.bincount(lineage.sources) if each]
@@ -80,15 +78,16 @@ def test_the_family_sentence_counts_and_names_founders_as_the_traces_do(preset, 
     history, _, (tree, pool) = asked("tree", preset, survivors, last)
     headline, aside = say.pedigree(tree, pool, history)
     for born, parent in tree.recent[0][0].parents:
-        assert (f"#{parent + 1}" if born else founder(parent)) in headline
-        assert not born or f"generation {born}" in headline
+        assert f"#{parent + 1}" in headline
+        assert f"generation {born}" in headline
     if tree.recent[0][0].parents:
         assert numbers(aside)[:2] == [tree.ancestors[0], len(history.latest.values)]
     if preset == "blackbox-class":
         traces = [gadesk.trace(history, each) for each in range(12)]
         gifts = np.bincount(np.concatenate([t.first_carriers[t.sources == 0] for t in traces]))
-        leader = f"{founder(gifts.argmax())} with {percent(gifts.max() / (12 * 32))}"
-        assert f"Genes of {np.count_nonzero(gifts)} founders survive, led by {leader}." in aside
+        leader = f"{percent(gifts.max() / (12 * 32))}, comes from {introduced(gifts.argmax())}"
+        left = np.count_nonzero(gifts)
+        assert f"Genes of {left} initial individuals survive. The largest share, {leader}." in aside
 
 
 @every_run
@@ -139,7 +138,8 @@ def test_the_schemas_sentences(preset, survivors, last):
     assert numbers(headline)[-2:] == [members.sum(), len(members)]
     assert f"spread from {before.sum()} to" in headline or before.sum() >= members.sum()
     if not members.all():
-        assert f"{show(now.values[members].mean())}, against {show(now.values.mean())}" in aside
+        theirs, everyone = show(now.values[members].mean()), show(now.values.mean())
+        assert f"{theirs}. The population's is {everyone}." in aside
         assert ("Selection alone" in aside) == (survivors == "children")
 
 

@@ -14,6 +14,7 @@ from gadesk.experiments.trials import Clock, Trial, solving_time
 from gadesk.files.setups import load_setup
 from gadesk.presenters.comparisons.charts import run_rows, solved_lines
 from gadesk.presenters.comparisons.report import Report, plan
+from gadesk.presenters.comparisons.rounding import rounded, rounded_apart
 from tests.helpers import cli
 
 SEEDS = 40
@@ -45,40 +46,41 @@ SWITCHES = {"elites": [1, 0], "scaling": ["squared", "none"]}
 SCALING = {"scaling": ["squared", "none"]}
 # fmt: off
 CASES = [
-    (SCALING, [400, 1000], "Squared scaling is 2.5 times as fast as no scaling. "
+    (SCALING, [400, 1000], "The GA is 2.5 times as fast with squared scaling. "
      "It was faster on 40 of 40 seeds and slower on 0."),
-    (SCALING, [1000, 800], "No scaling needs 20% fewer evaluations than squared scaling. "
+    (SCALING, [1000, 800], "The GA needs 20% fewer evaluations without scaling. "
      "It was faster on 40 of 40 seeds and slower on 0."),
-    (SCALING, [400, [900] * 10 + [NEVER] * 30], "Squared scaling beats no scaling: it solves 40 "
-     "of 40 runs, against 10. It was faster on 40 of 40 seeds and slower on 0."),
+    (SCALING, [400, [900] * 10 + [NEVER] * 30], "The GA does better with squared scaling: it "
+     "solves 40 of 40 runs, against 10. It was faster on 40 of 40 seeds and slower on 0."),
     (SCALING, [seesaw(500, 1), seesaw(500, -1)], "No clear difference between squared scaling and "
      "no scaling. Squared scaling was faster on 20 of 40 seeds and slower on 20."),
-    (SCALING, [[400] * 7 + [500] * 33, 500], "Squared scaling is only a little better than no "
+    (SCALING, [[400] * 7 + [500] * 33, 500], "The GA does only a little better with squared "
      "scaling. It was faster on 7 of 40 seeds and slower on 0."),
-    (SCALING, [400, [800] * 30 + [NEVER] * 10], "Squared scaling is twice as fast as no scaling. "
-     "It was faster on 40 of 40 seeds and slower on 0. It solved 40 against 30."),
-    (SCALING, [760, [800] * 30 + [NEVER] * 10], "Squared scaling beats no scaling: it solves 40 "
-     "of 40 runs, against 30. It was faster on 40 of 40 seeds and slower on 0."),
-    (SCALING, [[400] * 18 + [NEVER] * 22, 900], "With no scaling, 40 of 40 runs are solved, "
+    (SCALING, [400, [800] * 30 + [NEVER] * 10], "The GA is twice as fast with squared scaling. "
+     "It was faster on 40 of 40 seeds and slower on 0. It solved 40 runs, against 30."),
+    (SCALING, [760, [800] * 30 + [NEVER] * 10], "The GA does better with squared scaling: it "
+     "solves 40 of 40 runs, against 30. It was faster on 40 of 40 seeds and slower on 0."),
+    (SCALING, [[400] * 18 + [NEVER] * 22, 900], "Without scaling, 40 of 40 runs are solved, "
      "against 18 with squared scaling. No clear difference in speed between no scaling and "
      "squared scaling."),
     (SCALING, [NEVER, NEVER], "No clear difference between squared scaling and no scaling. "
-     "They were level on all 40 seeds. No run reached the optimum."),
+     "They were equal on all 40 seeds. No run reached the optimum."),
     (RATES, [NEVER, 1200, seesaw(400, 1), seesaw(400, -1)], "Mutation rate 60% or 90% is about 3 "
-     "times as fast as 10%. Those two cannot be told apart. With mutation rate 0%, 0 of 40 runs "
-     "are solved."),
+     "times as fast as 10%. Those two are not clearly different. With mutation rate 0%, 0 of 40 "
+     "runs are solved."),
     (RATES, [2000, 1200, 400, 800], "Mutation rate 60% is 5 times as fast as 0%. "
-     "It beats all the others."),
+     "That choice beats all the others."),
     (RATES, [500] * 4, "No clear difference between the 4 values of mutation rate."),
     # The second winner does not clearly beat the slowest, so it is not said to.
     (RATES, [[900] * 20 + [1000] * 20] * 2 + [400, [390] * 19 + [2000] * 21],
-     "Mutation rate 60% is 2.4 times as fast as 0%. It cannot be told apart from 90%."),
-    (SWITCHES, [seesaw(400, 1), 2000, seesaw(400, -1), 4000], "Squared scaling beats no scaling, "
-     "with or without elitism. With no scaling, elitism beats no elitism; with squared scaling, "
-     "not clearly."),
-    (SWITCHES, [400, 800, 900, 500], "With squared scaling, elitism beats no elitism; with no "
-     "scaling, it loses. With elitism, squared scaling beats no scaling; with no elitism, it "
-     "loses."),
+     "Mutation rate 60% is 2.4 times as fast as 0%. That choice is not clearly different "
+     "from 90%."),
+    (SWITCHES, [seesaw(400, 1), 2000, seesaw(400, -1), 4000], "With or without elitism, the GA "
+     "does better with squared scaling. Without scaling, the GA does better with elitism. With "
+     "squared scaling, this is not clear."),
+    (SWITCHES, [400, 800, 900, 500], "With squared scaling, the GA does better with elitism. "
+     "Without scaling, the opposite is true. With elitism, the GA does better with squared "
+     "scaling. Without elitism, the opposite is true."),
     (SWITCHES, [500] * 4, "No clear difference from changing elites or scaling alone."),
 ]
 # fmt: on
@@ -89,6 +91,51 @@ def test_what_is_concluded(vary, times, said):
     assert str(raced(vary, times).conclusion) == said
 
 
+@pytest.mark.parametrize("baselines", [(), ("hill-climber",)])
+@pytest.mark.parametrize(
+    "vary",
+    [
+        {"elites": [0, 1]},
+        {"elites": [0, 1, 2]},
+        {"local_search": ["none", "lamarck", "baldwin"]},
+        SCALING,
+        SWITCHES,
+    ],
+)
+def test_no_sentence_starts_with_the_absence_of_a_setting(vary, baselines):
+    arms = np.prod([len(values) for values in vary.values()]) + len(baselines)
+    kinds = [400, 500, 1000, NEVER, seesaw(500, 1), [400] * 7 + [500] * 33]
+    luck = np.random.default_rng(2)
+    for _ in range(25):
+        report = raced(vary, [kinds[n] for n in luck.integers(len(kinds), size=arms)], baselines)
+        for told in [report.conclusion, *report.every_verdict()]:
+            assert not re.search(r"(^|\. )No (?!clear difference|run reached)", str(told))
+            assert not re.search(r"\bno (elitism|scaling|local search) (is|was|beats)", str(told))
+
+
+def test_the_loser_is_named_unless_it_is_the_only_other_value():
+    def headline(*searches):
+        return raced(
+            {"local_search": searches}, [250, 900, 500][: len(searches)]
+        ).conclusion.headline
+
+    assert headline("none", "lamarck") == "The GA is 3.6 times as fast without local search."
+    assert headline("none", "lamarck", "baldwin") == (
+        "The GA is 3.6 times as fast without local search as with Lamarckian local search."
+    )
+
+
+def test_numbers_are_rounded_for_the_reader_but_never_until_they_are_equal():
+    values = 1341.4, 12.345, 0.04567, 0.000183, -0.000183, 7.79e-14, 0
+    assert list(map(rounded, values)) == [
+        *("1,341", "12.3", "0.046", "0.0002", "-0.0002", "almost 0", "0")
+    ]
+    assert rounded_apart(7.79e-14, 0.000183, 5) == ("almost 0", "0.0002")
+    assert rounded_apart(0.000183, 0.000214, 5) == ("0.00018", "0.00021")
+    assert rounded_apart(7.79e-14, 3e-9, 5) == ("7.8e-14", "3e-09")
+    assert rounded_apart(1341.5, 1342, 9) == ("1,341.5", "1,342")
+
+
 def test_a_search_leads_only_if_it_beats_the_leading_ga():
     searches = ["random-search", "hill-climber"]
     assert str(raced({}, [1000, NEVER, 100], searches).conclusion) == (
@@ -96,7 +143,7 @@ def test_a_search_leads_only_if_it_beats_the_leading_ga():
         "The GA beats random search: it solves 40 of 40 runs, against 0."
     )
     found = raced(SCALING, [400, 1000, 800], searches[1:]).conclusion
-    assert found.headline.startswith("Squared scaling is 2.5 times")
+    assert found.headline.startswith("The GA is 2.5 times as fast with squared scaling")
     assert found.support.endswith("with squared scaling is twice as fast as the hill climber.")
 
 
@@ -167,7 +214,7 @@ def test_values_gaps_noise_and_unequal_terms():
 
     report, (good, poor) = concluded("salesman", {"selection": ["tournament", "random"]})
     assert report.conclusion.headline.startswith("Tournament selection beats random selection: med")
-    assert report.conclusion.headline.endswith(f"{good:,.5g} against {poor:,.5g}.")
+    assert report.conclusion.headline.endswith(f"{good:,.0f} against {poor:,.0f}.")
     report, (short, long) = concluded("onemax", {"length": [60, 200]})
     assert report.conclusion.headline.endswith(f"optimum {60 - short:g} against {200 - long:g}.")
     assert report.conclusion.support.endswith("No run reached the optimum.")
@@ -177,7 +224,7 @@ def test_values_gaps_noise_and_unequal_terms():
     assert report.conclusion.headline.startswith("On equal generations, population 100 beats")
     noisy = gadesk.Problem(gadesk.Bits(40), lambda bits: bits.sum() + random.random())
     report, (good, poor) = concluded(noisy, {"selection": ["tournament", "random"]}, population=20)
-    assert report.conclusion.headline.endswith(f"{good:.5g} against {poor:.5g}.")
+    assert report.conclusion.headline.endswith(f"{good:.3g} against {poor:.3g}.")
     assert report.caption.endswith("noisy scores")
 
 

@@ -29,13 +29,16 @@ def frames(setup, generations=1):
 
 def test_goldbergs_generation_in_words():
     told = [narrate(frame) for frame in frames(load_setup("goldberg"))]
-    assert told[0] == "The 4 founders are scored. The best is #2 (fitness 576); the mean is 292.5."
+    assert told[0] == (
+        "This is the initial population. Each of the 4 rows is an individual: one possible answer, "
+        "made of 5 bits. The best is #2 (fitness 576). The mean is 292.5."
+    )
     assert told[1] == (
-        "The marble lands on #1 (fitness 169). That slice is 14.4% of the wheel. "
+        "The spin picks #1 (fitness 169). Its slice is 14.4% of the wheel. "
         "#1 becomes parent A of children 1 and 2."
     )
     assert told[8] == (
-        "The cut falls after bit 2. "
+        "The cut is after bit 2. "
         "Child 4 takes bits 1–2 from #4 (fitness 361) and bits 3–5 from #2 (fitness 576)."
     )
     assert told[9].startswith("No child mutates")
@@ -52,9 +55,9 @@ def test_details_give_genes_meaning_fitness_chance_and_parents():
     *_, frame = frames(load_setup("goldberg"), 2)
     assert details(frame, Individual(1, 2)) == (
         "#3 · fitness 729 · chance 41.6% · age 0 · from #2 × #4 of generation 0 · "
-        "0 bits unlike the best · x = 27 · 11011"
+        "0 bits different from the best · x = 27 · 11011"
     )
-    assert wheel_caption(frame) == "The best gets 42% of the wheel."
+    assert wheel_caption(frame) == "The best has a 42% chance on each spin."
 
 
 @pytest.mark.parametrize(("kind", "crossover", "mutation"), COMBINATIONS)
@@ -118,8 +121,8 @@ def test_goldbergs_children_meet_their_parents_in_words():
         *(("144", ""), ("625", "#1"), ("729", "#3"), ("256", ""))
     ]
     assert narrate(replace_steps(survivors="replace-worst", offspring=4)[4]) == (
-        "The worst parent left makes way. Child 4 (fitness 256) takes the place of "
-        "#2 (fitness 576, age 0), though it is worse still."
+        "The worst parent left is replaced. Child 4 (fitness 256) takes the place of "
+        "#2 (fitness 576, age 0), although the child is worse."
     )
 
 
@@ -151,6 +154,6 @@ def test_a_blended_child_that_met_a_bound_is_not_said_to_lie_on_the_line():
     moved(session, cursor.stage_forward)
     while (frame := moved(session, cursor.step_forward)).stage is Stage.CROSSOVER:
         told.append(narrate(frame))
-    held = [text for text in told if "within bounds" in text]
+    held = [text for text in told if "within its limits" in text]
     assert held and not any("lies on" in text for text in held)
     assert any("lies on" in text for text in told)

@@ -66,8 +66,8 @@ def test_the_marked_line_follows_the_step():
     marked = [listing(frame) for frame in frames_of(scene_of(run, run.current, 0))]
     assert list(dict.fromkeys(each.lines[each.current].strip() for each in marked)) == [
         "make the initial population, and score it",
-        "A = whoever the marble lands on",
-        "B = whoever the marble lands on",
+        "A = the one that a spin picks",
+        "B = the one that a spin picks",
         "child = A up to the cut, then B",
         "for each gene that draws below the rate:",
         "parents = the offspring",

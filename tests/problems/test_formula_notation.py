@@ -64,7 +64,7 @@ REFUSALS = {
     "0,5x": "with a point",
     "x^2 = 4": "one side",
     "3 + 4": "needs a variable",
-    "x # 2": "out of place",
+    "x # 2": "not allowed here",
     "open(x)": "open is unknown",
     "x.real": "Use only",
     "'a'*x": "Use only",

@@ -197,7 +197,7 @@ def test_an_invalid_child_is_shown_with_its_parents_and_its_line(kind, returned,
 
 
 def test_a_selection_must_return_rows():
-    with pytest.raises(gadesk.InputError, match="is no row from 0 to 6"):
+    with pytest.raises(gadesk.InputError, match="is not a row from 0 to 6"):
         gadesk.solve(problem_of("bits"), selection=lambda values, count: [7] * count, **SMALL)
 
 

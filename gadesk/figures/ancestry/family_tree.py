@@ -15,10 +15,10 @@ from gadesk.drawing.text import Align, Font
 from gadesk.engine.arrays import Floats
 from gadesk.figures.ancestry.gene_heading import LINE
 from gadesk.figures.key import FITNESS_RAMP, LINE_MARKS, point_mark
-from gadesk.presenters.ancestry.founder_names import ancestor
 from gadesk.presenters.ancestry.gene_origins import fitness_shares
 from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.presenters.views.tints import MATE_TINTS, Tint
+from gadesk.presenters.words import parent
 from gadesk.session.frame import Individual
 from gadesk.settings.problem import Problem
 
@@ -66,7 +66,7 @@ class FamilyTreeFigure:
     font: Font
 
     def text(self, relative: Relative) -> str:
-        name, value = ancestor(relative.generation, relative.row), self.problem.show(relative.value)
+        name, value = parent(relative.row), self.problem.show(relative.value)
         return f"★{name}: {value}" if relative.elite else f"{name}: {value}"
 
     @cached_property
@@ -110,9 +110,7 @@ class FamilyTreeFigure:
         roomy = self.font.widest(f"generation {span}  " for span in spans) <= cells[0].width
         word = "generation" if roomy else "gen."
         return [
-            self.font.write_in(
-                cell, "founders" if span == "0" else f"{word} {span}", align=Align.CENTRE
-            )
+            self.font.write_in(cell, f"{word} {span}", align=Align.CENTRE)
             for span, cell in zip(spans, cells, strict=True)
         ]
 

@@ -122,7 +122,7 @@ class HeatMapFigure:
     def _founders_bars(self) -> list[Shape]:
         """The founders alone have no history to map."""
         area, height = self.area, self.heading.line
-        shapes = [bar(area, "well"), self._axis_name("founders that have it")]
+        shapes = [bar(area, "well"), self._axis_name("how many have it")]
         counts = self._pool.counts[0].tolist()
         for column, carriers in zip(area.columns(len(counts)), counts, strict=True):
             _, filled = column.split_bottom(carriers / self._most * (area.height - height))

@@ -45,7 +45,7 @@ def shares_chart(pool: FounderShares) -> LineChart:
     leaders = leaders[founders[-1, leaders] > 0]
     others = np.delete(founders, leaders, axis=1)
     alive = int(np.count_nonzero(others[-1]))
-    rest = count(alive, "other") if alive else "the rest" if len(leaders) else "founders"
+    rest = count(alive, "other") if alive else "the rest" if len(leaders) else "generation 0"
     layers = [
         (founder(row), founders[:, row], gene_colour(), strength)
         for row, strength in zip(leaders.tolist(), STRENGTHS, strict=False)
@@ -64,7 +64,7 @@ def shares_chart(pool: FounderShares) -> LineChart:
             )
         floor = ceiling
     largest_first = [name for _, name in sorted(names, key=lambda each: -each[0])]
-    y = Axis((0, 100), "Whose genes the population has", unit="%")
+    y = Axis((0, 100), "Where the population's genes come from", unit="%")
     return LineChart(generation_axis(x[-1]), y, largest_first, bands)
 
 

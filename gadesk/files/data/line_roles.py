@@ -69,7 +69,7 @@ def _take_numbers(row: Row, role: str, lines: LineRoles) -> None:
         raise InputError(
             f"Line {row.line}: To be {role} it needs {('one number', 'two')[len(parts) - 1]}, "
             f"but it has {len(numbers_in(row.cells))}. "
-            f"Mend it, or skip it (--lines {row.line}=skip)."
+            f"Correct it, or skip it (--lines {row.line}=skip)."
         )
     for part, cell in zip(parts, numbers, strict=True):
         if part != "skip":

@@ -97,7 +97,9 @@ def read_matrix(matrix: Matrix, mark: str | None, grid: CellGrid) -> tuple[Array
     size, lines = len(body), [row.line for row in body]
     check_count("salesman", size)
     for line, cell in _on_diagonal(body, matrix.margin):
-        raise InputError(f"Line {line}: A city is 0 from itself, not {quoted(cell)}.")
+        raise InputError(
+            f"Line {line}: The distance from a city to itself must be 0, not {quoted(cell)}."
+        )
     square = [(row.cells[matrix.margin :] + [""] * size)[:size] for row in body]
     given = np.array([[cell not in BLANKS for cell in cells] for cells in square])
     triangle = not (np.triu(given, 1).any() and np.tril(given, -1).any())

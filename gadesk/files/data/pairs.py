@@ -29,7 +29,9 @@ def read_pairs(starts: Sequence[Placed], ends: Sequence[Placed], lengths: Floats
     places = {name: at for at, name in enumerate(cities)}
     down, across = (np.array([places[name] for _, name in side]) for side in (starts, ends))
     require(lengths >= 0, lines, "A distance cannot be negative")
-    require((down != across) | (lengths == 0), lines, "A city is 0 from itself")
+    require(
+        (down != across) | (lengths == 0), lines, "The distance from a city to itself must be 0"
+    )
     distances = np.full((len(cities), len(cities)), np.nan)
     distances[across, down] = lengths
     distances[down, across] = lengths

@@ -55,7 +55,7 @@ class Parts:
         if found != wanted:
             raise InputError(
                 f"Line {self.keys[name][0]}: {name} has {found:,} {what}, "
-                f"but the DIMENSION calls for {wanted:,}."
+                f"but the DIMENSION needs {wanted:,}."
             )
 
 

@@ -103,7 +103,7 @@ def replay_html(
 def _check(run: Run, generations: range) -> None:
     timeline = run.current.timeline
     if not len(timeline):
-        raise InputError("There is nothing to replay until the founders are made.")
+        raise InputError("There is nothing to replay until the initial population is made.")
     if not (
         generations.step == 1 and 0 <= generations.start < generations.stop <= timeline.seen + 1
     ):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from gadesk.engine.arrays import has_shape
 from gadesk.engine.errors import InputError
 
-DAMAGED = "The file is cut short or damaged."
+DAMAGED = "The file is incomplete or damaged."
 # How many times larger than its packed size each method can make a member.
 MOST_GROWTH = {zipfile.ZIP_STORED: 1, zipfile.ZIP_DEFLATED: 1_032}
 

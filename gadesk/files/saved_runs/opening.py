@@ -61,7 +61,7 @@ def open_run(path: Path, progress: Progress | None = None) -> Document:
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except (*UNREADABLE, ValueError):
-        raise InputError(f"{path}: The file is cut short or damaged.") from None
+        raise InputError(f"{path}: The file is incomplete or damaged.") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
 

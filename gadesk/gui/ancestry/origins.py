@@ -30,7 +30,10 @@ class OriginsAnswer(GeneAnswer):
         super().__init__(appearance, view)
         self.mosaic = GeneChooser("The individual's genes, by origin", appearance)
         self.chart = PathChart(appearance)
-        self.key, self.founder_list = ChartKey(appearance), StaticChart("The founders", appearance)
+        self.key, self.founder_list = (
+            ChartKey(appearance),
+            StaticChart("The initial population", appearance),
+        )
         self.mosaic.chosen.connect(self.choose_gene)
         self.mosaic.entered.connect(self.follow_up)
         self.chart.chosen.connect(self._jump_to)
@@ -52,7 +55,7 @@ class OriginsAnswer(GeneAnswer):
         path = GenePath.of(lineage, position, history)
         self.chart.show_path(path, path_title(history.problem, position))
         self.founder_list.show_figure(partial(founder_list, history, query.row))
-        hint = f"Click a {genome.noun} for its path, or the path to see a birth."
+        hint = f"Click a {genome.noun} to see its path. Click the path to see a birth."
         self.key.show_entries(self._entries(path), hint)
         self.founder_list.setVisible(not history.last)
         for part in (self.chart, self.key):
@@ -63,7 +66,7 @@ class OriginsAnswer(GeneAnswer):
         entries = [KeyEntry(f"this {noun}", gene_colour(path.source))]
         if path.born:
             entries.append(KeyEntry(f"the {noun} it was made from", "plain"))
-        entries.append(KeyEntry("everyone, worst to best", pale("plain", 0.13), Mark.PATCH))
+        entries.append(KeyEntry("population, worst to best", pale("plain", 0.13), Mark.PATCH))
         entries.append(KeyEntry("mean", "faint", Mark.DASHES))
         return entries
 

@@ -57,7 +57,9 @@ class AncestryPage(QWidget):
         self._reveal = action_button(actions.reveal, "Reveal the secret")
         self.status = OneLine("note", RIGHT)
         self._stack = QStackedWidget()
-        self._stack.addWidget(Card(column(label("There are no founders yet.", "sentence"), None)))
+        self._stack.addWidget(
+            Card(column(label("There is no initial population yet.", "sentence"), None))
+        )
         line = row(*self.buttons.values(), self.status, self._reveal, self._chooser)
         line.setStretch(len(self.buttons), 1)
         layout = column(line, self._stack)

@@ -27,10 +27,10 @@ class FamilyTreeAnswer(Answer):
         super().__init__(appearance, view)
         self.pedigree, self.founder_list = (
             FamilyTreeView(appearance),
-            StaticChart("The founders", appearance),
+            StaticChart("The initial population", appearance),
         )
         self.pedigree.chosen.connect(self._jump_to)
-        self.shares = StaticChart("Founders' shares", appearance)
+        self.shares = StaticChart("Where the population's genes come from", appearance)
         self.ancestors = StaticChart("Ancestors", appearance)
         self.key = ChartKey(appearance)
         left = column(self.pedigree, self.founder_list, self.key, gap=4)
@@ -50,7 +50,7 @@ class FamilyTreeAnswer(Answer):
         self.shares.show_figure(partial(chart_figure, shares_chart(pool)))
         ancestors = ancestors_chart(tree.ancestors, parent(query.row))
         self.ancestors.show_figure(partial(chart_figure, ancestors))
-        self.key.show_entries(family_tree_key(tree, history.problem), "Click for a birth.")
+        self.key.show_entries(family_tree_key(tree, history.problem), "Click one to see its birth.")
         bred = len(tree.recent) > 1
         self.founder_list.setVisible(not bred)
         self.pedigree.setVisible(bred)

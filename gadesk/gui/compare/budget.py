@@ -1,4 +1,4 @@
-"""The choice of what every arm gets the same of."""
+"""The choice of what every variant gets the same of."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -8,7 +8,7 @@ from gadesk.gui.widgets.controls import chooser, label, tooltip
 from gadesk.gui.widgets.layouts import row
 
 ABOUT = (
-    "What every arm gets the same of. Evaluations are the fair choice, since a generation of a "
+    "What every variant gets the same of. Evaluations are the fair choice, since a generation of a "
     "large population costs more than one of a small."
 )
 
@@ -18,13 +18,13 @@ class BudgetChooser(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.box = chooser("Hold equal")
+        self.box = chooser("Keep equal")
         for clock in Clock:
             self.box.addItem(clock.unit, clock)
         self.clock = Clock.EVALUATIONS
         self.box.activated.connect(self._choose)
         self.setToolTip(tooltip(ABOUT))
-        self.setLayout(row(label("Hold equal"), None, self.box))
+        self.setLayout(row(label("Keep equal"), None, self.box))
 
     @property
     def clock(self) -> Clock:

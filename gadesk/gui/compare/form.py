@@ -34,7 +34,9 @@ SHORT_LABEL = 11  # Two such fit side by side.
 
 
 class Repeats(Declared):
-    seeds: Annotated[int, Spec("whole", "Seeds", "How many seeds each arm runs on.", 1, MOST_SEEDS)]
+    seeds: Annotated[
+        int, Spec("whole", "Seeds", "How many seeds each variant runs on.", 1, MOST_SEEDS)
+    ]
 
 
 def _specs(setup: Setup) -> dict[str, Spec]:
@@ -186,7 +188,7 @@ class CompareForm(Card):
             self.base,
             label("Vary", "heading"),
             *self.rows,
-            label("Also race", "note", wrap=True),
+            label("Also run", "note", wrap=True),
             *self.baselines.values(),
             row(label("Seeds"), None, self.seeds),
             self.budget,

@@ -52,7 +52,7 @@ class RunsChart(Chart):
         return self._plan
 
     def shapes(self) -> list[Shape]:
-        hint = "Enter watches it" if self.hasFocus() else "click one to watch it"
+        hint = "press Enter to watch it" if self.hasFocus() else "click one to watch it"
         return self.plan.shapes(self.styles, hint if self.invites else "", self.dot)
 
     def _point(self, dot: Dot | None, arm: int | None = None) -> None:

@@ -94,7 +94,7 @@ class FileMenu(QObject):
         if how := document.run.setup.problem.data.how:
             sentences.append(how)
         elif left and left.written:
-            sentences.append("Your unsaved work is kept: Undo, or see the File menu.")
+            sentences.append("Your unsaved work is kept. Use Undo or the File menu to get it back.")
         elif left:
             sentences.append(
                 "No copy of your unsaved work could be written. Undo brings the work back."

@@ -20,10 +20,10 @@ class FoundersDialog(Dialog):
     chosen = Signal(object)  # The new Setup.
 
     def __init__(self, parent: QWidget, setup: Setup, founders: Genes) -> None:
-        super().__init__(parent, "Edit the founders", "Start a new run")
+        super().__init__(parent, "Edit the initial population", "Start a new run")
         self._setup = setup
         self.text = QPlainTextEdit("\n".join(map(setup.problem.genome.text, founders)))
-        self.text.setAccessibleName("Founders, one a line")
+        self.text.setAccessibleName("The initial population, one individual on each line")
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setTabChangesFocus(True)
@@ -34,7 +34,7 @@ class FoundersDialog(Dialog):
         self.random.setEnabled(bool(setup.founders))
         self.random.clicked.connect(self._randomise)
         self.accepted.connect(self._start)
-        self.hold(label("One individual a line."), self.text, self.verdict, self.fault)
+        self.hold(label("Write one individual on each line."), self.text, self.verdict, self.fault)
         self.resize(560, 420)
         self._check()
 

@@ -139,7 +139,7 @@ class PythonPane(Card):
         if problem is None:
             return
         host, name = problem.host, problem.data.source
-        locked = f"This run came from {name}. Its code has not been run, and going on needs it."
+        locked = f"This run came from {name}. Its code has not been run, and is needed to continue."
         locked = locked if problem.code else WITHOUT_CODE
         idle = f"Edit {self._path} in any editor, then press Reload." if self._path else name
         self.status.setText((host.status or idle) if host else locked)
@@ -170,7 +170,7 @@ class PythonPane(Card):
             self._show()
 
     def _explain_lock(self) -> None:
-        advice = "Going on needs this run's code. Press “Review the code…”."
+        advice = "Continuing needs this run's code. Press “Review the code…”."
         self._jobs.say_done(advice if self._problem and self._problem.code else WITHOUT_CODE)
 
     def ask_to_trust(self) -> None:

@@ -89,7 +89,7 @@ def crossfill(subject: Subject) -> str:
 def pmx(subject: Subject) -> str:
     rule = (
         "A child has one parent's segment, and the other's genes where they stand. "
-        "A gene that the segment already holds gives way to the one that it pushed out."
+        "A gene that the segment already holds is replaced by the one that it pushed out."
     )
     return _by_cuts(subject, textbook_variants.PMX, rule, _short_pmx)
 

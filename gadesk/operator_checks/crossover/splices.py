@@ -140,7 +140,7 @@ def _tosses(subject: Subject, parents_of: ParentsOf, size: int) -> str:
     switches = max(sum(x != y for x, y in pairwise(mask)) for mask in set(masks))
     if (stuck or switches < 3) and not too_few(subject, broods, ENOUGH_MIXES):
         if len(stuck) == size:
-            message = "The coins always fall the same way. Toss them afresh, inside the function."
+            message = "The coins always fall the same way. Toss them inside the function."
             raise Slip("fixed-mask", message, child_case(parents, broods[0][0], ()))
         if switches < 3:
             message = (

@@ -96,7 +96,7 @@ def _steps(subject: Subject, breed: Breed, starts: tuple[Row, ...]) -> Steps:
     ways = np.array([(each < 0).sum(), (each > 0).sum()])
     if unbounded and not fits(ways, np.full((1, 2), 0.5))[0]:
         message = (
-            f"The steps are lopsided. Of every hundred, {100 * ways[1] / ways.sum():.0f} go up, "
+            f"The steps are unbalanced. Of every hundred, {100 * ways[1] / ways.sum():.0f} go up, "
             "where half should. Centre them on 0. Note that rng.integers(i, j) never gives j."
         )
         raise steps.slip("lopsided-steps", message)

@@ -151,7 +151,7 @@ class SelectionTest:
         message = f"The picks follow the wrong chances. {self._selection.rule}"
         if self._repeats_one_pick():
             name = "same-pick-repeated"
-            message = "All the picks of a call are the same. Draw afresh for each, inside the loop."
+            message = "All the picks of a call are the same. Draw each one inside the loop."
         elif blind and self._selection.models is not chances.anyone:
             name = "ignores-values"
             message = (

@@ -14,21 +14,21 @@ from gadesk.engine.birth import Source
 from gadesk.engine.genomes import Genome
 from gadesk.engine.operators.operator import is_own
 from gadesk.history.history import History
-from gadesk.presenters.ancestry.founder_names import founder, introduced
+from gadesk.presenters.ancestry.founder_names import introduced
 from gadesk.presenters.words import capital, count, listing, parent, percent, shortened, span
 from gadesk.session.cursor import Cursor, Stage, stage_start
 from gadesk.settings.problem import Problem
 
 MAKERS = {
     Source.MUTATION: "a mutation",
-    Source.BLEND: "a blend",
+    Source.BLEND: "mixing two values",
     Source.REPAIR: "a repair",
     Source.LOCAL_SEARCH: "local search",
     Source.OWN_CROSSOVER: "your crossover",
 }
 MAKING = {
     Source.MUTATION: "mutation",
-    Source.BLEND: "blending",
+    Source.BLEND: "mixing",
     Source.REPAIR: "repair",
     Source.LOCAL_SEARCH: "local search",
     Source.OWN_CROSSOVER: "your crossover",
@@ -52,11 +52,10 @@ def _who(row: int, history: History) -> str:
 
 def _a_founder(row: int, history: History) -> Told:
     if history.last:
-        return Told(f"{_who(row, history)} is the founder {founder(row)}, still alive.")
+        return Told(f"{_who(row, history)} is {introduced(row)}, which is still alive.")
     return Told(
-        f"{parent(row)} is the founder {founder(row)}, so it has no ancestors.",
-        "Founders have names, since a number is only a row. Breed a few generations to see whose "
-        "genes last.",
+        f"{parent(row)} is in the initial population, so it has no ancestors.",
+        "Run a few generations to see whose genes survive.",
     )
 
 
@@ -64,17 +63,15 @@ def lineage(found: Lineage, history: History) -> Told:
     if not birth_of(history, history.last, found.row)[0]:
         return _a_founder(found.row, history)
     noun, founders = history.problem.genome.noun, found.founders
-    givers = count(len(founders), "founder")
-    givers = f"the founder {founder(founders[0])}" if len(founders) == 1 else givers
+    givers = f"{count(len(founders), 'individual')} of generation 0"
+    givers = introduced(founders[0]) if len(founders) == 1 else givers
     makers = {Source.INHERITED: givers, **MAKING}
     made = {name: int((found.sources == each).sum()) for each, name in makers.items()}
     (genes, first), *rest = [(genes, name) for name, genes in made.items() if genes]
     how_many = f"all {count(genes, noun)}" if genes > 2 and not rest else count(genes, noun)
     shares = [f"{how_many} from {first}"]
     shares += [f"{genes:,} from {name}" for genes, name in rest]
-    guess = (
-        "Your crossover does not say whose a gene is. Where both parents had it, A's is followed."
-    )
+    guess = "Your crossover does not say which parent gave a gene. If both had it, A is shown."
     chosen = [
         history.setup.settings.crossover,
         *(c.values.get("crossover") for c in history.schedule),
@@ -123,31 +120,29 @@ def pedigree(tree: FamilyTree, pool: FounderShares, history: History) -> Told:
     if not history.last:
         return _a_founder(own.row, history)
     shares = pool.shares[-1, :-1]
-    left, leader = int(np.count_nonzero(shares)), founder(int(shares.argmax()))
+    left, leader = int(np.count_nonzero(shares)), introduced(int(shares.argmax()))
     if not left:
-        legacy = "Mutation has replaced every gene that any founder had."
+        legacy = "Mutation has replaced every gene of the initial population."
     elif left == 1:
-        legacy = f"Only {leader}'s genes survive, as {percent(shares.max())} of the gene pool."
+        legacy = (
+            f"Only {leader} has genes that survive. They are {percent(shares.max())} of all genes."
+        )
     else:
         legacy = (
-            f"Genes of {left:,} founders survive, led by {leader} with {percent(shares.max())}."
+            f"Genes of {left:,} initial individuals survive. The largest share, "
+            f"{percent(shares.max())}, comes from {leader}."
         )
     if not own.parents:
         return Told(_a_founder(own.row, history).headline, legacy)
-    descent = f"It descends from {tree.ancestors[0]:,} of the {size:,} founders."
+    descent = f"It descends from {tree.ancestors[0]:,} of the {size:,} initial individuals."
     return Told(f"{_who(own.row, history)} {_parentage(own)}.", f"{descent} {legacy}")
 
 
 def _parentage(own: Relative) -> str:
     givers = list(dict.fromkeys(own.parents))
-    names = [parent(row) if born else f"the founder {founder(row)}" for born, row in givers]
-    if len(givers) == 2 and not any(born for born, _ in givers):
-        names = [f"the founders {founder(givers[0][1])}", founder(givers[1][1])]
-    else:
-        dated = [(f" of generation {born:,}" if born else "") for born, _ in givers]
-        if len(givers) == 2 and givers[0][0] == givers[1][0]:
-            dated[0] = ""
-        names = [name + date for name, date in zip(names, dated, strict=True)]
+    names = [f"{parent(row)} of generation {born:,}" for born, row in givers]
+    if len(givers) == 2 and givers[0][0] == givers[1][0]:
+        names[0] = parent(givers[0][1])
     if len(own.parents) == 2:
         return (
             f"is a child of {names[0]} with itself"
@@ -203,7 +198,7 @@ def agreement(pool: GenePool, history: History, row: int) -> Told:
     if genome.is_ordered:
         aside += " In a permutation values move, but none is lost."
     elif agreed and at_optimum(history):
-        aside += " It holds the optimum, so no loss matters."
+        aside += " The population has the optimum, so no lost value is needed."
     return Told(headline, aside)
 
 
@@ -212,7 +207,7 @@ def _trend(pool: GenePool, what: str) -> str:
     first, now = (percent(pool.counts[each].sum() / genes) for each in (0, -1))
     if len(pool.counts) == 1:
         return f"{now} {what}."
-    return f"{now} {what}, against {first} among the founders."
+    return f"{now} {what}, against {first} in the initial population."
 
 
 def loss_name(history: History, right: bool) -> str:
@@ -254,8 +249,10 @@ def allele_fate(pool: GenePool, position: int, history: History, row: int) -> st
         return f"{start} {capital(value)} is still present, in {holders}."
     if (when := pool.died_out(position)) is None:
         since = " and nobody in the population has had it since" if history.last else " to pass on"
-        return f"{start} No founder had {value}{since}."
-    came = "" if pool.counts[0, position] else "no founder had it, and though it appeared later, "
+        return f"{start} Nobody in generation 0 had {value}{since}."
+    came = (
+        "" if pool.counts[0, position] else "nobody in generation 0 had it. It appeared later, but "
+    )
     return f"{start} {capital(f'{came}{value} died out in generation {when:,}.')}"
 
 
@@ -274,7 +271,7 @@ def schema(course: SchemaHistory, history: History) -> Told:
     problem, size = history.problem, history.setup.settings.population
     name, (first, now) = f"Schema {pattern_name(course.schema)}", course.counts[[0, -1]]
     if not history.last:
-        headline = f"{name} is in {now:,} of the {size:,} founders."
+        headline = f"{name} is in {now:,} of the {size:,} initial individuals."
     elif first == now:
         headline = f"{name} is in {now:,} of {size:,} individuals, as at the start."
     else:
@@ -286,18 +283,18 @@ def schema(course: SchemaHistory, history: History) -> Told:
         return Told(headline, "Everyone is a member, so selection can spread it no further.")
     theirs = problem.show_mean(course.means[-1])
     everyone = problem.show_mean(history.timeline[history.last].summary.mean)
-    aside = f"Its members have mean {problem.score_name} {theirs}, against {everyone} for all."
+    aside = f"Its members have mean {problem.score_name} {theirs}. The population's is {everyone}."
     if not math.isnan(expected := course.expected[-1]):
         next_one = f"generation {history.last + 1:,}"
-        aside += f" Selection alone should give {next_one} about {expected:,.2f}."
+        aside += f" Selection alone should give {next_one} about {expected:,.2f} members."
     return Told(headline, aside)
 
 
 def shape(pattern: Schema) -> str:
     exact = " A real number must match exactly." if pattern.genome.is_numeric else ""
     return (
-        f"Order {pattern.order} (genes fixed), defining length {pattern.defining_length} (cuts "
-        f"that would part them).{exact}"
+        f"Order {pattern.order} (fixed genes), defining length {pattern.defining_length} (cuts "
+        f"that would separate them).{exact}"
     )
 
 
@@ -305,8 +302,8 @@ def bound(course: SchemaHistory) -> str:
     if math.isnan(course.bounds[-1]):
         return f"Holland's bound is not shown here: it assumes {listing(course.objections, 9)}."
     return (
-        f"Holland's bound: on average, at least {course.after_crossover[-1]:,.2f} come through "
-        f"crossover, and {course.bounds[-1]:,.2f} through mutation too."
+        f"Holland's bound: on average, at least {course.after_crossover[-1]:,.2f} members survive "
+        f"crossover, and {course.bounds[-1]:,.2f} also survive mutation."
     )
 
 
@@ -327,4 +324,4 @@ def rebred(tally: dict[str, int], real: str | None, problem: Problem) -> str:
         + (" (as in this run)" if outcome == real else "")
         for outcome, times in tally.items()
     ]
-    return f"Of {total:,} breedings, the best {listing(parts)}."
+    return f"In {total:,} repeats of this generation, the best {listing(parts)}."

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gadesk.analysis.ancestry import Lineage, birth_of
+from gadesk.analysis.ancestry import Lineage
 from gadesk.engine.arrays import Flags, Floats, Ints
 from gadesk.engine.birth import Source
 from gadesk.history.history import History
 from gadesk.history.timeline import Curve
 from gadesk.presenters.ancestry.answers import MAKING
-from gadesk.presenters.ancestry.founder_names import ancestor, founder
+from gadesk.presenters.ancestry.founder_names import founder
 from gadesk.presenters.words import count, parent
 from gadesk.settings.problem import Problem
 
@@ -64,7 +64,7 @@ class GenePath:
     @property
     def start(self) -> str:
         if self.source is Source.INHERITED:
-            return f"founder {founder(int(self.carriers[0]))}: {self._score(0)}"
+            return f"{founder(int(self.carriers[0]))}: {self._score(0)}"
         return f"made by {MAKING[self.source]}: {self._score(self.born)}"
 
     @property
@@ -72,7 +72,7 @@ class GenePath:
         return f"{parent(int(self.carriers[-1]))}: {self._score(-1)}"
 
     def stop(self, generation: int) -> str:
-        name = ancestor(*birth_of(self.history, generation, int(self.carriers[generation])))
+        name = parent(int(self.carriers[generation]))
         return f"{name} in generation {generation:,}: {self._score(generation)}"
 
     def _score(self, generation: int) -> str:
@@ -82,7 +82,7 @@ class GenePath:
 def path_title(problem: Problem, position: int) -> str:
     gene = f"{problem.genome.noun} {position + 1}"
     better = " (lower is better)" if problem.minimise else ""
-    return f"The {problem.score_name} of whoever carried {gene}{better}"
+    return f"The {problem.score_name} of each ancestor that carried {gene}{better}"
 
 
 def fitness_shares(values: Floats, among: Floats, problem: Problem) -> Floats:

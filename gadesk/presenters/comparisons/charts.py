@@ -22,7 +22,7 @@ LINGER = 1.3
 MOST_LINES = 14  # More are a tangle, and read better as rows.
 NO_CURVE = (
     "The scores are noisy, so a run's best so far is only its luckiest score, and no curve is "
-    "drawn. Each run's result is scored afresh, and the table has those."
+    "drawn. Each run's result is scored again, and the table shows those scores."
 )
 
 

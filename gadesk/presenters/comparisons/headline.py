@@ -16,11 +16,24 @@ from gadesk.experiments.tallies import Tally
 from gadesk.history.measures import BEST
 from gadesk.presenters import words
 from gadesk.presenters.comparisons.arm_names import lone_setting, reading_order, short_value
+from gadesk.presenters.comparisons.claims import (
+    A_LITTLE_BETTER,
+    AS_FAST,
+    BETTER,
+    CHEAPER,
+    Claim,
+    as_subject,
+    cannot_be_ranked,
+    claim,
+    given,
+)
+from gadesk.presenters.comparisons.rounding import rounded
 from gadesk.presenters.comparisons.run_tables import time_text
 from gadesk.presenters.comparisons.verdicts import (
     in_measure,
     level_on_every_seed,
     no_difference,
+    runs_solved,
     searcher,
     seeds_won,
     shown_medians,
@@ -28,7 +41,6 @@ from gadesk.presenters.comparisons.verdicts import (
     why_unranked,
 )
 from gadesk.presenters.labels.measure_names import measure_meaning, measure_name, typical_run
-from gadesk.settings.problem import show_number
 
 MOST_NAMED = 3
 MOST_SENTENCES = 2  # Under the headline, besides a warning.
@@ -49,7 +61,9 @@ class Conclusion:
 
 def so_far(results: Results) -> Conclusion:
     done, seeds = len(results.by_seed), words.count(len(results.experiment.seeds), "seed")
-    return Conclusion(f"Running: {done:,} of {seeds}…", "The verdict waits until every seed is in.")
+    return Conclusion(
+        f"Running: {done:,} of {seeds}…", "The verdict comes when every seed has finished."
+    )
 
 
 def conclude(experiment: Experiment, tallies: list[Tally], duels: PairedTests) -> Conclusion:
@@ -155,12 +169,12 @@ class _Judge:
         runs = words.count(len(tally.seeds), "run")
         advice = "Vary a setting, or add a simple search, to compare it with something."
         if (measure := tally.arm.measure) and (measure.read or measure == BEST):
-            value = show_number(tally.median_measured, tally.figures)
+            value = rounded(tally.median_measured)
             return [typical_run(measure, problem, value), advice]
         if math.isfinite(median := tally.median_time(clock)):
             time = f"{time_text(median, None)} {clock.unit}"
             return [f"{name} solves {tally.solved:,} of {runs}, in a median of {time}.", advice]
-        best = f"a median best {problem.score_name} of {problem.show(tally.median_best)}"
+        best = f"a median best {problem.score_name} of {rounded(tally.median_best)}"
         return [f"{name} reaches {best}.", advice]
 
     def _none_solved(self) -> list[str]:
@@ -176,26 +190,31 @@ class _Judge:
         if self.tallies[0].arm.has_readings or not 2 * min(solved) < runs <= 2 * max(solved):
             return []
         name = self._name(arms[solved.index(min(solved))])
-        return [f"With {name}, {min(solved):,} of {runs:,} runs are solved."]
+        return [f"{given(name)}, {min(solved):,} of {runs:,} runs are solved."]
 
     # What is said of a pair
 
     def _win(self, tests: list[PairedTest], one: str, other: str) -> str:
         """Clear wins over one arm, and their size. Several are races with like medians."""
-        test, start = tests[0], f"{self._terms(tests)}{one}"
+        test = tests[0]
         arm = self.experiment.arms[test.first]
+        on_and_off = bool(lone_setting(self.experiment)) and len(self.duels.gas) == 2
+
+        def say(kind: Claim, **parts: str) -> str:
+            return self._terms(tests) + claim(kind, one, other, on_and_off, **parts)
+
         if test.small:
-            return f"{start} is only a little better than {other}{in_measure(arm)}."
+            return f"{say(A_LITTLE_BETTER, measure=in_measure(arm))}."
         if _speed_up(test):
             ratio = sum(map(_speed_up, tests)) / len(tests)
             about = "about " if len(tests) > 1 else ""
             if ratio >= TIMES_FROM:
                 size = f"{ratio:.1f}".removesuffix(".0") if ratio < 10 else f"{ratio:,.0f}"
                 times = "twice" if size == "2" else f"{size} times"
-                return f"{start} is {about}{times} as fast as {other}."
+                return f"{say(AS_FAST, size=about + times)}."
             saving = f"{words.percent(1 - 1 / ratio)} fewer {self.experiment.clock.unit}"
-            return f"{start} needs {about}{saving} than {other}."
-        start += f" beats {other}"
+            return f"{say(CHEAPER, size=about + saving)}."
+        start = say(BETTER, measure="")
         if _wins_by_solving(test):
             ours, theirs = test.solved
             return f"{start}: it solves {ours:,} of {test.seeds:,} runs, against {theirs:,}."
@@ -205,7 +224,7 @@ class _Judge:
         if test.criterion is Criterion.GAP:
             return f"{start}: median gap to the optimum {ahead} against {behind}."
         if arm.measure:
-            return f"{start}{in_measure(arm)}: a median of {ahead} against {behind}."
+            return f"{say(BETTER, measure=in_measure(arm))}: a median of {ahead} against {behind}."
         return f"{start}: median {arm.setup.problem.score_name} {ahead} against {behind}."
 
     def _pair(self, test: PairedTest, one: str, other: str) -> list[str]:
@@ -214,19 +233,19 @@ class _Judge:
             level = level_on_every_seed(test)
             return [f"{self._terms([test])}{same} between {one} and {other}.", level]
         headline = f"{self._terms([test])}{self._no_difference([test])} between {one} and {other}."
-        score = f"{seeds_won(test, 'it' if test.clear else one)}."
+        score = f"{seeds_won(test, 'it' if test.clear else as_subject(one))}."
         if not test.clear and _surely_solves_more(test):
             (few, loser), (many, winner) = sorted(zip(test.solved, (one, other), strict=True))
-            solved = f"{many:,} of {test.seeds:,} runs are solved, against {few:,} with {loser}."
-            return [f"{self._terms([test])}with {winner}, {solved}", headline]
+            solved = f"{many:,} of {test.seeds:,} runs are solved, against {few:,} {given(loser)}."
+            return [f"{self._terms([test])}{given(winner)}, {solved}", headline]
         uneven = abs(test.solved[0] - test.solved[1]) >= test.seeds / 10
         if uneven and not _wins_by_solving(test):
-            score += " It solved {:,} against {:,}.".format(*test.solved)
+            score += f" {runs_solved(test)}"
         return [self._win([test], one, other) if test.clear else headline, score]
 
     def _unranked(self, arms: list[int], test: PairedTest) -> list[str]:
         setups = (self.experiment.arms[arm].ending for arm in (test.first, test.second))
-        return [f"{self._all_of(arms)} cannot be ranked.", why_unranked(*setups)]
+        return [cannot_be_ranked(self._all_of(arms)), why_unranked(*setups)]
 
     # One setting, or branches
 
@@ -262,17 +281,17 @@ class _Judge:
         )
         rest = []
         if len(winners) > 1:
-            rest = [f"Those {'two' if len(winners) == 2 else 'three'} cannot be told apart."]
+            rest = [f"Those {'two' if len(winners) == 2 else 'three'} are not clearly different."]
         elif level:
             many = f"{len(level)} of the others"
             named = self._names(level, "or", again=True) if len(level) <= MOST_NAMED else many
-            rest = [f"It cannot be told apart from {named}."]
+            rest = [f"That choice is not clearly different from {named}."]
         elif len(beaten) == len(others):
             close = any(duels.between(leader, arm).small for arm in beaten)
             rest = [
-                "It beats all the others, though not all by much."
+                "That choice beats all the others, but some only by a little."
                 if close
-                else "It beats all the others."
+                else "That choice beats all the others."
             ]
         told = _wins_by_solving(duels.between(leader, loser))
         return [headline, *rest, *aside, *([] if told else self._failure(arms))]
@@ -329,18 +348,18 @@ class _Judge:
         if len(values) > 2:
             both = f"the {len(values)} values of {setting.replace('_', ' ')}"
         if all(test.criterion is Criterion.NOTHING for test in tests):
-            return (0, -1), f"{both} cannot be ranked."
+            return (0, -1), cannot_be_ranked(both)
         start = self._terms(tests)
         if not (won := [pair for pair in met if duels.beats(*pair)]):
             return (0, 0), f"{start}{self._no_difference(tests)} between {both}."
         if setting == self.experiment.sweep:
             second = short_value(setting, other)
         small = all(duels.between(*pair).small for pair in won)
-        claim = f"{first} {'is a little better than' if small else 'beats'} {second}"
-        claim += in_measure(arms[0])
-        return weight((one, other)), start + self._where(claim, setting, met, won)
+        kind = A_LITTLE_BETTER if small else BETTER
+        said = claim(kind, first, second, len(values) == 2, measure=in_measure(arms[0]))
+        return weight((one, other)), start + self._where(said, setting, met, won)
 
-    def _where(self, claim: str, setting: str, met: list[Pair], won: list[Pair]) -> str:
+    def _where(self, said: str, setting: str, met: list[Pair], won: list[Pair]) -> str:
         """The claim, with the choices of the other settings under which it holds."""
 
         def rest(pair: Pair) -> str:
@@ -350,16 +369,16 @@ class _Judge:
         lost = [pair for pair in met if self.duels.beats(pair[1], pair[0])]
         if len(met) != 2:
             share = "all" if len(won) == len(met) else f"{len(won)} of"
-            but = f", but loses in {len(lost)}" if lost else ""
-            return f"{claim} in {share} {len(met)} cases{but}."
+            but = f" The opposite is true in {len(lost)}." if lost else ""
+            return f"{said} in {share} {len(met)} cases.{but}"
         if len(won) == 2:
             plain, other = sorted(map(rest, met), key=len)
             if other == f"no {plain}":
-                return f"{claim}, with or without {plain}."
-            return f"{claim}, both with {rest(met[0])} and with {rest(met[1])}."
+                return f"with or without {plain}, {said}."
+            return f"both {given(rest(met[0]))} and {given(rest(met[1]))}, {said}."
         (left,) = (pair for pair in met if pair not in won)
-        outcome = "it loses" if lost else "not clearly"
-        return f"with {rest(won[0])}, {claim}; with {rest(left)}, {outcome}."
+        outcome = "the opposite is true" if lost else "this is not clear"
+        return f"{given(rest(won[0]))}, {said}. {words.capital(given(rest(left)))}, {outcome}."
 
     # Simple searches
 

@@ -221,8 +221,8 @@ class Report:
         budgets = {arm.budget for arm in arms if not arm.baseline}
         if self.clock is Clock.EVALUATIONS and len(budgets) == 1:
             return [
-                f"The limit is {budgets.pop():,} evaluations, but generations are bred whole, so "
-                f"the arms can use from {least:,} to {most:,}."
+                f"The limit is {budgets.pop():,} evaluations, but only whole generations are made, "
+                f"so the variants can use from {least:,} to {most:,}."
             ]
         return []
 
@@ -252,7 +252,7 @@ class Report:
         if any(arm.last_change for arm in self.results.experiment.arms) and not self.has_readings:
             notes.append(
                 "A run is judged only by what it finds after its environment last changes, and "
-                "timed from its start."
+                "its time is counted from its start."
             )
         if self.solvable:
             notes.append("Unsolved runs are counted.")
@@ -261,7 +261,7 @@ class Report:
             notes.append("Any scoring that your improve function does itself is not counted.")
         if self.results.noisy and not self.has_readings:
             notes.append(
-                f"The scores are noisy, so a run's best is the mean of {FRESH_SCORINGS} fresh "
-                "scorings, and it is solved only if all of them reach the target."
+                f"The scores are noisy, so a run's best is the mean of {FRESH_SCORINGS} new "
+                "evaluations. It is solved only if all of them reach the target."
             )
         return " ".join(notes)

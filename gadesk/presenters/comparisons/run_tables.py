@@ -14,7 +14,7 @@ from gadesk.settings.problem import show_number
 HEADINGS = ["Median", "Mean", "Std dev", "Best", "Worst"]
 UNKNOWN = "–"
 UNSOLVED = "unsolved"
-EXPECTED = "Expected is all the evaluations spent, divided by the runs solved."
+EXPECTED = "Expected is the total of all evaluations, divided by the number of runs solved."
 
 
 def of_a_sample(deviation: float, runs: int) -> float:
@@ -44,7 +44,7 @@ def value_cells(values: Floats, minimise: bool, figures: int) -> list[str]:
 def time_text(time: float, floor: int | None) -> str:
     """`floor` is the time that every unsolved run had, if there is one."""
     if math.isfinite(time):
-        return show_number(time, 7)
+        return show_number(time, 3)
     return UNSOLVED if floor is None else f"over {floor:,}"
 
 

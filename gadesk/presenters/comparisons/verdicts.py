@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import partial
 
 from gadesk.experiments.experiment import PLAIN_GA, Experiment
 from gadesk.experiments.paired_tests import Criterion, Lead, PairedTest
@@ -10,14 +9,23 @@ from gadesk.experiments.statistics import ERROR_RATE
 from gadesk.experiments.trials import Arm, Clock
 from gadesk.history.measures import BEST
 from gadesk.presenters import words
+from gadesk.presenters.comparisons.claims import (
+    A_LITTLE_BETTER,
+    BETTER,
+    as_subject,
+    cannot_be_ranked,
+    claim,
+    given,
+)
+from gadesk.presenters.comparisons.rounding import ALMOST_ZERO, rounded, rounded_apart
 from gadesk.presenters.comparisons.run_tables import UNSOLVED, time_text
 from gadesk.presenters.labels.measure_names import measure_name
 from gadesk.settings.problem import show_number
 from gadesk.settings.setup import Setup
 
 METHOD = (
-    "Arms are compared seed by seed with a sign test. The chance that any verdict names a false "
-    f"winner, or gives a range that misses the truth, is at most {ERROR_RATE:.0%}."
+    "Variants are compared seed by seed with a sign test. The chance that any verdict names the "
+    f"wrong winner, or gives a range that misses the true value, is at most {ERROR_RATE:.0%}."
 )
 NEARLY_EQUAL = 0.9  # An arm with less than this share of another's evaluations is at a handicap.
 
@@ -43,18 +51,17 @@ def verdict_on(duel: PairedTest, experiment: Experiment) -> Verdict:
             words.settings({k: v for k, v in arm.varied.items() if k not in shared})
             for arm in (first, second)
         )
-        context = f"with {words.settings(shared)}, "
+        context = f"{given(words.settings(shared))}, "
     if duel.criterion is Criterion.NOTHING:
-        headline = f"{context}{one} and {other} cannot be ranked."
+        headline = context + cannot_be_ranked(f"{one} and {other}")
         return Verdict(duel, words.capital(headline), why_unranked(first.ending, second.ending))
     context += terms(first, second, clock)
     if not duel.clear:
         headline = f"{no_difference([duel], first)} between {one} and {other}."
-    elif duel.small:
-        headline = f"{one} is only a little better than {other}{in_measure(first)}."
     else:
-        headline = f"{one} beats {other}{in_measure(first)}."
-    detail = [_score(duel, first, one, clock), *_unlike(first, second, clock)]
+        kind = A_LITTLE_BETTER if duel.small else BETTER
+        headline = f"{claim(kind, one, other, measure=in_measure(first))}."
+    detail = [_score(duel, first, as_subject(one), clock), *_unlike(first, second, clock)]
     return Verdict(duel, words.capital(context + headline), words.capital(" ".join(detail)))
 
 
@@ -80,11 +87,13 @@ def no_difference(duels: list[PairedTest], arm: Arm) -> str:
 
 def why_unranked(one: Setup, other: Setup) -> str:
     if one.problem.measures_like(other.problem):
-        return "Their targets differ, so neither their times nor the values they end on compare."
+        return "Their targets differ, so their times and final values cannot be compared."
     if None not in (one.problem.optimum, other.problem.optimum) and not _has_target(one, other):
         return "They are different problems, so the same score does not mean the same in both."
     if not _has_target(one, other):
-        return "They are different problems with no known optimum, so their values do not compare."
+        return (
+            "They are different problems with no known optimum, so their values cannot be compared."
+        )
     return "They are different problems, so a value or a target does not mean the same in both."
 
 
@@ -96,13 +105,13 @@ def level_on_every_seed(duel: PairedTest) -> str:
     seeds = words.count(duel.seeds, "seed")
     if duel.hidden_differences:
         return f"On all {seeds}, any difference was too small to show."
-    return f"They were level on all {seeds}."
+    return f"They were equal on all {seeds}."
 
 
 def searcher(arm: Arm) -> str:
     if arm.baseline:
         return arm.label if arm.baseline == "random-search" else f"the {arm.label}"
-    return "the GA" if arm.label == PLAIN_GA else f"the GA with {arm.label}"
+    return "the GA" if arm.label == PLAIN_GA else f"the GA {given(arm.label)}"
 
 
 def seeds_won(duel: PairedTest, name: str) -> str:
@@ -119,6 +128,8 @@ def _score(duel: PairedTest, arm: Arm, name: str, clock: Clock) -> str:
     text = f"{seeds_won(duel, name)}: median "
     if speed:
         ahead, behind = map(time_text, duel.medians, duel.floors)
+        if all(map(math.isfinite, duel.medians)):
+            ahead, behind = rounded_apart(*duel.medians, most=9)
         unit = clock.unit.removesuffix("s" if ahead == "1" else "")
         text += ahead if ahead == UNSOLVED else f"{ahead} {unit}"
     else:
@@ -131,19 +142,23 @@ def _score(duel: PairedTest, arm: Arm, name: str, clock: Clock) -> str:
     if duel.outlasted:
         text += (
             f" On {words.count(duel.outlasted, 'seed')} the loser had stopped before the winner "
-            "solved it, so need not be the slower."
+            "solved the problem, so the loser may not be slower."
         )
     if duel.lead:
         text += " " + _size(duel.lead, clock if speed else None)
     if abs(duel.solved[0] - duel.solved[1]) >= duel.seeds / 10:
-        text += " It solved {:,} against {:,}.".format(*duel.solved)
+        text += f" {runs_solved(duel)}"
     return text
+
+
+def runs_solved(duel: PairedTest) -> str:
+    ours, theirs = duel.solved
+    return f"It solved {words.count(ours, 'run')}, against {theirs:,}."
 
 
 def shown_medians(duel: PairedTest, arm: Arm) -> tuple[str, str]:
     figures = (arm.measure or BEST).figures(arm.setup.problem)
-    ahead, behind = duel.medians
-    return show_number(ahead, figures), show_number(behind, figures)
+    return rounded_apart(*duel.medians, most=figures)
 
 
 def in_measure(arm: Arm) -> str:
@@ -152,18 +167,21 @@ def in_measure(arm: Arm) -> str:
 
 
 def _size(lead: Lead, clock: Clock | None) -> str:
-    show = partial(show_number, figures=3)
+    def show(value: float) -> str:
+        """Where every score is tiny, "almost 0" would say nothing."""
+        return show_number(value, 2) if abs(lead.median) < ALMOST_ZERO else rounded(value)
+
     size = show(lead.median) if clock is None else words.count(lead.median, clock.unit[:-1], "", 3)
     ends = f"{show(lead.low)} to {show(lead.high)}"
     if math.isinf(lead.high):
-        ends = "unknown" if math.isinf(lead.low) else f"from {show(lead.low)}, with no upper end"
+        ends = "unknown" if math.isinf(lead.low) else f"from {show(lead.low)}, with no upper limit"
     elif math.isinf(lead.low):
         ends = f"up to {show(lead.high)}"
     if lead.at_least and lead.low < 0:  # "At least" beside a range that reaches below zero.
-        return "Unsolved runs hide the size of any lead."
+        return "Some runs were not solved, so the size of any lead is unknown."
     if lead.at_least:
-        return f"Ties aside, its median lead is at least {size} (range: {ends})."
-    return f"Ties aside, its median lead is {size} (range: {ends})."
+        return f"Not counting ties, its median lead is at least {size} (range: {ends})."
+    return f"Not counting ties, its median lead is {size} (range: {ends})."
 
 
 def _unlike(arm: Arm, other: Arm, clock: Clock) -> list[str]:

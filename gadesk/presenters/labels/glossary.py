@@ -15,12 +15,12 @@ GLOSSARY = {
     "crossover": (
         "crossed|cuts?",
         "Making a child from two parents' genes: by cutting and joining, by choosing gene by "
-        "gene, or by blending numbers.",
+        "gene, or by mixing numbers.",
     ),
     "crowding": ("", "Letting a child replace only the parent it resembles, which keeps variety."),
     "defining length": ("", "The distance between a schema's first and last fixed genes."),
     "diversity": ("", "How much the individuals of a population differ from each other."),
-    "drift": ("", "Genes spreading or dying out by luck rather than by merit."),
+    "drift": ("", "Genes spreading or dying out by luck and not because of their fitness."),
     "elitism": ("elites?", "Copying the best unchanged into the next generation."),
     "evaluation": ("evaluations", "Scoring one individual: the usual measure of a search's cost."),
     "exploitation": (
@@ -37,7 +37,6 @@ GLOSSARY = {
         "Selection in which an individual's chance is its fitness divided by the total: the "
         "roulette wheel.",
     ),
-    "founder": ("founders", "An individual of the initial population, which is generation 0."),
     "gene": ("genes", "One element of a chromosome: a bit, letter, number or city."),
     "generational": ("", "Replacing the parents with their offspring, all at once."),
     "genotype": (
@@ -49,9 +48,10 @@ GLOSSARY = {
         "A search that tries one change at a time, and keeps it unless it is worse.",
     ),
     "individual": ("individuals", "One candidate answer to the problem."),
+    "initial population": ("", "The individuals that a run starts with: generation 0."),
     "inversion": (
         "",
-        "Here, a mutation that reverses a stretch of genes. Holland's inversion is another "
+        "Here, a mutation that reverses a segment of genes. Holland's inversion is another "
         "thing: it reorders genes that keep their meanings.",
     ),
     "island": ("islands", "A part of the population that breeds apart from the rest."),
@@ -65,10 +65,7 @@ GLOSSARY = {
     ),
     "local search": ("", "Trying small changes to one individual, and keeping those that help."),
     "locus": ("loci", "A position on a chromosome."),
-    "marble": (
-        "",
-        "One spin: a random point on the wheel. The slice it lands in becomes a parent.",
-    ),
+    "marble": ("", "Ladd's word for one spin of the roulette wheel."),
     "median": ("", "The middle result: half are above it and half below."),
     "migrant": ("migrants|migrates|migration", "A copy of an individual, sent to another island."),
     "mutation": ("mutates?|mutated|flips", "A small random change to a child."),
@@ -78,16 +75,20 @@ GLOSSARY = {
         "the usual first try.",
     ),
     "niche": ("niches", "A part of the search space that keeps its own share of the population."),
+    "niche count": (
+        "",
+        "How many individuals are near this one, itself included. Nearer ones count more. "
+        "Sharing divides fitness by this number.",
+    ),
     "offspring": ("", "The children that a generation's parents have."),
     "optimum": ("optima", "The best value that is possible: the global optimum."),
     "phenotype": (
         "phenotypes",
         "What a genotype stands for, such as a number or a route. It is what fitness judges.",
     ),
-    "plateau": ("plateaus", "A stretch of generations in which the best does not improve."),
     "preliminary run": (
         "preliminary runs",
-        "A short run whose best become founders of the main one.",
+        "A short run whose best join the initial population of the main run.",
     ),
     "premature convergence": (
         "",
@@ -96,7 +97,7 @@ GLOSSARY = {
     "repair": ("repaired", "Replacing repeated genes, so that a route visits each city once."),
     "scaling": (
         "scaled",
-        "Reshaping fitness before it becomes slices, to favour the leaders more or less.",
+        "Changing fitness values before selection, to favour the best more or less.",
     ),
     "schema": (
         "schemata",
@@ -108,24 +109,34 @@ GLOSSARY = {
         "fit schemata with few fixed genes tend to spread.",
     ),
     "search space": ("", "All the chromosomes that are possible."),
-    "seed": ("seeds", "The number that fixes a run's luck: the same seed gives the same run."),
+    "seed": (
+        "seeds",
+        "The number that decides a run's random choices: the same seed gives the same run.",
+    ),
+    "segment": ("segments", "Several genes that are next to each other on a chromosome."),
     "selection": ("", "Choosing who breeds, or who survives, usually in favour of the fitter."),
     "selection pressure": ("", "How strongly selection favours the fitter."),
-    "sharing": ("shares with", "Dividing fitness among those who are alike, which keeps variety."),
+    "sharing": ("", "Dividing fitness among those who are alike, which keeps variety."),
+    "spin": (
+        "spins",
+        "One random point on the roulette wheel. The individual whose slice contains the point "
+        "becomes a parent.",
+    ),
+    "stagnation": ("stagnates?", "Many generations in which the best does not improve."),
     "steady state": (
         "steady-state",
-        "Breeding only a child or two at a time, while the rest of the population lives on.",
+        "Breeding only a child or two at a time, while the rest of the population survives.",
     ),
     "survivor": ("survivors|survives?", "A parent or child that is kept for the next generation."),
     "tournament": ("", "Picking a parent as the best of a few drawn at random."),
 }
 # Too common to underline, or found only in Compare.
 OTHER_TERMS = {
-    "arm": "One of the choices that a comparison runs on every seed.",
     "generation": "The population at one moment, between one breeding and the next.",
     "population": "All the individuals that are alive at once.",
-    "quartiles": "The results that a quarter of all runs are below, and a quarter above.",
-    "sign test": "Counting wins and losses, and asking how often luck alone would be so uneven.",
+    "quartiles": "The values that cut off the lowest quarter and the highest quarter of the runs.",
+    "sign test": "A test that counts wins and losses, and asks if luck alone could explain them.",
+    "variant": "One of the choices that a comparison runs on every seed.",
 }
 DEFINITIONS = {term: meaning for term, (_, meaning) in GLOSSARY.items()} | OTHER_TERMS
 TERMS = sorted(GLOSSARY, key=len, reverse=True)  # So that "selection pressure" is not "selection".

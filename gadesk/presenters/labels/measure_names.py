@@ -14,7 +14,7 @@ MEANINGS = {
     "solved": "A run is judged by how soon it solves the problem.",
     "best": "A run is judged by the best {score} that it finds.",
     "mean": "A run is judged by the mean {score} of its population, averaged over all generations.",
-    "diversity": "A run is judged by its diversity (entropy) at the end. More counts as better.",
+    "diversity": "A run is judged by its diversity (entropy) at the end. More is better.",
     "peaks": "A run is judged by how many peaks have an individual near the top at the end.",
 }
 TYPICAL_RUNS = {

@@ -57,13 +57,14 @@ def shares(frame: Frame, child: Family, name: str) -> str:
     """How many genes each parent gave, which can be said of any crossover that copies them."""
     taken, length = int(from_second(frame, child).sum()), frame.problem.genome.length
     first, second = valued(frame, child.first), valued(frame, child.second)
-    return f"{name} takes {length - taken:,} from {first} and {taken:,} from {second}."
+    genes = count(length - taken, frame.problem.genome.noun)
+    return f"{name} takes {genes} from {first} and {taken:,} from {second}."
 
 
 def _one_point(frame: Frame, child: Family, name: str) -> str:
     noun, (cut,) = frame.problem.genome.noun, child.cuts
     return (
-        f"The cut falls after {noun} {cut}. "
+        f"The cut is after {noun} {cut}. "
         f"{name} takes {span(noun, 0, cut)} from {valued(frame, child.first)} and "
         f"{span(noun, cut, frame.problem.genome.length)} from {valued(frame, child.second)}."
     )
@@ -72,7 +73,7 @@ def _one_point(frame: Frame, child: Family, name: str) -> str:
 def _two_point(frame: Frame, child: Family, name: str) -> str:
     noun, (start, stop) = frame.problem.genome.noun, child.cuts
     return (
-        f"The cuts fall after {noun}s {start} and {stop}. {name} takes {span(noun, start, stop)} "
+        f"The cuts are after {noun}s {start} and {stop}. {name} takes {span(noun, start, stop)} "
         f"from {valued(frame, child.second)} and the rest from {valued(frame, child.first)}."
     )
 
@@ -100,9 +101,9 @@ def _blend(frame: Frame, child: Family, name: str) -> str:
     kept = (
         (", rounded" if not np.array_equal(exact, genes) else "")
         if inside
-        else ", kept within bounds"
+        else ", kept within its limits"
     )
-    place = "lies on" if inside else "is held by a bound, so it is off"
+    place = "lies on" if inside else "reaches a limit, so it is off"
     return (
         f"{name} {place} the line through its parents. It is {where}: each gene is {first} "
         f"{'−' if weight < 0 else '+'} {abs(weight):.3f} × ({second} − {first}){kept}."
@@ -130,9 +131,10 @@ def _where_genes_fall(frame: Frame, child: Family) -> tuple[int, int]:
 def _blx(frame: Frame, child: Family, name: str) -> str:
     between, beyond = _where_genes_fall(frame, child)
     return (
-        f"Each gene is drawn anew, from between the parents' or up to "
-        f"{frame.scene.settings.alpha:g} of their gap beyond. {name} has {count(between, 'gene')} "
-        f"between those of {parent(child.first)} and {parent(child.second)}, and {beyond:,} beyond."
+        "Each gene gets a random value. It lies between the parents' values, or outside by up to "
+        f"{frame.scene.settings.alpha:g} × their distance. {name} has {count(between, 'gene')} "
+        f"between those of {parent(child.first)} and {parent(child.second)}, and {beyond:,} "
+        "outside."
     )
 
 
@@ -140,8 +142,9 @@ def _sbx(frame: Frame, child: Family, name: str) -> str:
     weights, first, second = _weights(frame, child), parent(child.first), parent(child.second)
     copied, near_b = int((weights == 0).sum()), int((weights > 0.5).sum())
     return (
-        f"Each gene is copied, or lands near one parent's. {name} copies {count(copied, 'gene')} "
-        f"from {first}. Of the rest, {len(weights) - copied - near_b:,} fell near {first}'s and "
+        f"Each gene is copied, or gets a value near a parent's. "
+        f"{name} copies {count(copied, 'gene')} "
+        f"from {first}. It has {len(weights) - copied - near_b:,} near {first}'s and "
         f"{near_b:,} near {second}'s."
     )
 
@@ -149,9 +152,9 @@ def _sbx(frame: Frame, child: Family, name: str) -> str:
 def _crossfill(frame: Frame, child: Family, name: str) -> str:
     (cut,) = child.cuts
     return (
-        f"{name} keeps {span('place', 0, cut)} of {parent(child.first)}. The other genes fill in "
-        f"after the cut, in the order that {parent(child.second)} has them from there, "
-        "wrapping round."
+        f"{name} keeps {span('place', 0, cut)} of {parent(child.first)}. The missing genes follow "
+        f"in the order that they have in {parent(child.second)}. That parent is read from the cut "
+        "to its end, and then from its start."
     )
 
 
@@ -164,7 +167,8 @@ def _edge(frame: Frame, child: Family, name: str) -> str:
     own = edges(frame.scene.birth.unmutated(child.row))
     a, b = map(edges, frame.parents.genes[[child.first, child.second]])
     return (
-        f"{name} goes from each gene to a neighbour that it has in a parent. Of its {len(own):,} "
+        f"{name} is built from its parents' edges. An edge joins two neighbours. "
+        f"Of its {len(own):,} "
         f"edges, it has {len(own & a & b):,} from both parents, {len(own & a - b):,} from "
         f"{parent(child.first)}, {len(own & b - a):,} from {parent(child.second)} and "
         f"{len(own - a - b):,} new."
@@ -177,8 +181,9 @@ def _keeps(child: Family, name: str) -> str:
 
 def _order(frame: Frame, child: Family, name: str) -> str:
     return (
-        f"{_keeps(child, name)}. The other genes fill in after the second cut, wrapping round, "
-        f"in the order that {parent(child.first)} has them from there."
+        f"{_keeps(child, name)}. The missing genes follow in the order that they have in "
+        f"{parent(child.first)}. Reading and filling both start after the second cut, and "
+        "continue from place 1."
     )
 
 
@@ -190,16 +195,18 @@ def _pmx(frame: Frame, child: Family, name: str) -> str:
         return f"{kept} Nothing is repeated, so nothing has to move."
     a = frame.parents.genes[child.first]
     return (
-        f"{kept} A repeat gives way to the gene that the stretch pushed out: "
+        f"{kept} Each repeated gene is replaced by the gene that the segment pushed out: "
         f"{_replacements(frame, a[moved], a[position[moved]])}."
     )
 
 
 def _cycle(frame: Frame, child: Family, name: str) -> str:
-    rule = "The places fall into cycles. In each, both parents have the same genes."
+    rule = "The places are divided into cycles. In a cycle, both parents have the same genes."
     if not child.cuts:
-        return f"{rule} Here all are in one cycle, so {name.lower()} copies {parent(child.first)}."
-    return f"{rule} Cycles come from each parent by turns. {shares(frame, child, name)}"
+        return (
+            f"{rule} Here there is only one cycle, so {name.lower()} copies {parent(child.first)}."
+        )
+    return f"{rule} The parents take turns to give one. {shares(frame, child, name)}"
 
 
 def _repair(frame: Frame, child: Family, name: str) -> str:
@@ -209,7 +216,7 @@ def _repair(frame: Frame, child: Family, name: str) -> str:
         return "Nothing is repeated, so no repair is needed."
     old, new = birth.unrepaired(rows)[0], birth.unmutated(child.row)
     swaps = _replacements(frame, old[repaired], new[repaired])
-    return f"Repair puts a missing gene in place of each repeat: {swaps}."
+    return f"Repair replaces each repeated gene with a missing one: {swaps}."
 
 
 def _replacements(frame: Frame, old: Genes, new: Genes) -> str:
@@ -218,9 +225,9 @@ def _replacements(frame: Frame, old: Genes, new: Genes) -> str:
 
 
 REPAIR = crossover(
-    "Repair", "Each repeat gives way to a missing gene.", "replace each repeat", _repair
+    "Repair", "A missing gene replaces each repeated gene.", "replace each repeated gene", _repair
 )
-THEIRS = "Eiben and Smith's child is our second."
+THEIRS = "Eiben and Smith's child is the second child."
 PRESENTERS = OperatorTable(
     lambda name: crossover(
         *own.described(name, "A, B, rng"), own.crossed, lambda settings: (0, 0), cuts=False
@@ -234,7 +241,7 @@ PRESENTERS = OperatorTable(
         ),
         "two-point": crossover(
             "Two-point",
-            "The stretch between two cuts is the other parent's.",
+            "The segment between two cuts comes from the other parent.",
             "A, with B between the cuts",
             _two_point,
         ),
@@ -242,8 +249,8 @@ PRESENTERS = OperatorTable(
             "Uniform", "A coin is tossed for each gene.", "A or B for each gene", _uniform
         ),
         "blend": crossover(
-            "Line (blend)",
-            "Line recombination: a point on the line through both.",
+            "Line recombination",
+            "The child is a point on the line through its parents.",
             "A + weight × (B − A)",
             _blend,
             lambda settings: BLEND_REACH,
@@ -253,22 +260,22 @@ PRESENTERS = OperatorTable(
         ),
         "blx": crossover(
             "BLX-α",
-            "Each gene is anywhere between the parents', or a little beyond.",
-            "any point in a box round A and B",
+            "Each gene is between the parents' values, or a little outside.",
+            "any point in a box around A and B",
             _blx,
             lambda settings: (-settings.alpha, 1 + settings.alpha),
         ),
         "sbx": crossover(
             "SBX",
-            "Simulated binary: each gene lands near one parent's.",
+            "Simulated binary: each gene is near one parent's value.",
             "near A or near B, for each gene",
             _sbx,
             lambda settings: (0, 0),
         ),
         "order": crossover(
             "Order",
-            f"Keeps a stretch, and the order of the rest. {THEIRS}",
-            "B's stretch, the rest in A's order",
+            f"Keeps a segment, and the order of the rest. {THEIRS}",
+            "B's segment, the rest in A's order",
             _order,
         ),
         "crossfill": crossover(
@@ -279,19 +286,19 @@ PRESENTERS = OperatorTable(
         ),
         "pmx": crossover(
             "PMX",
-            f"Keeps a stretch, and most other places. {THEIRS}",
-            "B's stretch, the rest mapped from A",
+            f"Keeps a segment, and most other places. {THEIRS}",
+            "B's segment, the rest mapped from A",
             _pmx,
         ),
         "cycle": crossover(
             "Cycle",
             "Every gene keeps the place that it has in one parent.",
-            "A's cycles and B's by turns",
+            "cycles from A and B in turn",
             _cycle,
         ),
         "edge": crossover(
             "Edge",
-            "Keeps neighbours together, wherever they stand.",
+            "Keeps neighbours together, in any position.",
             "a path along A's and B's edges",
             _edge,
             cuts=False,

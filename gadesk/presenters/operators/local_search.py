@@ -12,32 +12,32 @@ def _climb(frame: Frame) -> str:
     problem, found, row = frame.problem, frame.record.climbs, frame.search.row
     old, new = (problem.show(each[row]) for each in (found.before, found.values))
     what = "reversal" if problem.genome.is_ordered else "change"
-    tried = f"It tried {count(int(found.tries[row]), what)}, at an evaluation each"
+    tried = f"It tried {count(int(found.tries[row]), what)} (one evaluation each)"
     if not found.moves[row]:
         return (
             f"Child {row + 1} finds nothing better than its {problem.score_name} of {old}. {tried}."
         )
-    keeps = "the new genes" if found.inherited else "that score, but not the genes that earned it"
+    keeps = "the new genes" if found.inherited else "the new score, but its old genes"
     return (
-        f"Child {row + 1} improves its {problem.score_name} from {old} to {new}. {tried}, and took "
-        f"{found.moves[row]:,}. It keeps {keeps}."
+        f"Child {row + 1} improves its {problem.score_name} from {old} to {new}. {tried}, and "
+        f"accepted {found.moves[row]:,}. It keeps {keeps}."
     )
 
 
 PRESENTERS = OperatorTable(
     lambda name: Presenter(*own.described(name, "child"), own.improved),
     {
-        "none": Presenter("None", "Children compete as they were bred.", "", _climb),
+        "none": Presenter("None", "Children are not improved after mutation.", "", _climb),
         "lamarck": Presenter(
             "Lamarckian",
-            "Each child climbs, and keeps the better genes.",
-            "climb, and keep the genes",
+            "Each child is improved, and keeps the new genes.",
+            "hill-climb, and keep the genes",
             _climb,
         ),
         "baldwin": Presenter(
             "Baldwinian",
-            "Each child climbs, but keeps only the score.",
-            "climb, and keep the score",
+            "Each child is improved, but keeps only the new score.",
+            "hill-climb, and keep the score",
             _climb,
         ),
     },

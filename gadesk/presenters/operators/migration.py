@@ -6,7 +6,7 @@ from gadesk.presenters.steps.islands import tell_migration
 PRESENTERS = {
     "ring": Presenter(
         "Ring",
-        "Each island sends to the next.",
+        "Each island sends migrants to the next island.",
         "each island's best replace the next one's worst",
         tell_migration,
     )

@@ -44,7 +44,7 @@ def _change(genome: Genome, edit: Edit, name: str) -> str:
     if genome.is_binary:
         return f"Bit {at + 1} of {name} flips from {old} to {new}."
     if edit.before[at] == edit.after[at]:
-        return f"Gene {at + 1} of {name} stays at {old}: a bound or rounding undoes its step."
+        return f"Gene {at + 1} of {name} stays at {old}: a limit or rounding cancels the change."
     if genome.separator:
         step = show_number(float(edit.after[at] - edit.before[at]), 3)
         return f"Gene {at + 1} of {name} moves by {step}, from {old} to {new}."
@@ -54,38 +54,42 @@ def _change(genome: Genome, edit: Edit, name: str) -> str:
 def _swap(genome: Genome, edit: Edit, name: str) -> str:
     (first, last), (one, other) = edit.positions, edit.before[edit.positions]
     were = f"They were {genome.gene_text(one)} and {genome.gene_text(other)}."
-    effect = "They are alike, so nothing changes." if one == other else were
-    return f"In {name}, {genome.noun}s {first + 1} and {last + 1} trade places. {effect}"
+    effect = "They are equal, so nothing changes." if one == other else were
+    return f"In {name}, {genome.noun}s {first + 1} and {last + 1} swap places. {effect}"
 
 
 def _reversal(genome: Genome, edit: Edit, name: str) -> str:
-    stretch = span(genome.noun, int(edit.positions[0]), int(edit.positions[-1]) + 1)
+    segment = span(genome.noun, int(edit.positions[0]), int(edit.positions[-1]) + 1)
     same = np.array_equal(edit.before, edit.after)
     effect = " They read the same both ways, so nothing changes." if same else ""
-    return f"In {name}, {stretch} are reversed.{effect}"
+    return f"In {name}, {segment} are reversed.{effect}"
 
 
 def _insertion(genome: Genome, edit: Edit, name: str) -> str:
     first, last = edit.positions[[0, -1]]
     moved, anchor = (genome.gene_text(edit.before[at]) for at in (last, first - 1))
     if first == last:
-        return f"In {name}, {moved} is to follow {anchor}. It does already, so nothing changes."
+        return f"In {name}, {moved} should follow {anchor}. It already does, so nothing changes."
     return (
         f"In {name}, {moved} moves from place {last + 1} to follow {anchor}. "
-        f"That shifts {count(int(last - first), genome.noun)} along by one."
+        f"This moves {count(int(last - first), genome.noun)} by one place."
     )
 
 
 def _shuffle(genome: Genome, edit: Edit, name: str) -> str:
     if np.array_equal(edit.before, edit.after):
-        return f"In {name}, a stretch is shuffled. It falls back as it was, so nothing changes."
-    stretch = span(genome.noun, int(edit.positions[0]), int(edit.positions[-1]) + 1)
-    return f"In {name}, {stretch} are shuffled."
+        return f"In {name}, a segment is shuffled. By chance, its order does not change."
+    segment = span(genome.noun, int(edit.positions[0]), int(edit.positions[-1]) + 1)
+    return f"In {name}, {segment} are shuffled."
 
 
 def _each_gene(label: str, meaning: str, recipe: str) -> MutationPresenter:
     return mutation(
-        label, meaning, recipe, _change, condition="for each gene that draws below the rate"
+        label,
+        meaning,
+        recipe,
+        _change,
+        condition="for each gene, if a random number is below the rate",
     )
 
 
@@ -93,24 +97,21 @@ PRESENTERS = OperatorTable(
     lambda name: mutation(*own.described(name, "child, rng"), own.mutated, "call"),
     {
         "one-gene": mutation(
-            "One gene",
-            "A child has one chance to have one gene changed.",
-            "change a random gene",
-            _change,
+            "One gene", "At most one gene of each child changes.", "change a random gene", _change
         ),
         "repeated": mutation(
             "Repeated",
-            "Genes are changed for as long as the chance comes up.",
+            "After each change, there is a chance of another change.",
             "change a random gene",
             _change,
             condition="while a random number is below the rate",
         ),
         "per-gene": _each_gene(
-            "Per gene", "Each gene has its own chance to change: for bits, bit-flip.", "change it"
+            "Per gene", "Each gene has its own chance to change (bit-flip, for bits).", "change it"
         ),
         "gaussian": _each_gene(
             "Gaussian",
-            "Each gene may have a normal random number added.",
+            "Each gene may take a step from a normal distribution.",
             "add a normal random step",
         ),
         "polynomial": _each_gene(
@@ -121,15 +122,15 @@ PRESENTERS = OperatorTable(
         "creep": _each_gene(
             "Creep",
             "Each gene may go up or down by a small whole number.",
-            "add or take away a little",
+            "add or subtract a small whole number",
         ),
         "swap": mutation(
-            "Swap two", "Two genes trade places.", "swap two random genes", _swap, "swap"
+            "Swap two", "Two genes swap places.", "swap two random genes", _swap, "swap"
         ),
         "inversion": mutation(
             "Inversion",
-            "A stretch of genes is turned round.",
-            "reverse a random stretch",
+            "A segment of genes is reversed.",
+            "reverse a random segment",
             _reversal,
             "reversal",
         ),
@@ -142,8 +143,8 @@ PRESENTERS = OperatorTable(
         ),
         "scramble": mutation(
             "Scramble",
-            "A stretch of genes is shuffled.",
-            "shuffle a random stretch",
+            "A segment of genes is shuffled.",
+            "shuffle a random segment",
             _shuffle,
             "shuffle",
         ),

@@ -31,7 +31,8 @@ def crossed(frame: Frame, child: Family, name: str) -> str:
         (second, first) if child.second_child else (first, second),
     )
     return (
-        f"Your crossover makes {name.lower()}. Place by place, it has {count(like_a, noun)} like "
+        f"Your crossover makes {name.lower()}. Compared with its parents, it has "
+        f"{count(like_a, noun)} like "
         f"{parent(a)}'s, {like_b:,} like {parent(b)}'s, "
         f"{both:,} like both and {neither:,} like neither."
     )

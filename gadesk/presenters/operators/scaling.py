@@ -16,24 +16,26 @@ class ScalingPresenter:
 
 
 PRESENTERS = {
-    "none": ScalingPresenter("None", "Slices follow the fitness, or 1 / cost.", ""),
-    "window": ScalingPresenter("Window", "Measured from the worst.", "{lead} + {offset}"),
+    "none": ScalingPresenter("None", "Slices are in proportion to fitness, or to 1 / cost.", ""),
+    "window": ScalingPresenter(
+        "Window", "A slice depends on how much better than the worst it is.", "{lead} + {offset}"
+    ),
     "squared": ScalingPresenter(
-        "Squared", "Measured from the worst, and squared.", "({lead} + {offset})²"
+        "Squared", "Small leads in fitness become large leads on the wheel.", "({lead} + {offset})²"
     ),
     "linear": ScalingPresenter(
-        "Linear", "The best gets at most twice the mean's slice.", "1 + ({gain}) / widest gap"
+        "Linear", "The best slice is at most twice the average slice.", "1 + ({gain}) / widest gap"
     ),
     "sigma": ScalingPresenter(
-        "Sigma", "Measured in standard deviations from the mean.", "1 + ({gain}) / 2σ"
+        "Sigma", "Keeps selection pressure steady as scores become alike.", "1 + ({gain}) / 2σ"
     ),
 }
 ADJUSTMENTS = {
     Adjustment.NONE: "",
     Adjustment.INVERTED: "Slices are in proportion to 1 / {score}.",
-    Adjustment.SHIFTED: "Slices measure from the worst {score}, since some are not above zero.",
+    Adjustment.SHIFTED: "Some scores are 0 or less, so slices are measured from the worst {score}.",
     Adjustment.FROM_WORST: "Sharing divides each individual's lead over the worst {score}.",
-    Adjustment.EQUAL: "Every weight is zero, so all get an equal slice.",
+    Adjustment.EQUAL: "Every weight is zero, so all slices are equal.",
     Adjustment.INFINITE: "Only an infinitely good {score} gets a slice.",
 }
 

@@ -12,15 +12,15 @@ def _slice(frame: Frame) -> str:
     return percent(frame.scene.odds.chances[frame.mates[-1]], fine=True)
 
 
-def _marble(frame: Frame) -> str:
+def _spin(frame: Frame) -> str:
     picked = valued(frame, frame.mates[-1])
-    return f"The marble lands on {picked}. That slice is {_slice(frame)} of the wheel."
+    return f"The spin picks {picked}. Its slice is {_slice(frame)} of the wheel."
 
 
 def _pointer(frame: Frame) -> str:
     return (
-        f"The next pointer is on {valued(frame, frame.mates[-1])}. One spin set them all, evenly "
-        f"spaced, and that slice is {_slice(frame)} of the wheel."
+        f"The next pointer is on {valued(frame, frame.mates[-1])}. Its slice is {_slice(frame)} "
+        "of the wheel. One spin placed all the pointers."
     )
 
 
@@ -31,13 +31,14 @@ def _met(frame: Frame) -> tuple[str, str]:
     entrants = picks.contestants[divmod(frame.cursor.step, 2)]
     tied = len(set(entrants[weights[entrants] == weights[row]])) > 1
     return listing([parent(each) for each in entrants]), (
-        " The first among equals wins." if tied else ""
+        " In a tie, the first one drawn wins." if tied else ""
     )
 
 
 def _tournament(frame: Frame) -> str:
     drawn, tie = _met(frame)
-    return f"{valued(frame, frame.mates[-1])} wins the tournament. Drawn at random: {drawn}.{tie}"
+    winner = valued(frame, frame.mates[-1])
+    return f"{winner} wins the tournament. These were drawn at random: {drawn}.{tie}"
 
 
 def _best_two(frame: Frame) -> str:
@@ -49,37 +50,37 @@ def _best_two(frame: Frame) -> str:
 
 def _truncation(frame: Frame) -> str:
     share = rate(frame.scene.settings.truncation)
-    return f"{_marble(frame)} Only the best {share} have one."
+    return f"{_spin(frame)} Only the best {share} have a slice."
 
 
 def _pairing(frame: Frame) -> str:
     picked = valued(frame, frame.mates[-1])
-    return f"Next is {picked}. Crowding pairs parents at random, whatever their scores."
+    return f"Next is {picked}. Crowding pairs parents at random, and ignores their scores."
 
 
-MARBLE = "whoever the marble lands on"
+SPIN = "the one that a spin picks"
 PRESENTERS = OperatorTable(
     lambda name: Presenter(*own.described(name, "values, count, rng"), own.picked),
     {
         "roulette": Presenter(
             "Roulette",
-            "Fitness-proportionate: each slice of a wheel follows fitness.",
-            MARBLE,
-            _marble,
+            "Fitness-proportionate: the fitter get larger slices of a wheel.",
+            SPIN,
+            _spin,
         ),
         "sus": Presenter(
             "Universal (SUS)",
-            "The same wheel, spun once under evenly spaced pointers.",
-            "whoever the next pointer is on",
+            "One spin of a wheel with evenly spaced pointers picks all.",
+            "the one at the next pointer",
             _pointer,
         ),
         "rank": Presenter(
-            "Rank", "Slices follow the order of merit, and not the gaps.", MARBLE, _marble
+            "Rank", "Slices depend on rank: first, second, third and so on.", SPIN, _spin
         ),
         "tournament": Presenter(
             "Tournament",
             "Each parent is the best of a few drawn at random.",
-            "the best of a few at random",
+            "the best of a random few",
             _tournament,
         ),
         "best-two": Presenter(
@@ -89,17 +90,18 @@ PRESENTERS = OperatorTable(
             _best_two,
         ),
         "truncation": Presenter(
-            "Truncation", "Only the best share are parents, all equally.", MARBLE, _truncation
+            "Truncation",
+            "Only the best can be parents. Their chances are equal.",
+            SPIN,
+            _truncation,
         ),
         "boltzmann": Presenter(
-            "Boltzmann", "Slices follow exp(fitness / T): colder favours the best.", MARBLE, _marble
+            "Boltzmann", "A lower T favours the best more: exp(fitness / T).", SPIN, _spin
         ),
-        "random": Presenter(
-            "Random", "Everyone has the same chance, however fit.", MARBLE, _marble
-        ),
+        "random": Presenter("Random", "All have the same chance. Fitness is ignored.", SPIN, _spin),
         "pairing": Presenter(
             "Random pairs",
-            "Everyone is a parent once, however fit.",
+            "Each is a parent once. Fitness is ignored.",
             "anyone not yet paired",
             _pairing,
         ),
@@ -109,5 +111,5 @@ PRESENTERS = OperatorTable(
 RULES = {
     "tournament": "Each parent is the best of {size} drawn at random.",
     "best-two": "The best two of {size} drawn at random become parents.",
-    "truncation": "Only the best {share} are parents, and all of those equally.",
+    "truncation": "Only the best {share} can be parents. Their chances are equal.",
 }

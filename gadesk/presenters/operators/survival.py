@@ -35,7 +35,7 @@ def _generational(frame: Frame) -> str:
     best = valued(frame, parents.summary.best_row)
     text = f"The {len(parents.values):,} offspring replace their parents."
     if len(frame.elites):
-        return f"{text} The best parent, {best}, lives on as an elite."
+        return f"{text} The best parent, {best}, survives as an elite."
     if frame.scene.best_survives:
         shared = np.count_nonzero(parents.values == parents.summary.best) > 1
         who = f"one as good as {best}" if shared else f"the best, {best}"
@@ -59,7 +59,7 @@ def on_every_island(frame: Frame) -> str:
         return f"{text} {_outcome(frame)}"
     wait = -(frame.parents.number + 1) % chosen.migration_interval
     next_time = f"in {count(wait, 'generation')}" if wait else "now"
-    return f"{text} {f'Migrants set out {next_time}.' if chosen.migrants else 'Nobody migrates.'}"
+    return f"{text} {f'Migration is {next_time}.' if chosen.migrants else 'Nobody migrates.'}"
 
 
 def _cut_off(frame: Frame) -> str:
@@ -75,7 +75,7 @@ def _ties(frame: Frame, parents_compete: bool = True) -> str:
     kept = ranked.is_child | parents_compete
     fates, merit = ranked.fates[kept], frame.problem.merit(ranked.values[kept])
     tied = np.isin(merit[fates == Fate.DIES], merit[fates == Fate.LIVES]).any()
-    return " Among equals the younger wins, and then the first." if tied else ""
+    return " In a tie the younger wins, then the lower number." if tied else ""
 
 
 def _plus(frame: Frame) -> str:
@@ -85,7 +85,7 @@ def _plus(frame: Frame) -> str:
     if len(parents) == 1:
         old, new = _aged(frame, 0), capital(valued_child(frame, int(children.argmax())))
         if parent_fates[0] == Fate.LIVES:
-            return f"The parent lives on. {new} is worse than {old}."
+            return f"The parent survives. {new} is worse than {old}."
         if tie:
             return f"The child replaces its parent. {new} is as good as {old}. A child wins a tie."
         return f"The child replaces its parent. {new} is better than {old}."
@@ -106,7 +106,7 @@ def _comma(frame: Frame) -> str:
         kept = f"The best {len(parents.values):,} of the {born:,} offspring survive. "
         kept += f"The worst of them has {_cut_off(frame)}.{_ties(frame, parents_compete=False)}"
     lost = frame.problem.better(parents.summary.best, than=frame.scene.children.summary.best)
-    loss = f" None equals {valued(frame, parents.summary.best_row)}." if lost else ""
+    loss = f" No child is as good as {valued(frame, parents.summary.best_row)}." if lost else ""
     return f"Every parent dies. {kept}{loss}"
 
 
@@ -119,10 +119,10 @@ def _replace_worst(frame: Frame) -> str:
     which = (" left" if child % (chosen.child_count // chosen.islands) else "") + on_island(frame)
     worse = frame.problem.better(values[rival], than=frame.record.values[child])
     swap = f"{capital(valued_child(frame, child))} takes the place of {_aged(frame, rival)}"
-    sentences = [f"The worst parent{which} makes way."]
-    sentences.append(f"{swap}, though it is worse still." if worse else f"{swap}.")
+    sentences = [f"The worst parent{which} is replaced."]
+    sentences.append(f"{swap}, although the child is worse." if worse else f"{swap}.")
     if tied:
-        sentences.append("Among equals the oldest goes, and then the last.")
+        sentences.append("In a tie the oldest is replaced, then the higher number.")
     return " ".join(sentences)
 
 
@@ -134,12 +134,16 @@ def _crowding(frame: Frame) -> str:
     other = family.first + family.second - rival
     genes = frame.children(np.array([child])).repeat(2, axis=0)
     near, far = frame.problem.distance(genes, frame.parents.genes[[rival, other]])
-    why = "the nearer parent" if near < far else f"since its sibling is more like {parent(other)}"
+    why = (
+        "the more similar parent"
+        if near < far
+        else f"because its sibling is more like {parent(other)}"
+    )
     won = frame.fates[1][child] == Fate.LIVES
     return (
-        f"The child is {'better, and takes the place' if won else 'no better, and dies'}. "
-        f"{capital(valued_child(frame, child))} meets {_aged(frame, rival)}, "
-        f"{'a parent as near as the other' if near == far else why} (distance "
+        f"The child is {'better, so it survives' if won else 'not better, so it dies'}. "
+        f"{capital(valued_child(frame, child))} competes with {_aged(frame, rival)}, "
+        f"{'a parent as similar as the other' if near == far else why} (distance "
         f"{show_number(near, 3)} against {show_number(far, 3)})."
     )
 
@@ -174,6 +178,6 @@ PRESENTERS = {
         "A better child replaces the parent that it resembles.",
         "the better of each child and its nearer parent",
         _crowding,
-        "Not needed: a parent gives way only to a better child.",
+        "Not needed: only a better child can replace a parent.",
     ),
 }

@@ -155,7 +155,7 @@ def _island_keys(group: ShownPopulation) -> list[KeyEntry]:
     count = 0 if group.homes is None else group.homes[-1] + 1
     names = [str(each + 1) if each else islands.name(0) for each in range(count)]
     keys = [KeyEntry(name, islands.colour(each), Mark.DOT) for each, name in enumerate(names)]
-    more = [KeyEntry.words(f"and round again to {count:,}")] * int(count > len(islands.COLOURS))
+    more = [KeyEntry.words(f"colours repeat up to {count:,}")] * int(count > len(islands.COLOURS))
     return keys[: len(islands.COLOURS)] + more
 
 
@@ -183,7 +183,7 @@ def _gallery(group: ShownPopulation, most: int, pointed: Pointed, featured: bool
     if featured := featured and group.values is not None:
         chosen = group.row_of(pointed.pinned) if pointed.gene is None else lit
         chosen = rows[0] if chosen is None else chosen
-        remark = "once it has learned" if group.learned else problem.remark(group.genes[chosen])
+        remark = "after local search" if group.learned else problem.remark(group.genes[chosen])
         value = ", ".join(filter(None, [f"{problem.score_name} {group.value(chosen)}", remark]))
         name = ("★ the best, " if chosen == rows[0] else "") + group.label(chosen)
         large = _portrait(group, chosen, chosen == lit, pointed.gene)
@@ -251,7 +251,7 @@ def overlaid(
         sampled = f"{len(rows):,} of {len(group.genes):,}, " if len(rows) < len(group.genes) else ""
         places, keys = (
             trails,
-            [KeyEntry(f"{sampled}stronger colour is fitter", fitness(0.7))] * (not behind),
+            [KeyEntry(f"{sampled}a stronger colour is fitter", fitness(0.7))] * (not behind),
         )
     if group.homes is not None:
         shapes = _by_island(
@@ -276,7 +276,7 @@ def overlaid(
         panel = singled_out(frame, panel, group.genes[best], "elite", "★")
         text = f"best, {group.value(best)}"
         if trails is None and (others := _at_one_place(problem, places[:, 0], best) - 1) >= PILE:
-            text += f", with {others:,} more under the ★"
+            text = f"best, {group.value(best)}: {others + 1:,} individuals are here"
         keys.append(KeyEntry(text, "elite", Mark.DOT if trails is None else Mark.LINE))
     if (genes := frame.genes_of(pointed.individual)) is not None and not behind:
         panel = singled_out(frame, panel, genes, LIT, gene=pointed.gene)

@@ -60,7 +60,7 @@ def _pseudocode(frame: Frame) -> dict[str, str]:
         if ga.islands > 1
         else "until there is a reason to stop:",
         "elites": "  copy the elites" if ga.elite_count else "",
-        "share": "  divide each slice by its crowd" if ga.sharing else "",
+        "share": "  divide each slice by its niche count" if ga.sharing else "",
         "matings": "  for each mating:",
         "A": f"    A = {recipe(ga.selection)}",
         "B": f"    B = {recipe(ga.selection)}",
@@ -76,7 +76,7 @@ def _pseudocode(frame: Frame) -> dict[str, str]:
         "score": "  score the offspring",
         "improve": f"  each child: {search}" if search and not mends else "",
         "survive": f"  parents = {recipe(ga.survival)}",
-        "migrate": f"  now and then: {recipe(ga.migration)}" if ga.migration else "",
+        "migrate": f"  at each migration: {recipe(ga.migration)}" if ga.migration else "",
     }
     return {name: line for name, line in lines.items() if line}
 

@@ -39,7 +39,7 @@ def nothing_to_select(last: Outcome, setup: Setup, bests: Floats, worsts: Floats
     problem = setup.problem
     return (
         f"Every individual had the same {problem.score_name}, {problem.show(scores[0])}, so "
-        "selection had nothing to choose between. A GA needs better scores for answers that are "
+        "selection could not prefer any of them. A GA needs better scores for answers that are "
         "nearly right."
     )
 
@@ -62,7 +62,7 @@ def still_improving(stop: Stop, last: Outcome, setup: Setup, bests: Floats) -> s
     if before == now:
         return ""
     lately = count(recent, "generation").removeprefix("1 ")
-    return f"It was still improving: the best went from {before} to {now} in the last {lately}."
+    return f"The best was still improving: it went from {before} to {now} in the last {lately}."
 
 
 def about_several(arm: Arm, trials: list[Trial], last: Outcome) -> str:
@@ -84,5 +84,5 @@ def about_several(arm: Arm, trials: list[Trial], last: Outcome) -> str:
     flag = "generations" if limit == setup.settings.generations else "evaluations"
     return (
         f"The best was still improving at the end in {improving:,} of "
-        f"{count(len(trials), 'run')}. To go on, use a larger --{flag}."
+        f"{count(len(trials), 'run')}. To continue, use a larger --{flag}."
     )

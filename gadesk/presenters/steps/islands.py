@@ -34,9 +34,9 @@ def tell_migration(frame: Frame) -> str:
             for each in (scene.after(0), frame.after)
         )
         return (
-            f"{count(frame.record.migrants, 'migrant')} have gone round the ring. "
-            f"{np.count_nonzero(after > before):,} of the {chosen.islands} islands now have a "
-            f"better best. The next go in {count(chosen.migration_interval, 'generation')}."
+            f"{count(frame.record.migrants, 'migrant')} have moved to the next island. "
+            f"The best improved on {np.count_nonzero(after > before):,} of the {chosen.islands} "
+            f"islands. The next migration is in {count(chosen.migration_interval, 'generation')}."
         )
     (source, target), values = frame.migrant, scene.after(0).values
     home, host = (name(scene.island_of(row)) for row in frame.migrant)

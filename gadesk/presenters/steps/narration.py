@@ -55,8 +55,16 @@ def _ending(scene: Scene, stop: Stop) -> str:
         return found
     bests, worsts = scene.curves[:, Curve.BEST], scene.curves[:, Curve.WORST]
     if improving := endings.still_improving(stop, last, setup, bests):
-        return f"{improving} To go on, raise {stop.capitalize()} in the panel. {found}"
+        return f"{improving} To continue, raise {stop.capitalize()} in the panel. {found}"
     return endings.nothing_to_select(last, setup, bests, worsts) or found
+
+
+def _row_meaning(frame: Frame) -> str:
+    size, genome = len(frame.parents.values), frame.problem.genome
+    return (
+        f"Each of the {size:,} rows is an individual: one possible answer, made of "
+        f"{count(genome.length, genome.noun)}."
+    )
 
 
 def _evaluate(frame: Frame) -> str:
@@ -69,28 +77,30 @@ def _evaluate(frame: Frame) -> str:
     if told:
         return " ".join(told)
     if parents.record is None:
-        text = f"The {size:,} founders are scored."
+        text = f"This is the initial population. {_row_meaning(frame)}"
     elif parents.record.generational:
         text = f"The {size:,} individuals are scored."
     else:
         text = f"The {size:,} survivors keep their scores."
     best = valued(frame, brief.best_row)
     best += islands.on_island(frame)
-    text += f" The best is {best}; the mean is {problem.show_mean(brief.mean)}."
+    text += f" The best is {best}. The mean is {problem.show_mean(brief.mean)}."
     if size == 1:
-        text = f"The population is one individual. It is {best}, aged {parents.ages[0]:,}."
+        text = (
+            f"The population is one individual. It is {best}, and its age is {parents.ages[0]:,}."
+        )
     if scene.lost_ground and scene.previous:
         earlier = problem.show(scene.previous.summary.best)
         why = "The scores are noisy" if parents.noise.noticed else "The best was lost"
-        text += f" {why}: the generation before had {earlier}."
+        text += f" {why}: the previous generation had {earlier}."
     if not parents.number and (runs := scene.settings.preliminary_runs):
         bred = len(parents.values) // runs * runs
         text += f" {bred:,} of them come from {count(runs, 'preliminary run')}."
     if parents.learned:
-        text += " These scores are what local search reached, and not the genes' own."
+        text += " These are the scores after local search. The genes did not change."
     if brief.undefined:
         name = problem.score_name
-        text += f" No {name} is defined for {brief.undefined:,}, which counts as the worst."
+        text += f" The {name} is undefined for {brief.undefined:,}, which counts as the worst."
     return text
 
 
@@ -113,10 +123,9 @@ def _sharing(frame: Frame, row: int) -> str:
     odds = frame.scene.odds
     if odds.crowd is None or odds.unshared is None:
         return ""
-    crowd = show_number(odds.crowd[row], 3)
-    among = "Nobody is near it" if odds.crowd[row] == 1 else f"It shares with a crowd of {crowd}"
     return (
-        f" {among}: with no sharing, its chance would be {percent(odds.unshared[row], fine=True)}."
+        f" Its niche count is {show_number(odds.crowd[row], 3)}. Without sharing, its chance "
+        f"would be {percent(odds.unshared[row], fine=True)}."
     )
 
 
@@ -124,13 +133,13 @@ def _elites(frame: Frame) -> str:
     if (chosen := frame.scene.settings).islands > 1:
         who = "best is" if chosen.elites == 1 else f"best {chosen.elites:,} are"
         names = listing([parent(row) for row in frame.elites])
-        return f"Each island's {who} copied unchanged. That is elitism, and keeps {names}."
+        return f"Each island's {who} copied unchanged. This is elitism. It keeps {names}."
     if len(frame.elites) == 1:
         best = valued(frame, frame.elites[0])
-        return f"The best is copied unchanged. That is elitism: {best} becomes child 1."
+        return f"The best is copied unchanged. This is elitism: {best} becomes child 1."
     names, last = listing([parent(row) for row in frame.elites]), len(frame.elites)
     return (
-        f"The best {last:,} are copied unchanged. That is elitism: {names} become "
+        f"The best {last:,} are copied unchanged. This is elitism: {names} become "
         f"children 1–{last}."
     )
 
@@ -141,9 +150,12 @@ def _crossover(frame: Frame) -> str:
     name, first = f"Child {child.row + 1}", valued(frame, child.first)
     if not child.crossed:
         chance = words.rate(frame.scene.settings.crossover_rate)
-        return f"This pair is not crossed. The chance was {chance}. {name} is a copy of {first}."
+        return (
+            f"This pair is not crossed. The chance of crossover was {chance}. "
+            f"{name} is a copy of {first}."
+        )
     if child.first == child.second and not is_own(record.crossover.operator):
-        return f"Both parents are {first}. Crossing changes nothing, so {name.lower()} is a copy."
+        return f"Both parents are {first}. Crossover changes nothing, so {name.lower()} is a copy."
     made = filter(None, (record.crossover, record.repair))
     return " ".join(presenter_of(step).narrate(frame) for step in made)
 
@@ -155,24 +167,25 @@ def _mutate(frame: Frame) -> str:
     chance, unit = words.rate(chosen.mutation_rate), rate_unit(chosen, frame.problem.genome)
     if not len(record.mutations):
         others = (
-            "The others are bred in the same way. "
+            "The other children are made in the same way. "
             if frame.all_bred and record.pedigree.count > 1
             else ""
         )
-        return f"{others}No child mutates this time. The chance was {chance} for each {unit}."
+        return (
+            f"{others}No child mutates this time. "
+            f"The chance of mutation was {chance} for each {unit}."
+        )
     bred = len(steps(record, Stage.CROSSOVER))
     text = (
         presenter_of(record.mutation).narrate(frame)
         if frame.edit
-        else "The others are bred in the same way."
+        else "The other children are made in the same way."
     )
     if frame.mutations_done == len(record.mutations) and record.pedigree.count > 1:
         mutated = len(np.unique(record.mutations.rows))
-        text += (
-            f" In all, {mutated:,} of the {count(bred, 'bred child', 'bred offspring')} mutated."
-        )
+        text += f" In all, {mutated:,} of the {count(bred, 'new child', 'new children')} mutated."
     elif frame.edit:
-        text += f" The chance was {chance} for each {unit}."
+        text += f" The chance of mutation was {chance} for each {unit}."
     return text
 
 
@@ -223,7 +236,7 @@ def wheel_heading(frame: Frame) -> tuple[str, str]:
     if frame.stage is Stage.MIGRATE:
         return f"The islands in generation {frame.parents.number + 1:,}", ""
     if not frame.scene.odds.known:
-        return "Shares of the picks", ""
+        return "How often each was picked", ""
     if frame.scene.settings.islands > 1:
         return f"Each island's {'wheel' if _spins_a_wheel(frame) else 'chances'}", ""
     odds = frame.scene.odds
@@ -237,15 +250,17 @@ def wheel_caption(frame: Frame) -> str:
     if frame.stage is Stage.MIGRATE:
         return "A migrant's slice has the colour of the island that it came from."
     if not (odds.known or frame.scene.record):
-        return "Your selection has not picked from these."
+        return "Your selection has not picked from this generation yet."
     who, rows = leaders(frame)
-    gets = "gets" if len(rows) == 1 else "get"
+    has, chance = "has" if len(rows) == 1 else "have", percent(min(odds.chances[rows].sum(), 1))
     who = words.capital(who) + islands.on_island(frame)
-    text = f"{who} {gets} {percent(min(odds.chances[rows].sum(), 1))}"
-    if odds.inner is None:
-        text += " of the wheel" if _spins_a_wheel(frame) else " of the picks"
-    else:
+    # With evenly spaced pointers, one spin makes every pick.
+    turn = "spin" if _spins_a_wheel(frame) and frame.scene.settings.selection != "sus" else "pick"
+    text = f"{who} {has} {words.a_chance(chance)} on each {turn}"
+    if not odds.known:
+        text = f"{who} got {chance} of the picks"
+    if odds.inner is not None:
         without = "scaling" if odds.crowd is None else "sharing"
-        text += f"; without {without}, {percent(min(odds.inner[rows].sum(), 1))}"
+        text += f" ({percent(min(odds.inner[rows].sum(), 1))} without {without})"
     adjusted = ADJUSTMENTS[odds.adjustments[frame.island]].format(score=problem.score_name)
     return f"{text}. {adjusted}".strip()

@@ -29,7 +29,7 @@ def curve_titles(problem: Problem) -> dict[Curve, str]:
         titles[Curve.PEAKS] = measure_name(PEAKS, problem)
     titles |= {
         Curve.ENTROPY: measure_name(DIVERSITY, problem),
-        Curve.DEVIATION: "std deviation",
+        Curve.DEVIATION: "standard deviation",
         Curve.DIFFERENCE: "average deviation",
     }
     return {curve: words.capital(title) for curve, title in titles.items()}
@@ -191,8 +191,8 @@ def _key(curve: Curve, frame: Frame, branched: bool) -> str:
     rest = "─ islands' bests" if frame.scene.settings.islands > 1 else "▒ range"
     return {
         Curve.MEAN: "of the whole population",
-        Curve.PEAKS: "with someone near the top",
+        Curve.PEAKS: "with an individual near the top",
         Curve.DEVIATION: f"of {frame.problem.score_name}",
         Curve.DIFFERENCE: f"{noun}s unlike the best's",
-        Curve.ENTROPY: "entropy: 0 is all alike",
+        Curve.ENTROPY: "entropy: 0 if all are equal",
     }.get(curve, "best of each branch" if branched else f"━ best  ┅ mean  {rest}")

@@ -18,7 +18,7 @@ def facts(frame: Frame, row: int) -> list[str]:
     """One parent's entry under each of the headings."""
     problem, parents = frame.problem, frame.parents
     genes, meaning = problem.genome.text(parents.genes[row]), problem.describe(parents.genes[row])
-    origin = "founder"
+    origin = "initial population"
     if parents.record:
         made = family_at(parents.record, problem.genome, len(parents.values), row)
         origin = _descent(made.givers, made.elite) if made else "survivor"
@@ -46,10 +46,10 @@ def details(frame: Frame, individual: Individual | None, chances: bool = True) -
     if individual.generation == frame.parents.number:
         value, chance, _, deviation, age, origin, *_ = facts(frame, row)
         before = f" of generation {individual.generation - 1:,}" if individual.generation else ""
-        unlike = f"{count(int(deviation), problem.genome.noun)} unlike the best"
+        unlike = f"{count(int(deviation), problem.genome.noun)} different from the best"
         parts = [parent(row), f"{problem.score_name} {value}", *[f"chance {chance}"] * chances]
         if chances and (crowd := frame.scene.odds.crowd) is not None:
-            parts.append(f"crowd {show_number(crowd[row], 3)}")
+            parts.append(f"niche count {show_number(crowd[row], 3)}")
         parts += [islands.name(frame.scene.island_of(row))] * (frame.scene.settings.islands > 1)
         parts += [f"age {age}", origin + before, unlike]
     else:

@@ -103,7 +103,7 @@ def _step_rows(frame: Frame) -> StepRows:
         apart = " on each island" if frame.scene.settings.islands > 1 else ""
         return StepRows(
             "Who survives",
-            key=f"best first{apart}, and the better is taller",
+            key=f"best first{apart}; a taller bar is better",
             standings=SurvivorRanking.of(frame),
         )
     if frame.edit:
@@ -124,7 +124,7 @@ def _step_rows(frame: Frame) -> StepRows:
         )
     hints = {
         Stage.EVALUATE: "Press Step (or →) to start breeding the next generation.",
-        Stage.MUTATE: "All the offspring are bred." if frame.all_bred else "No mutation here.",
+        Stage.MUTATE: "All the children have been made." if frame.all_bred else "No mutation here.",
     }
     return StepRows("This mating", hint=hints[frame.stage])
 
@@ -176,7 +176,7 @@ def _crossing(frame: Frame, child: Family) -> StepRows:
         results.insert(
             0,
             StepRow(
-                Label("joined"), spliced, marked, "has repeats" if origins.repaired.any() else ""
+                Label("joined"), spliced, marked, "repeats genes" if origins.repaired.any() else ""
             ),
         )
         sides, positions = np.full(len(sides), 2), np.arange(len(sides))
@@ -191,7 +191,7 @@ def _crossing(frame: Frame, child: Family) -> StepRows:
         cuts=child.cuts if has_cuts(frame) and not masked else [],
         mask="".join("AB"[side] for side in tossed) if masked else "",
         between=isinstance(effect, Gather) and child.crossed,
-        key=("grey: like both" if origins.both.any() else ""),
+        key=("grey: same in both" if origins.both.any() else ""),
         source_lines=None if hidden else sides,
         source_positions=None if hidden else positions,
     )
@@ -262,4 +262,4 @@ def _migration(frame: Frame, source: int, target: int) -> StepRows:
         return StepRow(label, after.genes[row], tint, value, before.resident(row), title)
 
     lines = [line(source, "→", Tint.ELITE), line(target, FATE_MARKS[Fate.DIES], Tint.UNUSED)]
-    return StepRows("This migrant, and whose place it takes", lines)
+    return StepRows("This migrant, and the one it replaces", lines)
