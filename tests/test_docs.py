@@ -56,7 +56,7 @@ def test_a_new_problem_is_one_file_and_a_new_operator_a_function_and_its_present
     assert "stripes" in python("-m", "gadesk", "presets")
     flags = "--seed", "1", "--crossover", "alternate", "--save", "new.gadesk"
     assert "Best ever" in python("-m", "gadesk", "run", "stripes", *flags)
-    assert "Child 2 takes 8 from" in python("-c", NARRATE_A_SAVED_RUN)
+    assert "Child 2 takes 8 bits from" in python("-c", NARRATE_A_SAVED_RUN)
 
 
 def test_the_example_set_up_loads(tmp_path):

@@ -139,7 +139,7 @@ MISTAKES = {
     "gadesk.solve(ones, improve=3)": "must be a function",
     "gadesk.solve(ones, founders='11111111')": "list of individuals",
     "gadesk.solve(ones, founders=[[1, 1]])": "Initial individual 1 has 2 bits",
-    "gadesk.solve(ones, founders=['1' * 8] * 3, population=2)": "population of only 2",
+    "gadesk.solve(ones, founders=['1' * 8] * 3, population=2)": "population is only 2",
     "gadesk.solve(ones, data=[[1, 2]])": "no setting",
     "gadesk.solve('salesman', data=3)": "data must be",
     "gadesk.solve(sum)": "Give a gadesk.Problem",

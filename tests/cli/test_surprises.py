@@ -118,7 +118,7 @@ def test_flags_add_to_a_set_ups_own_way_of_reading_its_data(folder):
 
 def test_founders_that_no_longer_fit_are_mentioned(folder):
     (folder / "s.toml").write_text('problem="onemax"\nlength=4\nfounders=["0101"]')
-    assert "0 of the 1 written founders" in cli("run", "s.toml", "--length", 6).stderr
+    assert "0 of the 1 written initial individuals" in cli("run", "s.toml", "--length", 6).stderr
 
 
 def test_a_route_is_scored_as_run_prints_it():

@@ -69,7 +69,7 @@ def test_the_marked_line_follows_the_step():
         "A = the one that a spin picks",
         "B = the one that a spin picks",
         "child = A up to the cut, then B",
-        "for each gene that draws below the rate:",
+        "for each gene, if a random number is below the rate:",
         "parents = the offspring",
     ]
     assert "def one_point(" in marked[5].source

@@ -8,7 +8,6 @@ from gadesk import Source
 from gadesk.analysis.ancestry_query import QUESTIONS
 from gadesk.drawing.colours import fitness_colour
 from gadesk.drawing.text import TextShape
-from gadesk.presenters.ancestry.founder_names import founder
 from gadesk.presenters.ancestry.gene_origins import lanes
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
@@ -139,16 +138,16 @@ def test_a_founder_has_one_name_in_every_view(open_window):
     user = open_window(generations=2)
     row = user.frame.parents.summary.best_row
     answer = ask(user, "origins")
-    assert answer.founder_list.isVisible() and texts_of(answer.founder_list.shapes())[1] == founder(
-        row
-    )
-    assert f"#{row + 1} is the founder {founder(row)}" in answer.sentence.text()
+    assert answer.founder_list.isVisible()
+    assert texts_of(answer.founder_list.shapes())[1] == f"#{row + 1}"
+    assert f"#{row + 1} is in the initial population" in answer.sentence.text()
     user.run_flat_out()
     answer = ask(user, "origins")
     lane = lanes(answer.found, 7)[0]
-    name = lane.name
+    name = lane.name.removesuffix(" (gen. 0)")
     user.click(answer.mosaic, gene_in(answer.mosaic, lane.genes.argmax()))
-    assert name in answer.detail.text() and name in answer.chart.path.start
+    assert f"{name} of generation 0" in answer.detail.text()
+    assert answer.chart.path.start.startswith(f"{name} (gen. 0):")
     answer = ask(user, "tree")
     texts = [
         answer.pedigree.laid_out().text(each)

@@ -81,7 +81,8 @@ def test_luck_offers_the_two_switches_and_a_dot_opens_its_run(open_window):
     page.question.seeds.entered.emit("20")
     user.press("L")
     report = concluded(user)
-    assert len(report.tallies) == 4 and "Squared scaling beats no scaling, with or" in texts(page)
+    assert len(report.tallies) == 4
+    assert "With or without elitism, the GA does better with squared scaling." in texts(page)
     dots = page.findings.runs.plan.dots
     x, y, _, seed = dots[np.flatnonzero(dots[:, 2] == 1)[3]]
     trial = report.results.by_seed[seed][1]

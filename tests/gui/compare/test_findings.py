@@ -177,7 +177,7 @@ def test_the_fairer_climbers_race_from_the_form_and_their_dots_say_why_they_stay
         question.baselines[name].setChecked(True)
     user.click(question.start)
     last = len(concluded(user).tallies) - 1
-    for arm, reason in ((last - 1, "cannot show a restart"), (last, "flips a stretch")):
+    for arm, reason in ((last - 1, "cannot show a restart"), (last, "flips a segment")):
         click_dot(user, arm)
         assert reason in texts(user.window.footer) and not user.watch.isVisible()
 
@@ -203,7 +203,7 @@ def test_a_climb_that_cannot_be_repeated_does_not_open(open_window):
     user, _ = showing(open_window, results.plus(rows))
     run = user.session.run
     click_dot(user, 2)
-    assert user.session.run is run and "no longer comes out" in texts(user.window.footer)
+    assert user.session.run is run and "now gives a different result" in texts(user.window.footer)
 
 
 def test_the_form_has_the_panels_labels_and_takes_the_documented_names(open_window):

@@ -21,7 +21,8 @@ def test_five_peaks_is_plotted_and_compared_by_its_peaks_until_another_measure_i
     assert (plot.plot_data.title, plot.plot_data.mean.name) == ("Height", "mean")
     page.question.seeds.show_text("12")
     user.press("L")
-    assert concluded(user).measure == "peaks" and "beats no sharing in peaks held" in texts(page)
+    assert concluded(user).measure == "peaks"
+    assert "The GA does better in peaks held with sharing" in texts(page)
     assert page.findings.medians.shown.title == "Peaks held"
     user.choose(page.question.measure.box, "diversity")
     assert concluded(user).measure == "diversity" and "judged by diversity" in texts(page)
@@ -85,7 +86,7 @@ def test_was_that_luck_tests_the_claim_of_a_lesson(open_window, tmp_path):
     teach(user, tmp_path / "peaks.toml", lesson)
     user.press("L")
     concluded(user)
-    assert "Sharing within 0.1 beats no sharing in peaks held" in texts(user.pages.compare)
+    assert "The GA does better in peaks held with sharing within 0.1" in texts(user.pages.compare)
 
 
 def test_sound_reasoning_is_marked_right_when_a_lesson_shows_a_rare_run(open_window):
