@@ -137,9 +137,8 @@ def test_format_1_opens_with_no_random_numbers_and_no_scoring(monkeypatch):
         ("sus selection, no elitism, uniform crossover, swap mutation from generation 2"),
     ]
     assert narrate(Session.of(document).frame()) == (
-        "A coin is tossed for each gene. Child 6 takes 3 from #5 (length 416.39) and 4 fr"
-        "om #2 (length 414.43). Repair puts a missing gene in place of each repeat: 4 → 6"
-        "."
+        "A coin is tossed for each gene. Child 6 takes 3 genes from #5 (length 416.39) and 4 "
+        "from #2 (length 414.43). Repair replaces each repeated gene with a missing one: 4 → 6."
     )
     assert [each.timeline[5].summary.best for each in run.branches] == [
         375.0468175569549,
@@ -204,7 +203,7 @@ def rewritten(path, name, change):
     ("name", "change", "cause"),
     [
         ("run.json", lambda run: run | {"gadesk": 4}, "newer gadesk"),
-        ("run.json", lambda run: run | {"view": {"pattern": "\ud800"}}, "cut short or damaged"),
+        ("run.json", lambda run: run | {"view": {"pattern": "\ud800"}}, "incomplete or damaged"),
         ("run.json", with_an_arm_of_another_problem, r"do not fit together \(arms"),
         ("run.json", lambda run: {"other": 1}, "not a saved gadesk run"),
         ("run.json", lambda run: run | {"place": [99, "select", 0]}, "do not fit together"),
@@ -228,7 +227,7 @@ def test_a_bad_file_is_refused_with_the_cause(saved, name, change, cause):
 def test_truncated_foreign_and_oversized_files_are_refused(saved, monkeypatch):
     whole, bad = saved.read_bytes(), saved.with_name("bad.gadesk")
     for content, cause in (
-        (whole[:-30], "cut short"),
+        (whole[:-30], "incomplete"),
         (b"", "not a saved"),
         (b"x,y", "not a saved"),
     ):
