@@ -1,6 +1,7 @@
 """The docs' pictures, taken of the real window. make.py runs this."""
 
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,7 +40,8 @@ class Camera:
 
     def wait(self, done: Callable[[], object]) -> None:
         while not done():
-            QTest.qWait(5)
+            QTest.qWait(1)
+            time.sleep(0.004)  # qWait holds Python's lock, which a worker thread needs.
 
     def settle(self) -> None:
         window = self.window
@@ -85,10 +87,16 @@ def opened(preset: str = "blackbox-class", **settings: object) -> Iterator[Camer
 
 def stills() -> Iterator[tuple[str, Image.Image]]:
     with opened() as camera:
-        camera.press("Ctrl+Right " * 5 + "Shift+Right Right")
+        camera.press("Ctrl+Right " * 5 + "Right " * 4)
         yield "watch", camera.shoot()
         camera.press("Ctrl+Right " * 7 + "Ctrl+3")
         yield "ancestry", camera.shoot()
+    with opened() as camera:
+        camera.press("Ctrl+Right " * 5 + "E")
+        yield "future", camera.shoot()
+        camera.press("Esc Ctrl+G")
+        camera.wait(lambda: not camera.window.gallery.busy)
+        yield "gallery", camera.shoot()
     with opened("blackbox") as camera:
         camera.press("L")
         yield "luck", camera.shoot()

@@ -68,13 +68,14 @@ class Driver:
         return self.watch.story.sentence.text()
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=15_000)
 
     def settle(self):
+        workers = self.services.ancestry_worker, self.services.outlook_worker
         self.wait(
             lambda: (
                 self.playback.settled
-                and not (self.window.jobs.pending or self.services.ancestry_worker.busy)
+                and not (self.window.jobs.pending or any(each.busy for each in workers))
             )
         )
         QApplication.processEvents()

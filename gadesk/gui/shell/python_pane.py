@@ -83,7 +83,7 @@ class PythonPane(Card):
         self._problem: HostedProblem | None = None
         self._fault, self._appearance = "", appearance
         menu = actions.file_menu
-        actions.add(menu, "&New problem in Python…", "Ctrl+N", self._ask_new)
+        actions.add(menu, "&New problem in Python…", "Ctrl+N", self.ask_new)
         examples = menu.addMenu("Open a Python &example")
         for path in sorted(resource("examples").glob("*.py")):
             examples.addAction(path.name, partial(self.run_file, path))
@@ -246,7 +246,7 @@ class PythonPane(Card):
         self._playback.pause()
         self._jobs.away(f"Checking {path.name}", work, show)
 
-    def _ask_new(self) -> None:
+    def ask_new(self) -> None:
         self._jobs.ask_where("New problem", "my_problem", {".py": "Python file"}, self._write_new)
 
     def _write_new(self, path: Path) -> None:

@@ -181,7 +181,7 @@ class Window(QMainWindow):
         if entry.preset:
             self.file_menu.open_preset(entry.preset)
         else:
-            {"import": self._import.trigger, "python": self.code._ask_new}[entry.command]()
+            {"import": self._import.trigger, "python": self.code.ask_new}[entry.command]()
 
     # The document on screen
 

@@ -47,10 +47,7 @@ def test_save_never_puts_another_run_over_a_file(open_window, tmp_path):
     cli("run", "goldberg", "--save", path)
     before = path.read_bytes()
     user.drop(path)
-    for leave in (
-        lambda: user.press("Ctrl+Z"),
-        lambda: user.open_preset("trig"),
-    ):
+    for leave in (lambda: user.press("Ctrl+Z"), lambda: user.open_preset("trig")):
         leave()
         user.press("Ctrl+S")
         user.answer_dialog(tmp_path / f"{id(leave)}.gadesk")

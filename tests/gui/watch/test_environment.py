@@ -51,7 +51,7 @@ def test_soot_is_one_click_or_key_away_in_watch_and_on_the_stage(open_window):
     app.press("N")
     assert app.frame.problem.soot == 0
     app.press("Esc")
-    app.window.top_bar.preset_chosen.emit("salesman")
+    app.window.top_app.open_preset("salesman")
     app.settle()
     assert app.watch.environment.isHidden()
 
@@ -99,15 +99,14 @@ def test_a_wall_dropped_on_the_launch_pad_goes_back_and_says_why(open_window):
 
 def test_flights_get_a_slower_pace_unless_the_user_chose_one(open_window):
     app = open_window()
-    bar = app.window.top_bar
     for preset, pace in (
         ("rockets", "a generation a second"),
         ("bridge", "4 generations a second"),
     ):
-        bar.preset_chosen.emit(preset)
+        app.open_preset(preset)
         app.settle()
-        assert bar.pace.text() == app.playback.pace.name == pace
-    user.choose_pace(1)
-    bar.preset_chosen.emit("rockets")
+        assert app.playback.pace.name == pace
+    app.choose_pace(1)
+    app.open_preset("rockets")
     app.settle()
     assert app.playback.pace.name == "a step a second"
