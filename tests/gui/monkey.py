@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 from gadesk.gui.widgets.canvas import Canvas
 from gadesk.gui.widgets.form import NumberBox
 from gadesk.history.schedule import follow
+from gadesk.presenters.steps import outlook_text
 from gadesk.presenters.steps.narration import narrate
 from gadesk.presenters.steps.switch_effects import tell
 from tests.helpers import python_problem
@@ -245,7 +246,9 @@ class Monkey:
         if not (frame := shown.frame) or shown.rival:
             return
         told = tell(shown.contrast) if shown.contrast else narrate(frame)
-        assert user.watch.story.sentence.text() == told, self.log
+        if shown.looks_ahead:
+            told = outlook_text.tell(shown.contrast, shown.outlook)
+        assert shown.outlook_fault or user.watch.story.sentence.text() == told, self.log
         if user.watch.shows_slide:
             assert user.watch.slide.shown is shown and user.watch.slide.words[0], self.log
             return

@@ -44,7 +44,7 @@ class Panel(Card):
         new_seed = action_button(actions.new_seed, "New", "small")
         new_seed.setAccessibleName("New seed")
         self.fields["seed"].line.insertWidget(1, new_seed)
-        self.founders = action_button(actions.founders, "", "link")
+        self.founders = action_button(actions.founders, "Edit the initial population…", "link")
         self.fields["seed"].body.addWidget(self.founders)
         self.search = QLineEdit(placeholderText="Find a setting", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a setting")

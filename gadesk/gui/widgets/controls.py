@@ -50,7 +50,7 @@ def button(text: str, on_click: Callable[[], object], role: str = "", tip: str =
     """Give it a parent: until it is deleted, it keeps the owner of `on_click` alive."""
     widget = QPushButton(text)
     widget.setProperty("role", role)
-    widget.setAccessibleName(text.strip("◀▶▸▾ "))
+    widget.setAccessibleName(text.strip("◀▶◂▸▾ "))
     widget.setToolTip(tooltip(tip) if tip else "")
     widget.setAutoDefault(True)  # So that Enter presses it when it has the focus.
     widget.clicked.connect(lambda: on_click())

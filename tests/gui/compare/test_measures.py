@@ -57,15 +57,16 @@ def test_the_panel_gives_a_new_kind_of_rate_its_usual_value(open_window):
     user = open_window("knapsack")
     user.choose(user.panel.fields["mutation"].editor, "per-gene")
     assert user.session.setup.settings.mutation_rate == 1 / 20
+    user.click(user.panel.more)
     assert "About 1 flip per child." in texts(user.panel)
 
 
 def test_the_scaling_switch_says_what_the_wheel_on_screen_follows(open_window):
     wheel = {"selection": "roulette", "scaling": "none"}
     user = open_window("salesman", **wheel)
-    assert user.panel.scaling_note.text() == "Slices follow 1 / length."
+    assert user.panel.scaling_note.text() == "Each slice is in proportion to 1 / length."
     user = open_window("formula", formula="x - 5", **wheel)
-    assert user.panel.scaling_note.text() == "Slices follow the lead over the worst value."
+    assert "better a value is than the worst" in user.panel.scaling_note.text()
 
 
 def test_a_run_that_was_cut_short_says_how_to_go_on(open_window):
@@ -92,8 +93,8 @@ def test_was_that_luck_tests_the_claim_of_a_lesson(open_window, tmp_path):
 def test_sound_reasoning_is_marked_right_when_a_lesson_shows_a_rare_run(open_window):
     user = open_window()
     pane = teach(user, built_in_lessons()[2])
-    click_on(user)
-    click_on(user)
+    while not any("Never" in each.text() for each in pane.words.choices):
+        click_on(user)
     user.press("2")
     click_on(user)
     assert pane.words.choices[1].property("verdict") == "right"

@@ -438,9 +438,9 @@ def test_terms_are_defined_on_hover(open_window):
     user = open_window()
     user.settle()
     sentence = user.watch.story.sentence
-    assert 'href="founder"' in QLabel.text(sentence)
-    sentence.linkHovered.emit("founder")
-    assert "generation 0" in QToolTip.text()
+    assert 'href="initial population"' in QLabel.text(sentence)
+    sentence.linkHovered.emit("initial population")
+    assert "generation 0" in QToolTip.text().lower()
     QToolTip.hideText()
 
 

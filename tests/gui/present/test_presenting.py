@@ -40,7 +40,7 @@ def test_a_clicker_takes_eight_clicks_and_every_decision_is_one_key_away(open_wi
     assert len(user.frame.spins) == 5
     user.press("A Esc")
     user.refocus()
-    user.press("PgDown PgDown")
+    user.press("Down Down")
     assert len(user.frame.spins) == 7 and user.window.top_bar.isVisible()
 
 
@@ -93,10 +93,10 @@ def test_what_if_changes_any_setting_without_leaving_present(open_window):
     assert act(user) is SlideKind.SWITCH and user.watch.slide.words[0].startswith(
         "Two-point crossover"
     )
-    user.press("PgDown")
+    user.press("PgDown PgDown")
     user.settle()
     assert not user.panel.isVisible() and len(user.session.run.branches) == 2
-    user.press("B")
+    user.press("Shift+B")
     assert act(user) is SlideKind.FUTURES
 
 
@@ -104,7 +104,7 @@ def test_in_watch_a_switch_leads_until_the_next_step_or_esc(open_window):
     user = open_window()
     user.press("Shift+Right")
     place = user.frame.cursor
-    for leave, step in (("Esc", place), ("Right", Cursor(0, Stage.CROSSOVER, 0))):
+    for leave, step in (("Esc", place), ("Right Right", Cursor(0, Stage.CROSSOVER, 0))):
         user.press("E")
         assert user.sentence.startswith("Elitism o") and user.watch.switch.isVisible()
         user.press(leave)
@@ -222,5 +222,5 @@ def test_each_mutation_of_a_child_is_shown_and_counted_both_ways(open_window):
     for number, (edit, sentence) in enumerate(zip(edits, told, strict=True), 1):
         assert sentence.startswith(f"Bit {edit.positions[0] + 1} of child {child + 1} flips")
         assert f"This is mutation {number} of {len(edits)} in this child." in sentence
-    assert click("PgDown").startswith("The others are bred")
+    assert click("PgDown").startswith("The other children are bred")
     assert [click("PgUp") for _ in edits] == told[::-1]

@@ -196,7 +196,7 @@ def test_scaling_marks_the_marbles_that_changed_hands(seed, size):
         screen.texts[6].startswith("Scaling on")
         and f"from {shares[0]} to {shares[1]}." in screen.texts[6]
     )
-    assert f"but {changed} of the {len(turns)} now lie" in screen.texts[7]
+    assert f"but {changed} of the {len(turns)} now pick" in screen.texts[7]
     rim = [colour for _, colour in screen.circles[:-2]]  # The last two are the key.
     assert (len(rim), rim.count(screen.theme.changed)) == (len(turns), changed)
     before, now = (int(np.isin(each, best).sum()) for each in (old, new))
@@ -222,7 +222,7 @@ def test_elitism_shows_the_elite_the_child_and_the_next_best(seed, elites):
     assert f"hild 1 (fitness {without.children.values[0]:.0f})" in told
     old, new = (f"{each.children.values.max():.0f}" for each in (before, after))
     assert told.endswith(
-        f"is {new} either way." if old == new else f"is {new}, and would have been {old}."
+        f"is {new} with or without the change." if old == new else f"it would be {old}."
     )
     fittest = without.parents.genes[without.parents.values == best.best]
     copied = (without.children.genes[:, None] == fittest).all(axis=2).any()
@@ -239,15 +239,18 @@ def test_elitism_shows_the_elite_the_child_and_the_next_best(seed, elites):
 @pytest.mark.parametrize(
     ("change", "told"),
     [
-        ({"selection": "tournament"}, "Of the 22 picks, {picks} now go to someone else."),
-        ({"selection": "rank"}, "but {picks} of the 22 now lie"),
-        ({"window_offset": 9}, "but {picks} of the 22 now lie"),
+        ({"selection": "tournament"}, "Of the 22 picks, {picks} now go to another individual."),
+        ({"selection": "rank"}, "but {picks} of the 22 now pick"),
+        ({"window_offset": 9}, "but {picks} of the 22 now pick"),
         ({"crossover": "uniform"}, "Uniform crossover: {children} of 11 bred offspring come out"),
         ({"crossover_rate": 0.2}, "{children} of 11 bred offspring come out"),
         ({"children": 2}, "{children} of 11 bred offspring come out"),
-        ({"mutation_rate": 0.1}, "Mutation rate 10%: {new} mutation"),
-        ({"mutation": "per-gene"}, "{new} mutations in place of {old}."),
-        ({"elites": 4}, "3 more of the best are copied."),
+        (
+            {"mutation_rate": 0.1},
+            "Mutation rate 10%: the number of mutations changes from {old} to {new}",
+        ),
+        ({"mutation": "per-gene"}, "mutations changes from {old} to {new}."),
+        ({"elites": 4}, "3 more of the best are copied, so"),
         ({"survivors": "plus"}, "(μ + λ) selection: {living} parents live on, in place of 1."),
         ({"survivors": "replace-worst"}, "11 parents live on, in place of 1."),
         ({"survivors": "crowding"}, "Crowding: {living} parents live on"),
@@ -276,7 +279,11 @@ def test_any_change_says_what_it_did(change, told):
     ("change", "rule", "key"),
     [
         ({"selection": "tournament"}, "Each parent is the best of 3 drawn at random.", "✓ wins"),
-        ({"elites": 0}, "Everyone is bred anew, so the best can be lost.", "differs"),
+        (
+            {"elites": 0},
+            "Children replace every individual, so the best can be lost.",
+            "is different",
+        ),
         ({"mutation_rate": 0.9}, "The chance is 90% for each child. About 0.9 flips", "mutated"),
         ({"survivors": "plus"}, "The next generation is the best of parents and off", "a parent"),
     ],

@@ -75,7 +75,7 @@ def test_a_run_with_a_damaged_array_is_called_damaged(open_window, tmp_path):
             target.writestr(name, content.replace(b"}", b" ", name.endswith(".npy")))
     user = open_window()
     user.drop(bad)
-    assert "cut short or damaged" in user.window.findChild(QMessageBox).text()
+    assert "incomplete or damaged" in user.window.findChild(QMessageBox).text()
 
 
 def test_closing_loses_nothing_and_two_windows_keep_their_own_work(open_window):
@@ -255,7 +255,7 @@ def test_a_map_made_by_hand_is_autosaved_and_mentioned_when_it_is_dropped(open_w
     user = open_window("salesman")
     user.playback.change({"cities": [(0, 0), (9, 0), (5, 7)]})
     user.type_into("length", "4")
-    assert user.window.footer.notice.startswith("New run with cities 4. The cities set by hand")
+    assert user.window.footer.notice.startswith("New run with cities 4. It cannot keep the cities")
     user.window.close()
     setups = [load(str(each.path)).setup for each in user.window.autosave.store.waiting()]
     assert sorted(len(each.values["cities"]) for each in setups) == [0, 3]

@@ -13,10 +13,9 @@ def focused():
 def test_a_letter_never_chooses_from_a_closed_list(open_window, key):
     user = open_window("onemax")
     setup = user.session.setup
-    for box in (user.window.top_bar.presets, user.panel.fields["selection"].editor):
-        box.setFocus()
-        user.press(key)
-        assert user.session.setup is setup
+    user.panel.fields["selection"].editor.setFocus()
+    user.press(key)
+    assert user.session.setup is setup
 
 
 def test_a_list_shows_its_focus_and_opens_with_alt_down(open_window):
@@ -33,8 +32,8 @@ def test_a_list_shows_its_focus_and_opens_with_alt_down(open_window):
 
 def test_space_runs_a_preset_that_was_chosen_by_keys(open_window):
     user = open_window()
-    user.window.top_bar.presets.setFocus()
-    user.press("Down")
+    user.window.top_bar.problem.setFocus()
+    user.press("Ctrl+G Right Return")
     user.settle()
     user.press("Space")
     assert user.playback.running
@@ -59,7 +58,7 @@ def test_tab_goes_down_the_panel(open_window):
     user.settle()
     user.panel.fields["length"].editor.setFocus()
     tops = []
-    while user.panel.isAncestorOf(focused()):
+    while user.panel.body.parentWidget().isAncestorOf(focused()):
         tops.append(focused().mapTo(user.panel.body.parentWidget(), QPoint()).y())
         user.press("Tab")
     shown = [field for field in user.panel.fields.values() if field.isVisible()]

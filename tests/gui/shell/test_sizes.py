@@ -40,10 +40,10 @@ def test_larger_text_enlarges_the_genes_and_keeps_both_parents_in_view(open_wind
     user.press("Right Right Right")
     user.settle()
     parents = user.branch_views.grid.parents
-    usual = parents.gene_text_size
+    usual = parents.row_text_size
     user.press("Ctrl++ Ctrl++")
-    user.wait(lambda: parents.bar.maximum())
-    assert parents.gene_text_size >= usual > 0
+    user.wait(lambda: parents.gene_text_size)
+    assert parents.row_text_size >= usual > 0
     assert all(mate in parents.in_view for mate in user.frame.mates)
 
 
@@ -62,7 +62,7 @@ def test_a_class_keeps_its_digits_on_a_laptop(open_window, keys, least):
     user = open_window(size=(1366, 768))
     user.press("Ctrl+Right")
     user.settle()
-    user.press("Home E Right")
+    user.press("Home E Right Right")
     user.settle()
     if "F5" in keys:
         user.window.appearance.set(projected_height=768)

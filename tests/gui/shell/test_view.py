@@ -49,7 +49,7 @@ def test_a_saved_run_opens_as_it_was_arranged(open_window, tmp_path):
     board, commands = hall.branch_views, hall.window.commands
     assert board.odds.outcomes.isVisible() and board.odds.outcomes.text() == outcomes
     assert board.grid.secret.isVisible() and board.grid.zoom > 1 and hall.pages.listing.isVisible()
-    assert board.plot.measure.currentText() == "Std deviation"
+    assert board.plot.measure.currentText() == "Standard deviation"
     assert board.highlight.lit == home.branch_views.highlight.lit is not None
     assert all(each.isChecked() for each in (commands.reveal, commands.code, commands.odds))
 
@@ -129,7 +129,7 @@ def test_side_by_side_is_exported_with_the_secret_and_the_curve_on_screen(open_w
     with laid_out(user.session.document(), "watch") as paper:
         pair = paper.findChild(SideBySide)
         assert all(side.grid.secret.isVisible() for side in pair.sides)
-        assert pair.plot.measure.currentText() == "Std deviation"
+        assert pair.plot.measure.currentText() == "Standard deviation"
 
 
 def test_a_pin_and_a_gene_beyond_the_run_are_harmless(open_window):

@@ -42,7 +42,7 @@ def test_soot_is_one_click_or_key_away_in_watch_and_on_the_stage(open_window):
         return image.pixelColor(0, 0).lightness()
 
     clean = lightness()
-    assert app.watch.environment.text() == "Sweep soot over the trees"
+    assert app.watch.environment.text() == "Cover the trees with soot"
     app.click(app.watch.environment)
     assert lightness() < 0.7 * clean and app.frame.problem.soot == 1
     app.press("F5")
@@ -51,7 +51,7 @@ def test_soot_is_one_click_or_key_away_in_watch_and_on_the_stage(open_window):
     app.press("N")
     assert app.frame.problem.soot == 0
     app.press("Esc")
-    app.window.top_app.open_preset("salesman")
+    app.open_preset("salesman")
     app.settle()
     assert app.watch.environment.isHidden()
 

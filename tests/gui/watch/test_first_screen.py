@@ -58,7 +58,7 @@ def test_step_reaches_a_crossover_in_four_presses_and_down_takes_one_decision(op
     assert app.frame.stage is Stage.CROSSOVER
     app = open_window()
     app.press("Down Down Down Down")
-    assert (app.frame.stage, app.frame.spins) == (Stage.SELECT, 3)
+    assert (app.frame.stage, len(app.frame.spins)) == (Stage.SELECT, 3)
 
 
 @pytest.mark.parametrize("preset", ["blackbox-class", "goldberg", "blackbox"])

@@ -29,7 +29,7 @@ def test_every_stage_of_every_preset_draws_and_fits_a_small_screen(open_window, 
         user.settle()
         pictures.append(user.window.grab().toImage())
     user.run_flat_out()
-    assert ("nothing to choose" if preset == "needle" else "Best ever") in user.sentence
+    assert ("could not prefer" if preset == "needle" else "Best ever") in user.sentence
     assert all(one != other for one, other in zip(pictures, pictures[1:], strict=False))
     assert user.window.grab().size().toTuple() == (1366, 730)
     assert user.branch_views.picture.isVisible() == (
@@ -99,7 +99,7 @@ def test_founders_can_be_edited_by_hand(open_window):
     user.click(user.panel.founders)
     dialog = user.window.findChild(FoundersDialog)
     dialog.text.setPlainText("00001\n0010")
-    assert "Founder 2" in dialog.fault.text() and not dialog.agree.isEnabled()
+    assert "individual 2" in dialog.fault.text() and not dialog.agree.isEnabled()
     dialog.text.setPlainText("00001\n00010\n\n00011")
     user.click(dialog.agree)
     assert user.frame.parents.values.tolist() == [1, 4, 9]

@@ -21,7 +21,7 @@ FORMAT_1 = Path(__file__).parents[2] / "released/format-1/salesman-branches.gade
         ("plus", "always survives"),
         ("comma", "every parent dies"),
         ("replace-worst", "worst parents first"),
-        ("crowding", "only to a better child"),
+        ("crowding", "only a better child"),
     ],
 )
 def test_the_elitism_switch_says_why_it_has_no_meaning(open_window, scheme, why):
@@ -81,7 +81,7 @@ def test_every_page_and_the_slides_work_whoever_survives(open_window, tmp_path, 
     steps = 0
     while user.frame.cursor.generation == 2:
         user.window.grab()
-        user.press("Right")
+        user.press("Down")
         steps += 1
     user.press("Ctrl+Left")
     user.settle()
@@ -102,5 +102,5 @@ def test_unsaved_work_from_format_1_is_offered_and_opens_at_its_step(open_window
     user = open_window()
     (work,) = user.window.autosave.store.waiting()
     user.window.file_menu.go_on_with(work.path)
-    assert user.sentence.startswith("A coin is tossed for each gene. Child 6 takes 3 from #5")
+    assert user.sentence.startswith("A coin is tossed for each bit. Child 6 takes 3 from #5")
     assert len(user.session.run.branches) == 2 and user.session.results

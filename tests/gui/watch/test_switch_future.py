@@ -11,6 +11,18 @@ from gadesk.presenters.steps import outlook_text
 from tests.figures.checks import SIZES, assert_legible
 
 
+@pytest.fixture
+def open_window(open_window):
+    """A change has an effect to show only once the initial population is on screen."""
+
+    def open_settled(*arguments, **settings):
+        app = open_window(*arguments, **settings)
+        app.settle()
+        return app
+
+    return open_settled
+
+
 def future(app):
     app.settle()
     return app.playback.shown.outlook
@@ -85,10 +97,9 @@ def test_a_change_that_makes_no_difference_says_so(open_window):
 
 def test_flipping_a_switch_many_times_ends_with_the_future_of_the_last_flip(open_window):
     app = open_window()
-    app.press("E S E E S")
-    app.press("S")
-    assert future(app).fork.changed == {"scaling"}
-    assert future(app).readings[AFTER].tolist() == bests(elites=0, scaling="none")
+    app.press("S E S E E")
+    assert future(app).fork.changed == {"elites"}
+    assert future(app).readings[AFTER].tolist() == bests(elites=0)
 
 
 @pytest.mark.parametrize(

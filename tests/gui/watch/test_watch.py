@@ -5,7 +5,6 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLabel
 
 from gadesk.gui.services.playback import PACES
-from gadesk.presenters.views.tints import Tint
 from gadesk.session import session
 from gadesk.session.cursor import Cursor, Stage
 from gadesk.session.frame import Individual
@@ -16,7 +15,7 @@ from tests.helpers import run_json
 def test_keys_move_by_step_stage_and_generation(open_window):
     user = open_window()
     user.press("Right PgDown Right")  # Before the founders exist: no key may be lost.
-    assert "parent B of child 2" in user.sentence
+    assert "becomes parent B of child" in user.sentence
     user.press("Shift+Right Shift+PgDown")
     assert (user.frame.stage, len(user.frame.born)) == (Stage.CROSSOVER, 12)
     user.press("Ctrl+Right Ctrl+Right Left")
@@ -53,7 +52,7 @@ def test_the_marble_is_drawn_on_the_slice_that_the_record_picked(open_window, po
     user.press("Right")
     wheel = user.branch_views.wheel.wheel
     for spin in range(2, 12):
-        user.press("Right")
+        user.press("Down")
         picks = user.frame.record.picks
         turn, row = picks.turns.flat[spin], picks.rows.flat[spin]
         (drawn,) = wheels_of(wheel)
@@ -170,9 +169,7 @@ def test_the_secret_shows_only_when_revealed(open_window):
         foot = cell_of(parents, row, position).bottomLeft() + QPointF(4, -3)
         return user.colour_at(parents, foot) == QColor(theme.danger)
 
-    covered = secret.rows.cells(0, 1)
-    assert secret.isVisible() and (covered.tints == Tint.COVERED).all() and not covered.genes.any()
-    assert secret.rows.notes(0) == ("",) and not any(underlined(0, at) for at in range(32))
+    assert not secret.isVisible() and not any(underlined(0, at) for at in range(32))
     user.click(user.panel.reveal)
     assert secret.rows.notes(0) == ("0x11de784a",)
     for row in (0, 11):
@@ -180,7 +177,7 @@ def test_the_secret_shows_only_when_revealed(open_window):
     user.click(user.panel.more)
     user.type_into("problem_seed", "5")
     user.settle()
-    assert secret.rows.notes(0) == ("",)
+    assert not secret.isVisible()
 
 
 def test_a_change_that_needs_a_new_run_can_be_undone(open_window):
@@ -211,12 +208,13 @@ def test_a_bad_value_is_explained_in_place_and_changes_nothing(open_window, name
 def test_a_clickers_keys_work_in_a_spin_box_and_change_no_value(open_window):
     user = open_window()
     run = user.session.run
+    user.press("A")
     user.panel.fields["population"].editor.setFocus()
     user.press("PgUp PgDown PgDown PgDown PgUp")
     assert len(user.frame.spins) == 1
     user.press("F5")
     assert user.window.isFullScreen() and not user.panel.isVisible()
-    user.press("F5 PgDown Esc Esc")
+    user.press("PgDown F5 Esc Esc Esc")
     assert not user.window.isFullScreen() and user.panel.isVisible()
     assert user.session.run is run and len(user.frame.spins) == 2
 
@@ -224,7 +222,7 @@ def test_a_clickers_keys_work_in_a_spin_box_and_change_no_value(open_window):
 def test_present_text_is_at_least_20_pixels_at_1080p(open_window):
     user = open_window(size=(1920, 1080))
     user.window.appearance.set(projected_height=1080)
-    user.press("Shift+Right Right")
+    user.press("Right Right")
     user.settle()
     texts = [*user.window.findChildren(QLabel), *user.window.findChildren(QAbstractButton)]
     assert min(each.font().pixelSize() for each in texts if each.isVisible()) >= 20
@@ -254,7 +252,7 @@ def test_a_full_history_pauses_and_says_so(open_window, monkeypatch):
     user = open_window(generations=100_000, keep_going=True)
     user.run_flat_out()
     assert 50 < user.frame.cursor.generation < 5_000
-    assert "filled its memory" in user.window.footer.line.text()
+    assert "filled the memory" in user.window.footer.line.text()
     user.press("Home")
     assert user.frame.cursor == Cursor(0)
 

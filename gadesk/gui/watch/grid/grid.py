@@ -163,7 +163,7 @@ class Grid(QWidget):
 
     def _writes_genes(self, frame: Frame) -> bool:
         genome, view = frame.problem.genome, self._view.now
-        asked_for = view.zoom > 1 or view.guide is not None
+        asked_for = view.zoom > 1 or self.appearance.enlarged or bool(view.guide) or self._alone
         return asked_for or not genome.is_binary or genome.length <= MOST_BIT_DIGITS
 
     @property
@@ -173,7 +173,8 @@ class Grid(QWidget):
     @property
     def _wanted(self) -> tuple[object, ...]:
         view = self._view.now
-        return view.zoom, view.revealed, view.ranked, view.guide is None, view.every_decision
+        shown = view.revealed, view.ranked, view.guide is None, view.every_decision
+        return view.zoom, self.appearance.enlarged, *shown
 
     def _follow_view(self) -> None:
         self.sort.setChecked(self._view.now.ranked)
@@ -206,6 +207,7 @@ class Grid(QWidget):
 
     def _restyle(self) -> None:
         self._value_width = 0
+        self._follow_view()
         self._arrange()
         self._follow()
 
@@ -293,7 +295,8 @@ class Grid(QWidget):
         appearance, shown, guided = self.appearance, self._rows, self._view.now.guide is not None
         populations = [block for block, rows in shown.items() if rows.is_population]
         half = self.width() // 2
-        beside = len(populations) == 2 and not guided and half - self._margins >= LEAST_BESIDE
+        is_wide = not guided and half - self._margins >= LEAST_BESIDE
+        beside = is_wide and len(populations) == 2
         width = half if beside else self.width()
         columns, whole = self._columns(frame, width), self._columns(frame, self.width())
         narrow = columns.text_size < appearance.sizes.smallest
@@ -301,12 +304,14 @@ class Grid(QWidget):
             columns = replace(columns, text_size=0)
         bar = self._fit_scroll_bar(frame, len(columns.genes.positions))
         header, ruler = appearance.size(TextSize.BODY) + 9, appearance.size(TextSize.TINY) + 3
-        bands = populations[:1] if beside else populations
+        bands = [len(shown[populations[0]])]  # The rows in each band of the grid's height.
+        if not (is_wide or self._alone):
+            bands.append(frame.scene.settings.child_count)  # Even before the offspring come.
         lines, step_extra = self._step_room(frame, header)
         singles = lines + (self.secret in shown)
         room = self.height() - ruler - bar - step_extra - BLOCK_GAP * (self.secret in shown)
         room -= len(bands) * (header + BLOCK_GAP)
-        single = self._single_pitch(room, sum(len(shown[block]) for block in bands) + singles)
+        single = self._single_pitch(room, sum(bands) + singles)
         band_height = max((room - singles * single) // len(bands), 1)
         ruler_over_step = self.step_block in shown and not guided
         top = 0 if ruler_over_step else self._place_ruler(frame, whole, 0, ruler)
@@ -333,7 +338,7 @@ class Grid(QWidget):
             )
             self.step_block.arrange(shown[self.step_block], whole, single, header)
             top += lines * single + step_extra
-        for block in bands[1:]:
+        for block in [] if beside else populations[1:]:
             top = place(block, 0, top)
         genes = whole.genes
         self.bar.setGeometry(int(genes.left), top, int(genes.right - genes.left), SCROLL_BAR)
@@ -376,10 +381,11 @@ class Grid(QWidget):
         return top + height
 
     def _place_tools(self, frame: Frame, populations: list[Block], narrow: bool) -> None:
-        self._in.setEnabled(narrow or not all(block.row_text_size for block in populations))
+        cramped = narrow or not all(block.row_text_size for block in populations)
+        self._in.setEnabled(cramped or not self._writes_genes(frame))
         self._out.setEnabled(self.zoom > 1.001)
         for each in (self._in, self._out):
-            each.setVisible(self._in.isEnabled() or self._out.isEnabled())
+            each.setVisible(cramped or self._out.isEnabled())
         crowded = len(frame.parents.values) > FEW or self._view.now.ranked
         self.sort.setVisible(crowded and self.parents in self._rows)
         self._tools.setVisible(not self.appearance.printing)
