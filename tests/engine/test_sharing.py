@@ -51,8 +51,8 @@ def test_the_wheel_shows_each_slice_divided_by_its_crowd():
     assert frame.scene.odds.crowd == pytest.approx([1.9, 1.5, 1.5, 1.9])
     shared = np.array([169 / 1.9, 576 / 1.5, 64 / 1.5, 361 / 1.9])
     assert frame.scene.odds.chances == pytest.approx(shared / shared.sum())
-    assert wheel_caption(frame) == "The best gets 54%; without sharing, 49%."
-    assert "It shares with a crowd of 1." in narrate(moved(session, cursor.step_forward))
+    assert wheel_caption(frame) == "The best has a 54% chance on each spin (49% without sharing)."
+    assert "Its niche count is 1." in narrate(moved(session, cursor.step_forward))
 
 
 @pytest.mark.parametrize("minimise", [False, True])
