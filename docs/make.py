@@ -39,7 +39,7 @@ def settings_page() -> str:
 
 def facts_page() -> str:
     facts = {f"{{{name}}}": about for name, (about, _) in RUN_FACTS.items()}
-    facts |= {f"{{{name}_1}}": f"for arm 1, {about}" for name, (about, _) in ARM_FACTS.items()}
+    facts |= {f"{{{name}_1}}": f"for variant 1, {about}" for name, (about, _) in ARM_FACTS.items()}
     rows = "".join(f"| `{name}` | {about} |\n" for name, about in facts.items())
     written = FACTS.read_text("utf-8").partition(FACTS_HEAD)[0]
     return written + FACTS_HEAD + rows

@@ -50,9 +50,9 @@ CHOSEN = {
 LUCK = {
     (1, 9): "^Roulette selection beats random selection in mean fitness",
     (1, 10): r"solves 200 of 200 runs, in a median of \d\d\d(\.5)? evaluations",
-    (4, 2): "^Squared scaling from generation 8 is .* times as fast",
-    (5, 1): "^Elitism beats no elitism",
-    (5, 2): "^Elitism beats no elitism",
+    (4, 2): "^The GA is .* times as fast with squared scaling from generation 8",
+    (5, 1): "^The GA does better with elitism",
+    (5, 2): "^The GA does better with elitism",
     (5, 3): "^No clear difference",
     (6, 1): "^Mutation rate 60% beats mutation rate 0%",
     (6, 3): "^Mutation rate 60% from generation 40 beats",
@@ -66,7 +66,7 @@ LUCK = {
     (11, 7): "^Mutation rate 1% from generation 100 beats mutation rate 0% in mean fitness",
     (12, 4): r"^\(μ \+ λ\) selection beats \(μ, λ\)",
     (13, 1): "holds 1 of the 5 peaks",
-    (13, 2): "^Sharing .* in peaks held: a median of 5 against 1",
+    (13, 2): "^The GA does better in peaks held with sharing .*: a median of 5 against 1",
     (13, 4): "^Crowding .* in peaks held: a median of 5 against 1",
     (13, 5): "^10 islands .* in peaks held: a median of [45] against 1",
 }

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 MESSAGE = (
-    "Something went wrong inside gadesk. It is not your doing, and your run is kept: you can carry "
+    "Something went wrong inside gadesk. It is not your fault, and your run is kept: you can carry "
     "on, or save it. If you report this, please include the details."
 )
 

@@ -50,7 +50,7 @@ def _contest(frame: Frame, title: str, sides: range) -> Contest:
             met[place],
             round(float(lengths[place] / (lengths.max() or 1)), 3),
             winners.get(place),
-            "" if odds.crowd is None else f"crowd {show_number(odds.crowd[met[place]], 3)}",
+            "" if odds.crowd is None else f"niche count {show_number(odds.crowd[met[place]], 3)}",
         )
         for place in places
     ]

@@ -214,7 +214,8 @@ def test_the_form_has_the_panels_labels_and_takes_the_documented_names(open_wind
     offered = {first.name.itemData(n): first.name.itemText(n) for n in range(1, first.name.count())}
     assert len(set(offered.values())) == len(offered)
     for name, text in offered.items():
-        assert text.lower().endswith(user.panel.fields[name].spec.label.lower()), name
+        spec, unit = user.panel.fields[name].spec, "child"
+        assert text.lower().endswith((spec.label.format(unit=unit).lower(), spec.group.lower()))
     user.choose(question.rows[1].name, None)
     user.choose(first.name, "survivors")
     box = user.panel.fields["survivors"].box

@@ -98,6 +98,6 @@ def test_sound_reasoning_is_marked_right_when_a_lesson_shows_a_rare_run(open_win
     user.press("2")
     click_on(user)
     assert pane.words.choices[1].property("verdict") == "right"
-    assert pane.verdict.text() == "Good guess, but this run went another way."
+    assert pane.verdict.text() == "Good guess, but this run was different."
     user.press("L")
     assert user.session.view.guide.points_at == "odds" and user.session.results is None

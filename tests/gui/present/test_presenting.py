@@ -222,5 +222,5 @@ def test_each_mutation_of_a_child_is_shown_and_counted_both_ways(open_window):
     for number, (edit, sentence) in enumerate(zip(edits, told, strict=True), 1):
         assert sentence.startswith(f"Bit {edit.positions[0] + 1} of child {child + 1} flips")
         assert f"This is mutation {number} of {len(edits)} in this child." in sentence
-    assert click("PgDown").startswith("The other children are bred")
+    assert click("PgDown").startswith("The other children are made")
     assert [click("PgUp") for _ in edits] == told[::-1]

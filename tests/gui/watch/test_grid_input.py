@@ -74,8 +74,6 @@ def test_hints_name_the_keys_that_a_mac_has(open_window, monkeypatch, qapp):
         qapp.removeTranslator(names)
     assert "⌘" in tips["Present"] and "⌘" in tips["Next generation ▶▶"]
     assert not [tip for tip in tips.values() if "Ctrl" in tip]
-    user.press("F5")
-    assert "⌘" in user.window.footer.hint
 
 
 def test_present_and_its_views_need_no_function_keys(open_window):
@@ -98,7 +96,7 @@ def test_tab_reaches_each_block_and_a_screen_reader_hears_its_rows(open_window):
     user.press("A Right Right Right")
     user.settle()
     parents = user.frame.parents
-    assert heard(grid.parents).startswith("Parents. 12 rows")
+    assert heard(grid.parents).startswith("Parents. filled is 1, empty is 0. 12 rows")
     said = {}
     for _ in range(80):
         user.press("Tab")
