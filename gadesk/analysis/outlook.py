@@ -94,13 +94,18 @@ class Fork:
         return np.array(readings).T, np.pad(fell, ((0, 0), (1, 0)))
 
 
+def _no_seeds() -> Flags:
+    return np.zeros((2, 0), bool)
+
+
 @dataclass(frozen=True, eq=False)
 class Outlook:
     fork: Fork
     readings: Floats  # (2, generations), in the run itself
     losses: Flags  # (2, generations): where its best is worse than in the generation before
-    # (2, seeds so far): whether each way lost its best or, for other changes, did better.
-    marked: Flags = field(default_factory=lambda: np.zeros((2, 0), bool))
+    # Both are (2, seeds so far): whether each way ever lost its best, and whether it did better.
+    lost: Flags = field(default_factory=_no_seeds)
+    won: Flags = field(default_factory=_no_seeds)
 
     @classmethod
     def of(cls, fork: Fork, progress: Progress | None = None) -> "Outlook":
@@ -109,7 +114,12 @@ class Outlook:
 
     @property
     def seeds(self) -> int:
-        return int(self.marked.shape[1])
+        return int(self.won.shape[1])
+
+    @property
+    def marked(self) -> Flags:
+        """What the change is judged by."""
+        return self.lost if self.fork.counts_losses else self.won
 
     def with_more_seeds(self, progress: Progress | None = None) -> "Outlook":
         fork = self.fork
@@ -120,8 +130,8 @@ class Outlook:
             [spare_seed(fork.setup.settings.seed, MOST_INDIVIDUALS + each) for each in turns]
         )
         readings, losses = fork.breed(fork.parents.copied_for(seeds), progress)
-        marked = losses.any(axis=2) if fork.counts_losses else winners(fork, readings)
-        return replace(self, marked=np.hstack([self.marked, marked]))
+        lost = np.hstack([self.lost, losses.any(axis=2)])
+        return replace(self, lost=lost, won=np.hstack([self.won, winners(fork, readings)]))
 
 
 def arrival(readings: Floats) -> Floats:

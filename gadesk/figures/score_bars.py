@@ -165,7 +165,7 @@ def outcome_bars(contrast: Contrast, box: Rect, font: Font) -> list[Shape]:
         shapes += [key, _mark(key.box.left - 2 * em, foot.centre[1], 1.6 * em, em)]
         foot = foot.inset(0, 0, key.box.width + 2.5 * em, 0)
     lowest = problem.show(values.flat[fitness.argmin()])
-    note = f"Each bar is one individual. The shortest stands for {lowest}."
+    note = f"Each bar is one individual. The shortest bar is {lowest}."
     return [*shapes, font.write_in(foot, note)]
 
 

@@ -30,7 +30,7 @@ def frames(setup, generations=1):
 def test_goldbergs_generation_in_words():
     told = [narrate(frame) for frame in frames(load_setup("goldberg"))]
     assert told[0] == (
-        "This is the initial population. Each of the 4 rows is an individual: one possible answer, "
+        "This is the initial population. It has 4 individuals. Each is one possible answer, "
         "made of 5 bits. The best is #2 (fitness 576). The mean is 292.5."
     )
     assert told[1] == (

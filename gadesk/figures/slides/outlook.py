@@ -78,7 +78,7 @@ def _seeds(
     em, large = font.size, font.styled(1.2, bold=True)
     title, rest = box.inset(em, 0.6 * em, em, 0.6 * em).split_top(1.7 * em)
     question, rest = rest.split_top(2.7 * em)
-    body, foot = rest.split_bottom(2.6 * em)
+    body, foot = rest.split_bottom(4.1 * em)
     shapes: list[Shape] = [
         bar(box, "well", 0.6 * em),
         large.write_in(title, "Was that luck?", "ink"),
@@ -92,14 +92,14 @@ def _seeds(
             outlook.marked[side],
             "danger" if outlook.fork.counts_losses else COLOURS[side],
         )
-        count = font.styled(1.5, bold=True).write_in(
-            line, str(marked.sum()), colour if marked.any() else "ink", Align.RIGHT
+        count = large.write_in(
+            line, outlook_text.tally(outlook, side), colour if marked.any() else "ink", Align.RIGHT
         )
         for_name = line.inset(0, 0, count.box.width + em / 2, 0)
         shapes += [large.write_fitted(for_name, names[side], COLOURS[side], least=0.7), count]
         shapes += _dots(marked, dots, colour)
     conclusion = outlook_text.conclusion(contrast, outlook)
-    return [*shapes, *font.styled(bold=True).paragraph(foot.inset(0, 0.2 * em, 0, 0), conclusion)]
+    return [*shapes, *font.paragraph(foot.inset(0, 0.2 * em, 0, 0), conclusion)]
 
 
 def _dots(marked: Flags, box: Rect, colour: str) -> list[Shape]:

@@ -18,8 +18,8 @@ from gadesk.session.switch_effect import Contrast
 KEY_HEIGHT = 56
 FITNESS_KEY = [KeyEntry.of_ramp("less fit", FITNESS_RAMP, "fitter")]
 MARBLES_KEY = [
-    KeyEntry("picks another individual", "changed", Mark.DOT),
-    KeyEntry("picks the same one", "ink", Mark.RING),
+    KeyEntry("a spin that picks another", "changed", Mark.DOT),
+    KeyEntry("the same pick", "ink", Mark.RING),
 ]
 
 

@@ -78,15 +78,15 @@ def _picked(row: ChancesRow) -> str:
 
 def _value_heading(frame: Frame) -> str:
     name = frame.problem.score_name
-    return name if frame.scene.odds.crowd is None else f"{name} (neighbours)"
+    return name if frame.scene.odds.crowd is None else f"{name} (niche count)"
 
 
 def _chance_heading(frame: Frame, rows: list[ChancesRow]) -> str:
     odds = frame.scene.odds
     name = "chance" if odds.known else "share of the picks"
     if rows[-1].picked_before is not None:
-        return f"{name} (line: before)"
-    return name if odds.crowd is None else f"{name} (line: unshared)"
+        return f"{name} (mark: before)"
+    return name if odds.crowd is None else f"{name} (mark: no sharing)"
 
 
 def _columns(

@@ -44,7 +44,7 @@ class WatchPage(QWidget):
         self.slide: SlideCanvas | None = None
         self.switch = SwitchCanvas("What the change did", appearance, board.highlight, self._view)
         back = button(
-            "Back to the run", playback.dismiss_contrast, "", "Keep the change, and go on (Esc)"
+            "Close", playback.dismiss_contrast, "", "Keep the change, and go back to the run (Esc)"
         )
         self.switch_views = [
             button(text, partial(playback.look_ahead, ahead), "stage")

@@ -62,7 +62,7 @@ def _ending(scene: Scene, stop: Stop) -> str:
 def _row_meaning(frame: Frame) -> str:
     size, genome = len(frame.parents.values), frame.problem.genome
     return (
-        f"Each of the {size:,} rows is an individual: one possible answer, made of "
+        f"It has {size:,} individuals. Each is one possible answer, made of "
         f"{count(genome.length, genome.noun)}."
     )
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gadesk.analysis.outlook import AFTER, BEFORE, GENERATIONS, Outlook, arrival
+from gadesk.analysis.outlook import AFTER, BEFORE, GENERATIONS, Outlook, arrival, winners
 from gadesk.experiments.statistics import sign_test
 from gadesk.history.measures import BEST, DIVERSITY, MEAN, PEAKS
 from gadesk.presenters import words
@@ -55,8 +55,8 @@ def _losses(contrast: Contrast, outlook: Outlook) -> str:
     other = "Without elitism" if contrast.after.settings.elites else "With elitism"
     if not (before or after):
         return (
-            f"this run never loses its best in the next {GENERATIONS} generations. "
-            "It keeps its best with or without elitism."
+            f"this run keeps its best for the next {GENERATIONS} generations either way. "
+            "Without elitism, that is a matter of luck."
         )
     return (
         f"the best is {_times(after)} in the next {GENERATIONS} generations. "
@@ -71,8 +71,8 @@ def _endings(contrast: Contrast, outlook: Outlook) -> str:
         return f"the {name} is {after} after {GENERATIONS} generations. {old} it is {before}."
     sooner, later = arrival(outlook.readings).astype(int).tolist()
     if outlook.fork.measure is BEST and sooner != later:
-        takes = words.count(later, "generation")
-        return f"the {name} reaches {after} in {takes}. {old} it takes {sooner}."
+        now, then = (words.count(each, "generation") for each in (later, sooner))
+        return f"the {name} reaches {after} after {now}. {old} that takes {then}."
     return f"the {name} is {after} after {GENERATIONS} generations. {old} it ends the same."
 
 
@@ -81,19 +81,39 @@ def what_is_counted(outlook: Outlook) -> str:
         return f"Of {outlook.seeds} other runs, how many lose their best?"
     if outlook.fork.measure is DIVERSITY:
         return f"In {outlook.seeds} other pairs of runs, which stays more varied?"
-    return f"In {outlook.seeds} other pairs of runs, which does better?"
+    if outlook.fork.measure is BEST:
+        return f"In {outlook.seeds} other pairs of runs, which ends better or gets there first?"
+    return f"In {outlook.seeds} other pairs of runs, which ends better?"
+
+
+def tally(outlook: Outlook, side: int) -> str:
+    number = int(outlook.marked[side].sum())
+    return words.count(number, "run" if outlook.fork.counts_losses else "win")
 
 
 def conclusion(contrast: Contrast, outlook: Outlook) -> str:
+    """It answers "Was that luck?" by whether the run on screen agrees with the many others."""
     marked = outlook.marked
     only_before, only_after = (marked & ~marked[::-1]).sum(axis=1).tolist()
     if sign_test(only_before, only_after) > ERROR_RATE:
         return "There is no clear difference."
+    usual = AFTER if only_after > only_before else BEFORE
     if outlook.fork.counts_losses:
-        return (
-            "Only elitism always keeps the best."
-            if not marked.any(axis=1).all()
-            else "Elitism loses the best less often."
-        )
-    name = switch_effects.side_names(contrast)[AFTER if only_after > only_before else BEFORE]
-    return f"“{name}” wins more often."
+        return _about_losses(outlook, without=usual)
+    name = switch_effects.side_names(contrast)[usual]
+    ties = outlook.seeds - only_before - only_after
+    tied = f" {words.count(ties, 'pair')} {'is' if ties == 1 else 'are'} tied." if ties else ""
+    if winners(outlook.fork, outlook.readings)[usual]:
+        return f"It was not luck: “{name}” wins more often.{tied}"
+    return f"“{name}” wins more often, but not in this run.{tied}"
+
+
+def _about_losses(outlook: Outlook, without: int) -> str:
+    wins = outlook.won.sum(axis=1).tolist()
+    better, worse = wins[1 - without], wins[without]
+    ends = f"Elitism ends better or sooner in {better} runs, and worse or later in {worse}."
+    if outlook.lost[without].mean() < 0.5:
+        return f"Most runs keep their best. {ends}"
+    if outlook.losses[without].any():
+        return f"The loss was not luck. {ends}"
+    return f"This run was lucky. {ends}"

@@ -142,11 +142,11 @@ def _picks(contrast: Contrast) -> str:
         go = "goes" if changed == 1 else "go"
         return f"Of the {total:,} picks, {changed:,} now {go} to another individual."
     if not changed:
-        return f"The {total:,} spins stop in the same places, and pick the same individuals."
+        return f"The wheel is spun {total:,} times, and each spin picks the same parent as before."
     pick = "picks" if changed == 1 else "pick"
     return (
-        "The spins stop in the same places, "
-        f"but {changed:,} of the {total:,} now {pick} another individual."
+        f"The wheel is spun {total:,} times to pick parents, "
+        f"and {changed:,} of the spins now {pick} another individual."
     )
 
 

@@ -196,7 +196,7 @@ def test_scaling_marks_the_marbles_that_changed_hands(seed, size):
         screen.texts[6].startswith("Scaling on")
         and f"from {shares[0]} to {shares[1]}." in screen.texts[6]
     )
-    assert f"but {changed} of the {len(turns)} now pick" in screen.texts[7]
+    assert f"{len(turns)} times to pick parents, and {changed} of the spins" in screen.texts[7]
     rim = [colour for _, colour in screen.circles[:-2]]  # The last two are the key.
     assert (len(rim), rim.count(screen.theme.changed)) == (len(turns), changed)
     before, now = (int(np.isin(each, best).sum()) for each in (old, new))
@@ -240,8 +240,8 @@ def test_elitism_shows_the_elite_the_child_and_the_next_best(seed, elites):
     ("change", "told"),
     [
         ({"selection": "tournament"}, "Of the 22 picks, {picks} now go to another individual."),
-        ({"selection": "rank"}, "but {picks} of the 22 now pick"),
-        ({"window_offset": 9}, "but {picks} of the 22 now pick"),
+        ({"selection": "rank"}, "and {picks} of the spins now pick"),
+        ({"window_offset": 9}, "and {picks} of the spins now pick"),
         ({"crossover": "uniform"}, "Uniform crossover: {children} of 11 bred offspring come out"),
         ({"crossover_rate": 0.2}, "{children} of 11 bred offspring come out"),
         ({"children": 2}, "{children} of 11 bred offspring come out"),

@@ -58,7 +58,18 @@ def test_without_elitism_nearly_every_seed_loses_its_best_and_with_it_none(open_
     assert future(app).seeds == SEEDS
     assert with_elitism == 0
     assert without >= 0.9 * SEEDS
-    assert conclusion(app) == "Only elitism always keeps the best."
+    better, worse = future(app).won.sum(axis=1)
+    assert conclusion(app) == (
+        f"The loss was not luck. Elitism ends better or sooner in {better} runs, "
+        f"and worse or later in {worse}."
+    )
+
+
+def test_a_run_that_keeps_its_best_without_elitism_is_called_lucky(open_window):
+    app = open_window(seed=96995)
+    app.press("E")
+    assert not future(app).losses.any()
+    assert conclusion(app).startswith("This run was lucky.")
 
 
 def test_looking_ahead_leaves_the_run_where_it_was(open_window):
@@ -78,7 +89,7 @@ def test_step_shows_the_other_view_of_a_change_and_then_goes_on_with_the_run(ope
     assert not app.playback.shown.looks_ahead, "for scaling, this generation leads"
     app.press("Right")
     assert (app.frame.cursor, app.playback.shown.looks_ahead) == (place, True)
-    assert conclusion(app) == "“Scaling on” wins more often."
+    assert conclusion(app).startswith("It was not luck: “Scaling on” wins more often.")
     app.press("Left")
     assert (app.frame.cursor, app.playback.shown.looks_ahead) == (place, False)
     app.press("Right Right")

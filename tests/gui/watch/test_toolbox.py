@@ -71,4 +71,4 @@ def test_sharing_shrinks_the_slices_under_marbles_that_stay_put(open_window):
     app.settle()
     app.playback.change({"sharing": 0.1})
     assert app.sentence.startswith("Sharing within 0.1: ")
-    assert "The spins stop in the same places" in app.sentence
+    assert "of the spins now pick another individual" in app.sentence

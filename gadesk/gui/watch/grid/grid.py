@@ -342,7 +342,7 @@ class Grid(QWidget):
             top = place(block, 0, top)
         genes = whole.genes
         self.bar.setGeometry(int(genes.left), top, int(genes.right - genes.left), SCROLL_BAR)
-        self._place_tools(frame, populations, narrow)
+        self._place_tools(frame, populations, whole.text_size < appearance.sizes.smallest)
 
     def _fit_scroll_bar(self, frame: Frame, genes_in_view: int) -> int:
         """Gives the height that the bar takes."""
@@ -392,4 +392,6 @@ class Grid(QWidget):
         self._tools.adjustSize()
         last = max(populations, key=lambda block: block.x())
         right = last.x() + int(last.columns.genes.right)
-        self._tools.move(right - self._tools.width(), last.y())
+        title = self.appearance.sizes.font(bold=True).width(self._rows[last].title)
+        after_title = last.x() + math.ceil(title) + 2 * GAP
+        self._tools.move(max(right - self._tools.width(), after_title), last.y())
