@@ -64,7 +64,7 @@ class GuessBoxFigure:
             bar(black, BLACK, 14, "faint", 2),
             font.styled(3, bold=True).write_fitted(black.grown(-8), answer, WHITE, Align.CENTRE),
             font.styled(2).write_fitted(arrow, "→", "faint", Align.CENTRE),
-            font.write_in(hint, "Click a bit to flip it: 0 becomes 1, and 1 becomes 0."),
+            font.write_in(hint, "Click a bit to flip it. Yellow marks the bits that you changed."),
         ]
         for line, number in enumerate(range(len(scores))[::-1][:GUESSES_SHOWN]):
             row = self._columns.strip(self.box.top + (line + 3.6) * self._pitch, 0.86 * self._pitch)

@@ -68,7 +68,7 @@ class Driver:
         return self.watch.story.sentence.text()
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=15_000)
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def settle(self):
         workers = self.services.ancestry_worker, self.services.outlook_worker

@@ -37,7 +37,7 @@ from gadesk.gui.widgets.terms import show_terms
 from gadesk.session.document import Document
 
 SMALLEST_SIZE = QSize(950, 640)
-LESSON_HINT = "Page Down goes on, Page Up goes back, and Esc leaves. A number picks an answer."
+LESSON_HINT = "Page Down: next. Page Up: back. Esc: leave. Press a number key to answer."
 FRAME = QSize(0, 30)
 ABOUT = (
     "gadesk {version}\n\nGenetic algorithms, one decision at a time, after Scott Robert Ladd's "

@@ -21,7 +21,7 @@ from gadesk.presenters.ancestry import answers
 from gadesk.session.frame import Frame
 
 ROOMY = 1_000  # Wider than this, it has the window to itself.
-AGAIN = f"Breed it {REBREEDINGS:,} times"
+AGAIN = f"Repeat this generation {REBREEDINGS:,} times"
 
 
 class Copies(Canvas):
@@ -113,4 +113,4 @@ class OddsCard(Card):
             real = (
                 outcome_of(scene.parents, scene.children, scene.problem) if scene.children else None
             )
-            self.outcomes.setText(answers.rebred(tally, real, scene.problem))
+            self.outcomes.setText(answers.rebred(tally, real))

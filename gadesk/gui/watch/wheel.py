@@ -115,7 +115,7 @@ class WheelCard(Card):
         layout = column(self.heading_line, self.wheel, self.footing, gap=2)
         layout.setStretch(1, 1)
         self.hold(layout)
-        self._cover = label("The wheel is covered until you have answered.", "note", True)
+        self._cover = label("The wheel is hidden, because it would show an answer.", "note", True)
         self._cover.setAlignment(CENTRE)
         self._cover.setMargin(16)
         self._cover.setParent(self)

@@ -12,7 +12,7 @@ from gadesk.lessons.practice.exercise import Exercise
 from gadesk.lessons.practice.forms import BitString, Form, Order
 from gadesk.lessons.practice.picks import best
 from gadesk.lessons.practice.question import Question, Slips
-from gadesk.presenters.words import listing, parent
+from gadesk.presenters.words import listing, parent, span
 from gadesk.session.cursor import Cursor, Stage, stage_start
 from gadesk.settings.scripted_breeding import draws_for
 
@@ -41,8 +41,11 @@ def crossings(exercise: Exercise) -> Iterator[Question]:
         step, picked = Cursor(0, Stage.CROSSOVER, row), Cursor(0, Stage.SELECT, 2 * made.mating + 1)
         if made.elite:
             step = stage_start(0, Stage.SELECT, birth.record)
+        # The parents of a second child are still in view, with their first.
+        backdrop = None if made.elite or birth.record.pedigree.is_second(row) else picked
+        if backdrop:
+            prompt = f"We go back to pair {made.mating + 1}. {prompt}"
         asked = form, prompt, exercise.text(genes), slips, step, working
-        backdrop = None if made.elite else picked
         yield Question(Stage.CROSSOVER, row, *asked, backdrop, cuts=tuple(made.cuts))
 
 
@@ -64,8 +67,8 @@ def _one_cut(exercise: Exercise, made: Family, child: list[int]) -> tuple[str, S
     ]
     slips.append((b[:cut] + a[cut:], f"You swapped the parents. Take the first bits from {first}."))
     prompt = (
-        f"Crossover cuts both parents after bit {cut}. Child {made.row + 1} takes the bits before "
-        f"the cut from {first}, and the rest from {parent(made.second)}.\n\n"
+        f"Crossover cuts both parents after bit {cut}. Child {made.row + 1} takes "
+        f"{span('bit', 0, cut)} from {first}, and the rest from {parent(made.second)}.\n\n"
         f"What are the bits of child {made.row + 1}?"
     )
     return prompt, slips, f"Join {a[:cut]} and {b[cut:]}. The child is {exercise.text(child)}."

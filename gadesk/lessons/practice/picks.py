@@ -16,9 +16,9 @@ from gadesk.presenters.words import listing, parent
 from gadesk.session.cursor import Cursor, Stage
 
 RULE_OF_SPINS = (
-    "Number the wheel from 0 to 100. Each individual's slice is as wide as its chance. "
-    "For example, if the first two chances are 20% and 30%, then #1 has 0 to 20, "
-    "and #2 has 20 to 50. A spin picks the individual whose slice contains that number."
+    "The wheel goes from 0 to 100. The slice of #1 starts at 0. Each other slice starts at the "
+    "end of the previous slice. Each slice is as wide as its chance. A spin is a random number. "
+    "It picks the individual whose slice contains that number."
 )
 
 
@@ -115,7 +115,8 @@ def _spins(exercise: Exercise) -> Iterator[Question]:
             for side in (-1, 1)
         ]
         prompt = (
-            f"{RULE_OF_SPINS}\n\nThe spin for {_pick(index)} is {spin}. Which individual is picked?"
+            f"{RULE_OF_SPINS}\n\nNow we pick {_pick(index)}. The spin is {spin}. "
+            "Which individual is picked?"
         )
         edges = 100 * np.cumsum([0, *exercise.scene.odds.chances])[row : row + 2]
         working = (

@@ -17,7 +17,6 @@ from gadesk.history.history import History
 from gadesk.presenters.ancestry.founder_names import introduced
 from gadesk.presenters.words import capital, count, listing, parent, percent, shortened, span
 from gadesk.session.cursor import Cursor, Stage, stage_start
-from gadesk.settings.problem import Problem
 
 MAKERS = {
     Source.MUTATION: "a mutation",
@@ -314,14 +313,8 @@ def best_missed(found: Forecast, best_row: int) -> str:
     )
 
 
-def rebred(tally: dict[str, int], real: str | None, problem: Problem) -> str:
-    total = sum(tally.values())
-    verbs = dict(
-        zip(tally, ("improves", "holds", "worsens") if problem.minimise else tally, strict=True)
-    )
-    parts = [
-        f"{verbs[outcome]} in {percent(times / total)}"
-        + (" (as in this run)" if outcome == real else "")
-        for outcome, times in tally.items()
-    ]
-    return f"In {total:,} repeats of this generation, the best {listing(parts)}."
+def rebred(tally: dict[str, int], real: str | None) -> str:
+    total, names = sum(tally.values()), dict(zip(tally, ("better", "equal", "worse"), strict=True))
+    parts = [f"{names[outcome]} in {percent(times / total)}" for outcome, times in tally.items()]
+    this_run = f" In this run it was {names[real]}." if real else ""
+    return f"The new best was {listing(parts)} of {total:,} repeats.{this_run}"

@@ -176,7 +176,7 @@ def children_title(frame: Frame, most: int) -> str:
     born = frame.record.pedigree.count
     if born > most:
         return f"The first {most:,} of {born:,} children, one in each row"
-    return f"{words.count(born, 'row')}, a child each"
+    return "Each row is one child"
 
 
 def children_key(frame: Frame) -> list[KeyEntry]:
