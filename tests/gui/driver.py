@@ -71,11 +71,10 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
     def settle(self):
-        workers = self.services.ancestry_worker, self.services.outlook_worker
         self.wait(
             lambda: (
                 self.playback.settled
-                and not (self.window.jobs.pending or any(each.busy for each in workers))
+                and not (self.window.jobs.pending or self.services.ancestry_worker.busy)
             )
         )
         QApplication.processEvents()

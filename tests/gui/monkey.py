@@ -248,7 +248,8 @@ class Monkey:
         told = tell(shown.contrast) if shown.contrast else narrate(frame)
         if shown.looks_ahead:
             told = outlook_text.tell(shown.contrast, shown.outlook)
-        assert shown.outlook_fault or user.watch.story.sentence.text() == told, self.log
+        said = user.watch.story.sentence.text().removeprefix("An earlier step: ")
+        assert shown.outlook_fault or said == told, self.log
         if user.watch.shows_slide:
             assert user.watch.slide.shown is shown and user.watch.slide.words[0], self.log
             return

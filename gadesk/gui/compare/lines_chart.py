@@ -13,7 +13,7 @@ from gadesk.gui.theme.appearance import Appearance
 from gadesk.presenters.comparisons.charts import ArmLines
 from gadesk.presenters.comparisons.report import Report
 
-BAND_NOTES = "line: the median · shaded: half of the runs", "median, quartiles"
+BAND_NOTES = "line: the median · shaded: the middle 50% of the runs", "median, quartiles"
 
 
 class ArmLinesChart(Chart):

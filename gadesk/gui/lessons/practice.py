@@ -138,7 +138,8 @@ class PracticePane(Card):
         self.known.setText("\n".join([*known, f"Exercise code: {self.exercise.code}"]))
         # The wheel would give the chances away.
         covered = any(q.stage is Stage.EVALUATE for q in self.questions[count:])
-        self._playback.view.set(page="Watch", guide=Guide(covers_wheel=covered))
         place = done[-1].step if done else Cursor()
         place = place if self.answered else self.question.backdrop or place
+        lags = not self.answered and place != Cursor()
+        self._playback.view.set(page="Watch", guide=Guide(covers_wheel=covered, lags=lags))
         self._playback.act(partial(self._playback.session.jump_to, place), animated=True)

@@ -101,7 +101,8 @@ class WatchPage(QWidget):
         self.story.setVisible(plain)
         self.branches.setVisible(shown.run.rival is not None and plain)
         self._show_invitations()
-        self.story.show_moment(shown)
+        guide = self._view.now.guide
+        self.story.show_moment(shown, lags=bool(guide and guide.lags))
         if shown.frame is None and self._playback.halted:
             self.story.sentence.setText(
                 "The initial population could not be scored. Press Step to try again."

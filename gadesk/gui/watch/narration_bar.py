@@ -74,16 +74,17 @@ class Story(Card):
             pill.setVisible(bool(name))
             pill.setText(name if roomy or pill.isChecked() else numbers.get(stage, ""))
 
-    def show_moment(self, shown: Shown) -> None:
+    def show_moment(self, shown: Shown, lags: bool = False) -> None:
         frame, contrast = shown.frame, shown.contrast
         self.heading.setText(narration.heading(frame) if frame else "Generation 0")
         self.place.setText(narration.place_in_stage(frame) if frame else "")
         if contrast or shown.rival:
             self.sentence.setText(tell_of_change(shown, contrast) if contrast else futures(shown))
+        elif frame:
+            told = narration.narrate(frame)
+            self.sentence.setText(f"An earlier step: {told}" if lags else told)
         else:
-            self.sentence.setText(
-                narration.narrate(frame) if frame else "Making the initial population…"
-            )
+            self.sentence.setText("Making the initial population…")
         self.sentence.setMinimumHeight(0 if shown.rival else self._two_lines)
         self.sentence.setAccessibleDescription(self.sentence.text())
         self._stages = stages_of(frame.scene.settings) if frame else self._stages

@@ -40,7 +40,7 @@ def _generational(frame: Frame) -> str:
         shared = np.count_nonzero(parents.values == parents.summary.best) > 1
         who = f"one as good as {best}" if shared else f"the best, {best}"
         return f"{text} By luck, a child is an exact copy of {who}."
-    return f"{text} The best, {best}, is lost: without elitism, no child is a copy of it."
+    return f"{text} The best, {best}, is lost, because this GA keeps no elite."
 
 
 def _outcome(frame: Frame) -> str:

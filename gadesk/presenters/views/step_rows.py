@@ -126,7 +126,7 @@ def _step_rows(frame: Frame) -> StepRows:
         Stage.EVALUATE: "Press Step (or →) to start breeding the next generation.",
         Stage.MUTATE: "All the children have been made." if frame.all_bred else "No mutation here.",
     }
-    return StepRows("This mating", hint=hints[frame.stage])
+    return StepRows("This family", hint=hints[frame.stage])
 
 
 def _parent_line(frame: Frame, row: int, role: str, tint: Tint, tints: Ints | Tint) -> StepRow:
@@ -152,7 +152,7 @@ def _pairing(frame: Frame) -> StepRows:
         StepRow(Label("B", Tint.B), blank, Tint.EMPTY),
         StepRow(Label("child"), blank, Tint.EMPTY),
     ]
-    return StepRows("This mating", lines + waiting[len(lines) - 1 :])
+    return StepRows("This family", lines + waiting[len(lines) - 1 :])
 
 
 def _crossing(frame: Frame, child: Family) -> StepRows:
@@ -186,7 +186,7 @@ def _crossing(frame: Frame, child: Family) -> StepRows:
     ]
     masked = isinstance(effect, Mask) and child.crossed
     return StepRows(
-        "This mating",
+        "This family",
         lines + results,
         cuts=child.cuts if has_cuts(frame) and not masked else [],
         mask="".join("AB"[side] for side in tossed) if masked else "",

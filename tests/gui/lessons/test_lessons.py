@@ -519,3 +519,13 @@ def test_the_code_in_a_lesson_leaves_the_stage_room(open_window, tmp_path):
     teach(user, tmp_path / "mine.toml", LESSON)
     user.press("C")
     user.wait(lambda: user.pages.listing.isVisible() and user.watch.slide.width() >= 800)
+
+
+def test_practice_marks_a_sentence_that_is_not_about_its_question(open_window):
+    user = open_window()
+    user.window.lesson_mode.practise(exercise_for("GOLDBERG-5-4N02-7"))
+    while user.frame.stage is not Stage.SELECT:
+        user.press("PgDown")
+    assert user.sentence.startswith("The spin picks")
+    user.press("PgDown")
+    assert user.sentence.startswith("An earlier step: The spin picks")

@@ -102,5 +102,5 @@ def test_unsaved_work_from_format_1_is_offered_and_opens_at_its_step(open_window
     user = open_window()
     (work,) = user.window.autosave.store.waiting()
     user.window.file_menu.go_on_with(work.path)
-    assert user.sentence.startswith("A coin is tossed for each bit. Child 6 takes 3 bits from #5")
+    assert user.sentence.startswith("A coin is tossed for each gene. Child 6 takes 3 genes from #5")
     assert len(user.session.run.branches) == 2 and user.session.results

@@ -25,6 +25,7 @@ def open_window(open_window):
 
 def future(app):
     app.settle()
+    app.wait(lambda: not app.services.outlook_worker.busy)
     return app.playback.shown.outlook
 
 
@@ -100,7 +101,7 @@ def test_step_shows_the_other_view_of_a_change_and_then_goes_on_with_the_run(ope
 def test_a_change_that_makes_no_difference_says_so(open_window):
     app = open_window(crossover_rate=0)
     app.playback.change({"crossover": "uniform"})
-    app.settle()
+    future(app)
     app.playback.look_ahead(True)
     assert "makes no difference" in app.sentence
     assert conclusion(app) == "There is no clear difference."
