@@ -231,7 +231,7 @@ def best_ever(last: Outcome, problem: Problem, most: int = 40) -> str:
     best, noise = last.result, last.noise
     who = shortened(problem.describe(best.genes), most)
     value = f"{problem.score_name} {problem.show(best.value)}"
-    used = f"{count(last.evaluations, 'evaluation')} used"
+    used = f"The run used {count(last.evaluations, 'evaluation')}"
     if noise.retest:
         scores = noise.retest.scores
         error = show_number(mean_and_deviation(scores)[1] / math.sqrt(len(scores) - 1), 2)

@@ -19,6 +19,7 @@ from gadesk.gui.widgets.controls import OneLine, button, label
 from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import column, holder, row
 from gadesk.presenters.ancestry import answers
+from gadesk.presenters.views.grid_content import GridKind
 from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.session.cursor import Cursor
 from gadesk.session.frame import Frame
@@ -44,7 +45,7 @@ class Schemata(Answer):
         self.keep = button("Keep it", self._keep_or_clear)
         # The grid keeps to the schema that was answered, and has its own pin and zoom.
         self._own = ViewModel(View(), self)
-        self.grid = Grid(appearance, Highlight(self._own, self), self._own, parents_only=True)
+        self.grid = Grid(appearance, Highlight(self._own, self), self._own, GridKind.PARENTS)
         self.grid.parents.gene_clicked.connect(self._toggle)
         self.chart = StaticChart("Members by generation", appearance)
         self.key = ChartKey(appearance)

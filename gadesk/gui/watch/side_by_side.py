@@ -15,6 +15,7 @@ from gadesk.gui.widgets.layouts import Card, column, divide, holder, row, splitt
 from gadesk.gui.widgets.legend import Legend
 from gadesk.presenters.labels import branch_labels
 from gadesk.presenters.steps.narration import narrate
+from gadesk.presenters.views.grid_content import GridKind
 from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
 from gadesk.session.shown import Shown
@@ -31,7 +32,7 @@ class Side(Card):
         self.name = Legend(appearance, TextSize.BODY)
         self.sentence = label(wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.grid = Grid(appearance, self.highlight, view, one_population=True)
+        self.grid = Grid(appearance, self.highlight, view, GridKind.ONE_POPULATION)
         self.grid.setMinimumHeight(60)
         self.wheel = WheelCard(appearance, self.highlight, view)
         layout = column(self.name, self.sentence, self.grid, gap=1)

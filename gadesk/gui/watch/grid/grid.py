@@ -20,17 +20,10 @@ from gadesk.gui.watch.grid.step_block import FOOT, StepBlock
 from gadesk.gui.widgets.controls import button, key_name
 from gadesk.gui.widgets.highlight import Highlight
 from gadesk.gui.widgets.layouts import GAP, holder, row
-from gadesk.presenters.views.grid_rows import (
-    GridRows,
-    ParentRows,
-    ReorderedRows,
-    SecretRow,
-    offspring_rows,
-)
+from gadesk.presenters.views.grid_content import GridKind, grid_content
+from gadesk.presenters.views.grid_rows import GridRows
 from gadesk.presenters.views.step_rows import StepGridRows
-from gadesk.session.cursor import Stage
 from gadesk.session.frame import Frame
-from gadesk.session.one_family import is_on_tour
 
 ZOOM_STEP = 1.6
 TALLEST_ROW = 52
@@ -38,7 +31,6 @@ READABLE_ROW = 18
 BLOCK_GAP = 4
 FEW = 30  # Individuals that need no sorting to be taken in.
 LEAST_BESIDE = 96  # Pixels of genes, for each of two populations side by side.
-MOST_BIT_DIGITS = 12  # Longer rows of bits are calmer as a pattern than as digits.
 LEAST_IN_VIEW = 0.55  # Of a population's rows.
 
 
@@ -58,12 +50,10 @@ class Grid(QWidget):
         appearance: Appearance,
         highlight: Highlight,
         view: ViewModel,
-        parents_only: bool = False,
-        one_population: bool = False,
+        kind: GridKind = GridKind.WHOLE,
     ) -> None:
-        """With `one_population`, it shows parents or children, whichever the step is about."""
         super().__init__()
-        self._parents_only, self._one_population = parents_only, one_population
+        self._kind, self._writes_genes = kind, True
         self.appearance, self.highlight = appearance, highlight
         self.frame: Frame | None = None
         self._view = view
@@ -107,9 +97,10 @@ class Grid(QWidget):
         earlier, self.frame = self.frame, frame
         self._drawn_for = self._wanted
         self.zoom, self.revealed = self._view.now.zoom, self._view.now.revealed
-        if earlier is None or frame is None or earlier.parents is not frame.parents:
+        if frame:
+            self._fill(frame, earlier is not None and earlier.parents is frame.parents)
+        else:
             self._rows = {}
-        self._rows = self._rows_for(frame) if frame else {}
         if frame and (not earlier or earlier.problem is not frame.problem):
             self._value_width = 0
         for block in self._blocks:
@@ -126,49 +117,14 @@ class Grid(QWidget):
         forward = earlier and frame and frame.cursor > earlier.cursor
         self.step_block.motion.play(motion if forward else 0)
 
-    def _rows_for(self, frame: Frame) -> dict[Block, GridRows]:
-        view, parents = self._view.now, ParentRows(frame)
-        if self._one_population and frame.stage > Stage.SELECT:
-            return {self.children_block: offspring_rows(frame)}
-        with_offspring = not self._alone and self._shows_offspring(frame)
-        if self._parents_only:
-            parents.title = f"Generation {frame.parents.number:,}"
-        elif not (with_offspring or self._alone or frame.scene.stopped):
-            parents.title = "Population"
-        if not self._writes_genes(frame):
-            parents.key = "filled is 1, empty is 0"
-        shown: dict[Block, GridRows] = {}
-        if frame.problem.secret is not None and (view.revealed or (view.guide and not self._alone)):
-            shown[self.secret] = SecretRow(frame, view.revealed)
-        shown[self.parents] = (
-            ReorderedRows(parents, frame.scene.island_rankings.ravel(), "best first")
-            if view.ranked
-            else parents
-        )
-        if not self._alone:
-            shown[self.step_block] = StepGridRows(frame)
-        if with_offspring:
-            shown[self.children_block] = offspring_rows(frame)
-        return shown
-
-    def _shows_offspring(self, frame: Frame) -> bool:
-        """They come once there is more than one family to see, and stay for that generation."""
-        view = self._view.now
-        if frame.stage is Stage.EVALUATE:
-            return bool(view.guide) and not frame.scene.stopped  # A lesson may point at them.
-        if view.guide or view.every_decision or self.children_block in self._rows:
-            return True
-        bred = frame.all_bred or frame.stage > Stage.MUTATE
-        return bred or not is_on_tour(frame.cursor, frame.record)
-
-    def _writes_genes(self, frame: Frame) -> bool:
-        genome, view = frame.problem.genome, self._view.now
-        asked_for = view.zoom > 1 or self.appearance.enlarged or bool(view.guide) or self._alone
-        return asked_for or not genome.is_binary or genome.length <= MOST_BIT_DIGITS
-
-    @property
-    def _alone(self) -> bool:
-        return self._parents_only or self._one_population
+    def _fill(self, frame: Frame, same_generation: bool) -> None:
+        keeps_offspring = same_generation and self.children_block in self._rows
+        view, large_text = self._view.now, self.appearance.enlarged
+        content = grid_content(frame, view, self._kind, large_text, keeps_offspring)
+        parts = content.secret, content.parents, content.step, content.offspring
+        pairs = zip(self._blocks, parts, strict=True)
+        self._rows = {block: rows for block, rows in pairs if rows is not None}
+        self._writes_genes = content.writes_genes
 
     @property
     def _wanted(self) -> tuple[object, ...]:
@@ -300,12 +256,12 @@ class Grid(QWidget):
         width = half if beside else self.width()
         columns, whole = self._columns(frame, width), self._columns(frame, self.width())
         narrow = columns.text_size < appearance.sizes.smallest
-        if not self._writes_genes(frame):
+        if not self._writes_genes:
             columns = replace(columns, text_size=0)
         bar = self._fit_scroll_bar(frame, len(columns.genes.positions))
         header, ruler = appearance.size(TextSize.BODY) + 9, appearance.size(TextSize.TINY) + 3
         bands = [len(shown[populations[0]])]  # The rows in each band of the grid's height.
-        if not (is_wide or self._alone):
+        if self._kind is GridKind.WHOLE and not is_wide:
             bands.append(frame.scene.settings.child_count)  # Even before the offspring come.
         lines, step_extra = self._step_room(frame, header)
         singles = lines + (self.secret in shown)
@@ -382,7 +338,7 @@ class Grid(QWidget):
 
     def _place_tools(self, frame: Frame, populations: list[Block], narrow: bool) -> None:
         cramped = narrow or not all(block.row_text_size for block in populations)
-        self._in.setEnabled(cramped or not self._writes_genes(frame))
+        self._in.setEnabled(cramped or not self._writes_genes)
         self._out.setEnabled(self.zoom > 1.001)
         for each in (self._in, self._out):
             each.setVisible(cramped or self._out.isEnabled())
