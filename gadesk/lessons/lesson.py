@@ -55,6 +55,7 @@ class Written(BaseModel):
     point: Name | None = None
     guess: bool = False
     cover_wheel: bool = False
+    number_wheel: bool = False
     predict: Name | None = None
     choices: dict[Name, str] = {}
     answer: Name | None = None
@@ -80,7 +81,8 @@ class LessonStep:
         return bool(self.run or self.written.explain or self.written.choices)
 
     def guide(self, explained: bool) -> Guide:
-        return replace(self._pointing(explained), luck=self.luck)
+        numbered = self.written.number_wheel
+        return replace(self._pointing(explained), numbers_wheel=numbered, luck=self.luck)
 
     def _pointing(self, explained: bool) -> Guide:
         written = self.written

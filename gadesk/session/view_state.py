@@ -24,6 +24,7 @@ class Guide:
 
     points_at: str | None = None
     covers_wheel: bool = False
+    numbers_wheel: bool = False  # Whether the slide numbers the edges of the slices.
     lags: bool = False  # Whether the step on view is earlier than the one that is asked about.
     shows_slide: bool = False  # Whether that part is shown alone, on the stage.
     luck: Experiment | None = None  # What "Was that luck?" asks, to test what the lesson claims.

@@ -146,7 +146,7 @@ class SlideFigure:
                     frame, box, self.sizes, view.ranked, progress=self.elapsed
                 ).drawing()
             case SlideKind.WHEEL:
-                return wheel_and_table(frame, box, self.sizes, view.ranked, lit, progress)
+                return wheel_and_table(frame, box, self.sizes, view, lit, progress)
             case SlideKind.CONTEST:
                 return mating_tournaments(frame, box, font, progress)
             case SlideKind.GENES:

@@ -8,12 +8,14 @@ from gadesk.engine.effects.picks import Tournaments
 from gadesk.figures.key import FITNESS_RAMP, key_line
 from gadesk.figures.tournament_chart import first_tournament
 from gadesk.figures.wheel.chances_table import chances_table
+from gadesk.figures.wheel.edge_numbers import edge_numbers
 from gadesk.figures.wheel.slices import InnerWheel
 from gadesk.figures.wheel.wheels import WheelFigure, unscaled_wheel
 from gadesk.presenters.views.chances_table import chances_rows
 from gadesk.presenters.views.key import KeyEntry, Mark
 from gadesk.session.frame import Frame, Individual
 from gadesk.session.switch_effect import Contrast
+from gadesk.session.view_state import View
 
 KEY_HEIGHT = 56
 FITNESS_KEY = [KeyEntry.of_ramp("less fit", FITNESS_RAMP, "fitter")]
@@ -30,11 +32,16 @@ def _parts(box: Rect) -> tuple[Rect, Rect, Rect]:
 
 
 def wheel_and_table(
-    frame: Frame, box: Rect, sizes: Sizes, ranked: bool, lit: Individual | None, progress: float
+    frame: Frame, box: Rect, sizes: Sizes, view: View, lit: Individual | None, progress: float
 ) -> Drawing:
     (left, table, key), font = _parts(box), sizes.font()
-    wheel = WheelFigure(frame, left, sizes, ranked, unscaled_wheel(frame), lit, progress)
+    numbered = bool(view.guide and view.guide.numbers_wheel) and frame.scene.settings.islands == 1
+    margin = 2 * font.size if numbered else None
+    inner = unscaled_wheel(frame)
+    wheel = WheelFigure(frame, left, sizes, view.ranked, inner, lit, progress, margin=margin)
     drawing = wheel.drawing()
+    if numbered:
+        drawing.shapes += edge_numbers(wheel.wheels[0], frame.scene.odds.chances, font)
     drawing.shapes += wheel.picks() + key_line(FITNESS_KEY, key, font, Align.RIGHT)
     drawing.add(chances_table(frame, chances_rows(frame), table, font))
     return drawing
