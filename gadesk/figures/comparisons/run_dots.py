@@ -202,9 +202,9 @@ class RunDots:
 
     def _notes(self, hint: str) -> Shape:
         first, font = self.shown.rows[0], self.font
-        notes = ["median, with 95% confidence interval"] if first.range else []
+        notes = ["big dot: the median, with its likely range (95%)"] if first.range else []
         some = len(first.seeds) > self._seeds_shown
-        notes.append(f"dots: first {self._seeds_shown:,} seeds" if some else "each dot is a run")
+        notes.append(f"dots: first {self._seeds_shown:,} seeds" if some else "small dot: a run")
         notes += [hint] if hint else []
         while len(notes) > 1 and font.width(" · ".join(notes)) > self.box.width:
             notes.pop()

@@ -133,13 +133,14 @@ class PracticePane(Card):
         scores = [f"C{q.subject + 1}: {q.answer}" for q in done if isinstance(q.form, Score)]
         scoring = isinstance(self.question.form, Score)
         known = [",  ".join(scores)] if scoring else chances
-        heading = "The children so far:" if scoring else "The chances:"
+        heading = "The children so far:" if scoring else "The selection chances:"
         known = [heading, *known] if any(known) else []
         self.known.setText("\n".join([*known, f"Exercise code: {self.exercise.code}"]))
         # The wheel would give the chances away.
         covered = any(q.stage is Stage.EVALUATE for q in self.questions[count:])
         place = done[-1].step if done else Cursor()
         place = place if self.answered else self.question.backdrop or place
-        lags = not self.answered and place != Cursor()
+        has_own_step = self.answered and (count < 2 or place != done[-2].step)
+        lags = not has_own_step and place != Cursor()
         self._playback.view.set(page="Watch", guide=Guide(covers_wheel=covered, lags=lags))
         self._playback.act(partial(self._playback.session.jump_to, place), animated=True)

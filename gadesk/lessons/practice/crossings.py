@@ -44,7 +44,7 @@ def crossings(exercise: Exercise) -> Iterator[Question]:
         # The parents of a second child are still in view, with their first.
         backdrop = None if made.elite or birth.record.pedigree.is_second(row) else picked
         if backdrop:
-            prompt = f"We go back to pair {made.mating + 1}. {prompt}"
+            prompt = f"Now we use pair {made.mating + 1}. {prompt}"
         asked = form, prompt, exercise.text(genes), slips, step, working
         yield Question(Stage.CROSSOVER, row, *asked, backdrop, cuts=tuple(made.cuts))
 

@@ -316,5 +316,5 @@ def best_missed(found: Forecast, best_row: int) -> str:
 def rebred(tally: dict[str, int], real: str | None) -> str:
     total, names = sum(tally.values()), dict(zip(tally, ("better", "equal", "worse"), strict=True))
     parts = [f"{names[outcome]} in {percent(times / total)}" for outcome, times in tally.items()]
-    this_run = f" In this run it was {names[real]}." if real else ""
+    this_run = f" The first time, it was {names[real]}." if real else ""
     return f"The new best was {listing(parts)} of {total:,} repeats.{this_run}"

@@ -255,7 +255,7 @@ def test_the_odds_before_the_spin(open_window):
     )
     user.click(odds.again)
     user.wait(lambda: user.session.view.tally)
-    assert "In this run it was better." in odds.outcomes.text()
+    assert "The first time, it was better." in odds.outcomes.text()
     user.press("Ctrl+Right")
     user.settle()
     assert user.session.view.tally is None
