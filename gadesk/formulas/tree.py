@@ -113,6 +113,9 @@ def compiled(node: Node, leaf: Callable[[Any], Term]) -> Term:
     first = compiled(node.arguments[0], leaf)
     if len(node.arguments) == 1:
         return lambda given: function(first(given))
+    if function is np.power and isinstance(power := node.arguments[1], Number) and power.value == 2:
+        # In numpy 2.0, `power` can round a square wrongly, and a seed would not repeat its run.
+        return lambda given: np.square(first(given))
     second = compiled(node.arguments[1], leaf)
     return lambda given: function(first(given), second(given))
 

@@ -136,3 +136,9 @@ def test_a_formula_in_a_set_up_file_is_solved_where_it_is_defined(tmp_path, enco
     (run,) = run_json(tmp_path / "bowl.toml")
     assert run["generations"][0]["undefined"] > 0
     assert run["best"]["solution"] == pytest.approx([0, 1], abs=0.06)
+
+
+def test_a_square_is_exactly_the_product():
+    genes = np.random.default_rng(1).uniform(-1, 1, (2_000, 1))
+    squares, products = (problem(formula=text).evaluate(genes) for text in ("x^2", "x*x"))
+    assert squares.tolist() == products.tolist()
