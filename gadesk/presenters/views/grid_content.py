@@ -42,7 +42,9 @@ def grid_content(
         return GridContent(offspring=offspring_rows(frame))
     whole, genome, guided = kind is GridKind.WHOLE, frame.problem.genome, view.guide is not None
     long_bits = genome.is_binary and genome.length > MOST_BIT_DIGITS
-    writes_genes = not (whole and long_bits) or view.zoom > 1 or large_text or guided
+    # Once the secret is revealed, a wrong 0 is filled too, so only its digit tells it from a 1.
+    needs_digits = view.zoom > 1 or large_text or guided or view.revealed
+    writes_genes = needs_digits or not (whole and long_bits)
     with_offspring = whole and _shows_offspring(frame, view, keeps_offspring)
     with_secret = frame.problem.secret is not None and (view.revealed or (whole and guided))
     parents = ParentRows(frame)

@@ -81,7 +81,9 @@ def test_long_rows_of_bits_have_digits_only_in_the_mating(open_window):
     grid = app.branch_views.grid
     assert not grid.parents.gene_text_size
     assert grid.step_block.gene_text_size
-    app.press("+")
+    app.press("R")
+    assert grid.parents.gene_text_size, "wrong bits are all red, so they need their digits"
+    app.press("R +")
     assert grid.parents.gene_text_size
 
 

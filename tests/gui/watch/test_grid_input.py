@@ -96,7 +96,7 @@ def test_tab_reaches_each_block_and_a_screen_reader_hears_its_rows(open_window):
     user.press("A Right Right Right")
     user.settle()
     parents = user.frame.parents
-    assert heard(grid.parents).startswith("Parents. filled is 1, empty is 0. 12 rows")
+    assert heard(grid.parents).startswith("Parents. 12 rows")
     said = {}
     for _ in range(80):
         user.press("Tab")
