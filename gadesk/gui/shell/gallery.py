@@ -105,7 +105,7 @@ class Gallery(QWidget):
 
     def open(self, title: str) -> None:
         """With the problem of this title selected, if there is one."""
-        self.setGeometry(self.window().rect())
+        self._fill_window()
         self.show()
         self.raise_()
         self.search.clear()
@@ -115,6 +115,11 @@ class Gallery(QWidget):
         )
         self.search.setFocus()
         self._make_next_picture()
+
+    def _fill_window(self) -> None:
+        self.setGeometry(self.window().rect())
+        for tile in self.findChildren(GalleryTile):
+            tile.updateGeometry()  # Its height follows the window's.
 
     def put_away(self) -> None:
         self.closed.emit()  # First, so that the focus has somewhere to go.
@@ -178,7 +183,7 @@ class Gallery(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is not self.search:
             if event.type() == QEvent.Type.Resize:
-                self.setGeometry(self.window().rect())
+                self._fill_window()
         elif event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
             return True

@@ -9,7 +9,7 @@ from gadesk.drawing.rect import Rect
 from gadesk.drawing.shapes import Shape
 from gadesk.figures import problem_tile
 from gadesk.files.gallery import GalleryEntry
-from gadesk.gui.theme.appearance import Appearance
+from gadesk.gui.theme.appearance import LAID_OUT_FOR, Appearance
 from gadesk.gui.widgets.controls import tooltip
 from gadesk.gui.widgets.figure_widget import FigureWidget
 from gadesk.session.frame import Frame
@@ -33,7 +33,9 @@ class GalleryTile(FigureWidget):
         appearance.changed.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.appearance.px(TILE_HEIGHT if self.has_picture else LINE_HEIGHT))
+        least = self.appearance.px(TILE_HEIGHT if self.has_picture else LINE_HEIGHT)
+        growth = self.window().height() / self.appearance.px(LAID_OUT_FOR.height())
+        return QSize(0, int(least * max(growth, 1)))
 
     def select(self, selected: bool) -> None:
         if selected != self._selected:

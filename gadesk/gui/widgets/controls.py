@@ -22,7 +22,6 @@ from gadesk.gui.widgets.focus import FocusRing
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-LOOSE = Qt.TextFlag.TextDontClip
 ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 UP_AND_DOWN = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
